@@ -1,0 +1,108 @@
+"""Reads A2A JSON. The shapes of 1.0 and 0.3 do not collide, so one reader takes both."""
+
+import hashlib
+import json
+from base64 import b64decode
+from dataclasses import replace
+
+from threadesk.adapters.a2a.types import Artifact, File, Json, Message, Part, State, Task
+
+_STATES: dict[str, State] = {
+    "input-required": "input-required",
+    "auth-required": "auth-required",
+    "completed": "completed",
+    "canceled": "canceled",
+    "cancelled": "canceled",
+    "failed": "failed",
+    "rejected": "rejected",
+}
+_WRAPPERS = {"task": "task", "message": "message", "statusUpdate": "status-update", "artifactUpdate": "artifact-update"}
+
+
+def part(raw: Json) -> Part:
+    metadata = raw.get("metadata") or {}
+    if raw.get("text") is not None:
+        return Part(text=str(raw["text"]), metadata=metadata)
+    if old := raw.get("file"):
+        raw = {
+            "filename": old.get("name"),
+            "mediaType": old.get("mimeType"),
+            "raw": old.get("bytes"),
+            "url": old.get("uri"),
+        }
+    if raw.get("raw") is None and not raw.get("url"):
+        return Part(data=raw.get("data"), metadata=metadata)
+    content = None if raw.get("raw") is None else b64decode(raw["raw"] + "==", altchars=b"-_")
+    media_type = raw.get("mediaType") or "application/octet-stream"
+    return Part(file=File(raw.get("filename") or "file", media_type, content, raw.get("url")), metadata=metadata)
+
+
+def message(raw: Json) -> Message:
+    return Message(
+        # Some agents leave the id out; the content then tells a repeat from news.
+        id=raw.get("messageId") or hashlib.sha256(json.dumps(raw, sort_keys=True).encode()).hexdigest(),
+        parts=tuple(map(part, raw.get("parts") or ())),
+        role="user" if raw.get("role") in ("user", "ROLE_USER") else "agent",
+        task_id=raw.get("taskId"),
+        context_id=raw.get("contextId"),
+        metadata=raw.get("metadata") or {},
+        extensions=tuple(raw.get("extensions") or ()),
+    )
+
+
+def _artifact(raw: Json) -> Artifact:
+    return Artifact(raw.get("artifactId") or "", tuple(map(part, raw.get("parts") or ())), raw.get("name") or "")
+
+
+def _joined(parts: tuple[Part, ...], chunks: tuple[Part, ...]) -> tuple[Part, ...]:
+    """Text that streamed in pieces is one text."""
+    joined = list(parts)
+    for chunk in chunks:
+        if joined and joined[-1].text is not None and chunk.text is not None:
+            joined[-1] = replace(joined[-1], text=joined[-1].text + chunk.text)
+        else:
+            joined.append(chunk)
+    return tuple(joined)
+
+
+def _take_status(task: Task, status: Json) -> None:
+    name = str(status.get("state")).removeprefix("TASK_STATE_").lower().replace("_", "-")
+    task.state, task.stamp = _STATES.get(name, "working"), status.get("timestamp") or ""
+    task.message = message(status["message"]) if status.get("message") else None
+    if task.message:
+        task.history[task.message.id] = task.message
+
+
+def _take_artifact(task: Task, raw: Json, *, append: bool) -> None:
+    artifact = _artifact(raw)
+    start = task.artifacts.get(artifact.id) if append else None
+    task.artifacts[artifact.id] = replace(
+        start or artifact, parts=_joined(start.parts if start else (), artifact.parts)
+    )
+
+
+def _unwrap(result: Json) -> tuple[str, Json]:
+    if "kind" in result:
+        return result["kind"], result
+    if "status" in result:
+        return "task", result
+    return next((kind, result[key]) for key, kind in _WRAPPERS.items() if key in result)
+
+
+def apply(task: Task, result: Json) -> None:
+    """Updates the task with one result: a snapshot, a stream's event or a bare message."""
+    kind, raw = _unwrap(result)
+    task.id = raw.get("id" if kind == "task" else "taskId") or task.id
+    task.context_id = task.context_id or raw.get("contextId") or ""
+    match kind:
+        case "task":
+            task.history |= {said.id: said for said in map(message, raw.get("history") or ())}
+            for artifact in raw.get("artifacts") or ():
+                _take_artifact(task, artifact, append=False)
+            _take_status(task, raw["status"])
+        case "message":
+            _take_status(task, {"state": "completed", "message": raw})
+        case "status-update":
+            _take_status(task, raw["status"])
+        case "artifact-update":
+            _take_artifact(task, raw["artifact"], append=bool(raw.get("append")))

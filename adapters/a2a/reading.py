@@ -1,0 +1,43 @@
+"""Finds what an agent said: some put it in artifacts, some in the status, some only in the history."""
+
+import json
+import re
+
+from threadesk.adapters.a2a.types import Part, Task
+
+
+def fenced(code: str, language: str = "") -> str:
+    """A Markdown code block that no backticks inside it can end."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+    return f"{fence}{language}\n{code.rstrip()}\n{fence}"
+
+
+def shown(parts: tuple[Part, ...]) -> str:
+    """The parts as Markdown."""
+    texts = (
+        part.text if part.data is None else fenced(json.dumps(part.data, indent=2, ensure_ascii=False), "json")
+        for part in parts
+    )
+    return "\n\n".join(text for text in texts if text)
+
+
+def _artifacts(task: Task) -> str:
+    return shown(tuple(part for artifact in task.artifacts.values() for part in artifact.parts))
+
+
+def _last_in_history(task: Task) -> str:
+    last = next(reversed(task.history.values()), None)
+    return shown(last.parts) if last and last.role == "agent" and not last.mark else ""
+
+
+def last_words(task: Task) -> str:
+    """Why the task paused or failed."""
+    return (task.message and shown(task.message.parts)) or _last_in_history(task) or _artifacts(task)
+
+
+def result(task: Task) -> str:
+    """The artifacts, then whatever the closing message adds to them."""
+    made, closing = _artifacts(task), shown(task.message.parts) if task.message else ""
+    if closing in made:
+        return made or _last_in_history(task)
+    return closing if made in closing else f"{made}\n\n{closing}"

@@ -1,0 +1,84 @@
+"""A2A's objects, the same for every version of the wire."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+type Json = dict[str, Any]
+type State = Literal["working", "input-required", "auth-required", "completed", "canceled", "failed", "rejected"]
+
+# Threadesk's own extension. On a card it promises that a repeated messageId starts nothing new.
+# In a message's metadata it holds {"kind": "verdict", "by", "round", "passed"} or {"kind": "note", "by"}.
+THREADESK = "urn:threadesk:a2a:v1"
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    media_type: str
+    content: bytes | None = None
+    url: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """Exactly one of text, data and file."""
+
+    text: str | None = None
+    data: Any = None
+    file: File | None = None
+    metadata: Json = field(default_factory=dict)
+
+
+def text_of(parts: tuple[Part, ...]) -> str:
+    return "\n\n".join(part.text for part in parts if part.text)
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    id: str
+    parts: tuple[Part, ...]
+    role: Literal["user", "agent"] = "user"
+    task_id: str | None = None
+    context_id: str | None = None
+    metadata: Json = field(default_factory=dict)
+    extensions: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return text_of(self.parts)
+
+    @property
+    def mark(self) -> Json:
+        """What Threadesk's extension says of this message."""
+        mark = self.metadata.get(THREADESK)
+        return mark if isinstance(mark, dict) else {}
+
+
+@dataclass(frozen=True, slots=True)
+class Artifact:
+    id: str
+    parts: tuple[Part, ...]
+    name: str = ""
+
+
+@dataclass(slots=True)
+class Task:
+    """All that is known of a task so far. `id` is empty when the agent answered with a bare message."""
+
+    id: str = ""
+    context_id: str = ""
+    state: State = "working"
+    message: Message | None = None  # of the current status
+    stamp: str = ""  # of the current status
+    history: dict[str, Message] = field(default_factory=dict)  # by id, in order, status messages included
+    artifacts: dict[str, Artifact] = field(default_factory=dict)
+
+    @property
+    def settled(self) -> bool:
+        """Ended, or waiting for the caller."""
+        return self.state != "working"
+
+    @property
+    def pause(self) -> str:
+        """Tells one pause from the next."""
+        return f"{self.message.id if self.message else ''}@{self.stamp}"

@@ -1,0 +1,62 @@
+"""What store code may ask of a database. SQL is written once, with `?` for parameters."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import AbstractAsyncContextManager, contextmanager
+from typing import Any
+
+type Row = dict[str, Any]
+
+
+class Transaction(ABC):
+    """Await nothing but these methods inside one: it may hold the only write lock."""
+
+    def __init__(self) -> None:
+        self.topics: set[str] = set()
+
+    @abstractmethod
+    async def run(self, sql: str, *args: object) -> int:
+        """Returns how many rows changed."""
+
+    @abstractmethod
+    async def all(self, sql: str, *args: object) -> list[Row]: ...
+
+    async def one(self, sql: str, *args: object) -> Row | None:
+        return next(iter(await self.all(sql, *args)), None)
+
+    def notify(self, topic: str) -> None:
+        """Wakes the topic's watchers once this commits."""
+        self.topics.add(topic)
+
+
+class Database(ABC):
+    def __init__(self) -> None:
+        self._watchers: dict[str, set[asyncio.Event]] = {}
+
+    @abstractmethod
+    def transaction(self) -> AbstractAsyncContextManager[Transaction]: ...
+
+    @abstractmethod
+    async def all(self, sql: str, *args: object) -> list[Row]:
+        """One read, outside any transaction."""
+
+    async def one(self, sql: str, *args: object) -> Row | None:
+        return next(iter(await self.all(sql, *args)), None)
+
+    @contextmanager
+    def watch(self, topic: str) -> Iterator[asyncio.Event]:
+        """An event that each change to the topic sets. Clear it, read, then wait."""
+        changed = asyncio.Event()
+        watchers = self._watchers.setdefault(topic, set())
+        watchers.add(changed)
+        try:
+            yield changed
+        finally:
+            watchers.remove(changed)
+            if not watchers:
+                del self._watchers[topic]
+
+    def wake(self, topic: str) -> None:
+        for changed in self._watchers.get(topic, ()):
+            changed.set()

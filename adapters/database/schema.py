@@ -1,0 +1,33 @@
+"""Brings a schema up to date with Alembic. A migration's file is `r<revision>_<what>.py`."""
+
+from pathlib import Path
+
+from threadesk.config.files import ConfigError
+
+
+def newest_revision(migrations: Path) -> str:
+    return max(path.name[1:].partition("_")[0] for path in migrations.glob("r*.py"))
+
+
+def upgrade(url: str, migrations: Path) -> None:
+    """Applies what is missing in one transaction, so that a kill leaves the old schema whole."""
+    # Imported late: together they cost half a second and 30 MB, and most starts need neither.
+    from alembic import command
+    from alembic.config import Config
+    from alembic.util import CommandError
+    from sqlalchemy import NullPool, create_engine
+
+    config = Config()
+    config.set_main_option("path_separator", "newline")
+    for option, folder in {
+        "script_location": Path(__file__).parent / "migrations",
+        "version_locations": migrations,
+    }.items():
+        config.set_main_option(option, str(folder).replace("%", "%%"))
+    with create_engine(url, poolclass=NullPool).begin() as connection:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")  # sqlite3 opens no transaction for DDL
+        config.attributes["connection"] = connection
+        try:
+            command.upgrade(config, "head")
+        except CommandError as error:
+            raise ConfigError(f"The data was written by a newer Threadesk; upgrade this one. ({error})") from error

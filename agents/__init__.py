@@ -1,0 +1,1 @@
+"""The built-in agents and the host that serves them."""

@@ -1,0 +1,25 @@
+"""What the worker and the reviewer exchange, each as one data part beside the text."""
+
+from pydantic import BaseModel
+
+from threadesk.config.catalogue import Language
+
+SKILL = "review_code"
+
+
+class Submission(BaseModel, frozen=True):
+    code: str  # may hold its own test_* functions and doctests
+    examples: tuple[str, ...] = ()  # the person's, each as typed
+    tests: str = ""  # the worker's own tests: test_* functions that run beside the code
+    language: Language = "en"
+
+
+class Finding(BaseModel, frozen=True):
+    check: str  # syntax, function, docstring, naming, exceptions, unfinished, execution
+    text: str
+
+
+class Verdict(BaseModel, frozen=True):
+    passed: bool
+    text: str  # plain text, shown to the person unedited
+    findings: tuple[Finding, ...] = ()
