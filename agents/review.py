@@ -23,3 +23,5 @@ class Verdict(BaseModel, frozen=True):
     passed: bool
     text: str  # plain text, shown to the person unedited
     findings: tuple[Finding, ...] = ()
+    untested: bool = False  # there was nothing to execute: the person can give an example
+    unreadable: tuple[str, ...] = ()  # examples that could not be read, as typed

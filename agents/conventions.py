@@ -1,0 +1,52 @@
+"""The mechanical rules of style: the reviewer checks them and the worker repairs them."""
+
+import ast
+import re
+
+type Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+_WORD_START = re.compile(r"(?<=[^\W_A-Z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+
+
+def functions(tree: ast.Module) -> list[Function]:
+    """The top-level functions."""
+    return [node for node in tree.body if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)]
+
+
+def is_test(function: Function) -> bool:
+    return function.name.startswith("test_")
+
+
+def snake_case(name: str) -> str:
+    return _WORD_START.sub("_", name).lower()
+
+
+def undocumented(tree: ast.Module) -> list[Function]:
+    """Public top-level functions without a docstring. Tests and @overload signatures need none."""
+    return [
+        function
+        for function in functions(tree)
+        if not (function.name.startswith("_") or is_test(function) or is_declaration(function))
+        and not (ast.get_docstring(function) or "").strip()
+    ]
+
+
+def misnamed(tree: ast.Module) -> dict[str, str]:
+    """Top-level function names that are not snake_case, each with its snake_case form.
+
+    Methods are left alone, because a base class often dictates their names (setUp, visit_Name).
+    """
+    return {function.name: new for function in functions(tree) if (new := snake_case(function.name)) != function.name}
+
+
+def bare_excepts(tree: ast.Module) -> list[ast.ExceptHandler]:
+    handlers = (node for node in ast.walk(tree) if isinstance(node, ast.ExceptHandler) and node.type is None)
+    return sorted(handlers, key=lambda handler: handler.lineno)
+
+
+def is_declaration(function: Function) -> bool:
+    """Whether the function only declares a signature, so that an empty body is meant."""
+    names = {
+        getattr(decorator, "id", None) or getattr(decorator, "attr", None) for decorator in function.decorator_list
+    }
+    return bool(names & {"overload", "abstractmethod"})
