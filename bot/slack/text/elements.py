@@ -1,0 +1,23 @@
+"""The rich_text shapes. Slack reads no markup in their text elements, so these need no escaping."""
+
+from typing import Any
+
+type Node = dict[str, Any]
+
+SECTION = "rich_text_section"
+LIST = "rich_text_list"
+QUOTE = "rich_text_quote"
+PREFORMATTED = "rich_text_preformatted"
+
+
+def plain(text: str) -> Node:
+    return {"type": "text", "text": text}
+
+
+def group(kind: str, elements: list[Node]) -> Node:
+    return {"type": kind, "elements": elements}
+
+
+def literal(text: str) -> list[Node]:
+    """Blocks that show the text exactly as it is."""
+    return [group("rich_text", [group(SECTION, [plain(text)])])] if text else []

@@ -1,0 +1,21 @@
+"""Text for the places where Slack does read markup."""
+
+import html
+import re
+
+PREVIEW_LENGTH = 150
+
+
+def escape(text: str) -> str:
+    """Encode the three characters that Slack reserves. A text object also needs `verbatim: true`."""
+    return html.escape(text, quote=False)
+
+
+def preview(text: str) -> str:
+    """One short, inert line for notifications."""
+    line = " ".join(text.split(maxsplit=PREVIEW_LENGTH)[:PREVIEW_LENGTH])[: PREVIEW_LENGTH + 1]
+    # Top-level text has no `verbatim`, so an invisible joiner breaks up bare mentions.
+    line = escape(re.sub(r"(?<![A-Za-z0-9])@|@(?=(?i:channel|here|everyone))", "@\u2060", line))
+    if len(line) > PREVIEW_LENGTH:
+        return re.sub(r"&[a-z]*$", "", line[: PREVIEW_LENGTH - 1]).rstrip() + "…"
+    return line or "…"

@@ -1,0 +1,156 @@
+"""Undo what Slack's composer and wire format did to a person's words."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from threadesk.bot.slack.text.elements import LIST, PREFORMATTED, QUOTE, Node
+
+_CODE = re.compile(r"(```.*?```|`[^`\n]+`)", re.DOTALL)
+_TOKEN = re.compile(r"<((?:[@#!]|mailto:|tel:|[A-Za-z][\w+.-]*://)[^<>|\s]+)(?:\|([^<>]*))?>")
+_MARKS = {"bold": "*", "italic": "_", "strike": "~", "code": "`"}
+_MENTIONS = {
+    "user": ("@", "user_id"),
+    "usergroup": ("@", "usergroup_id"),
+    "team": ("@", "team_id"),
+    "broadcast": ("@", "range"),
+    "channel": ("#", "channel_id"),
+}
+
+
+def typed(message: Node, bot_user: str) -> str:
+    """What the person typed, without the bot's own mention."""
+    if parts := _parts(message):
+        # The composer ends a section with the line break that leads to the next part.
+        text = "\n".join(_part(part, bot_user).removesuffix("\n") for part in parts)
+    else:
+        text = _from_text(message.get("text") or "", bot_user)
+    # Pasted indentation often arrives as no-break spaces, which no compiler takes.
+    text = re.sub(r"(?m)^[ \xa0]+", lambda indent: " " * len(indent[0]), text).rstrip()
+    body = text.lstrip()
+    if "\n" not in body:
+        return body
+    # The first line keeps its indentation, as the lines below it do.
+    return text[text.rfind("\n", 0, len(text) - len(body)) + 1 :]
+
+
+def mentions(message: Node, bot_user: str) -> bool:
+    """Whether the message mentions the bot outside code."""
+    if parts := _parts(message):
+        return any(_is_bot(leaf, bot_user) for leaf in _prose_leaves(parts))
+    prose = _CODE.split(message.get("text") or "")[::2]
+    return any(token[1] == f"@{bot_user}" for piece in prose for token in _TOKEN.finditer(piece))
+
+
+def _from_text(text: str, bot_user: str) -> str:
+    pieces = _CODE.split(text)
+    own = re.compile(rf"<@{re.escape(bot_user)}(?:\|[^<>]*)?>[ \xa0]?")
+    pieces[::2] = [own.sub("", piece) for piece in pieces[::2]]
+    text = _TOKEN.sub(_token, "".join(pieces))
+    return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+
+
+def _token(match: re.Match[str]) -> str:
+    target, label = match[1], match[2] or ""
+    if target.startswith("!date^"):
+        return label or target.split("^")[1]
+    if target[0] in "@#!":
+        sign = "#" if target[0] == "#" else "@"
+        return sign + (label.removeprefix(sign) or target[1:].removeprefix("subteam^"))
+    return _link(target, label)
+
+
+def _link(url: str, label: str) -> str:
+    if not label:
+        return url
+    made_by_slack = url.removesuffix("/") in {
+        scheme + label.removesuffix("/") for scheme in ("", "http://", "https://", "mailto:", "tel:")
+    }
+    if made_by_slack or (url.startswith("tel:") and re.sub(r"\D", "", url) == re.sub(r"\D", "", label)):
+        return label
+    return f"{label} ({url})"
+
+
+def _parts(message: Node) -> list[Node]:
+    blocks = message.get("blocks") or []
+    return [part for block in blocks if block.get("type") == "rich_text" for part in block.get("elements", [])]
+
+
+def _prose_leaves(nodes: list[Node]) -> Iterator[Node]:
+    for node in nodes:
+        if "elements" not in node:
+            yield node
+        elif node.get("type") != PREFORMATTED:
+            yield from _prose_leaves(node["elements"])
+
+
+def _is_bot(leaf: Node, bot_user: str) -> bool:
+    return leaf.get("type") == "user" and leaf.get("user_id") == bot_user and "`" not in _marks(leaf)
+
+
+def _part(part: Node, bot_user: str) -> str:
+    kind, children = part.get("type"), part.get("elements", [])
+    if kind == PREFORMATTED:
+        code = "".join(map(_leaf, children)).removesuffix("\n")
+        fence = "`" * max((len(run) + 1 for run in re.findall("`{3,}", code)), default=3)
+        text = f"{fence}\n{code}\n{fence}"
+    elif kind == LIST:
+        indent, ordered = "    " * part.get("indent", 0), part.get("style") == "ordered"
+        text = "\n".join(
+            indent + (f"{number}. " if ordered else "- ") + _part(item, bot_user)
+            for number, item in enumerate(children, part.get("offset", 0) + 1)
+        )
+    else:
+        text = _styled(children, bot_user)
+    if kind == QUOTE or (kind == LIST and part.get("border")):
+        return "> " + text.removesuffix("\n").replace("\n", "\n> ")
+    return text
+
+
+def _styled(leaves: list[Node], bot_user: str) -> str:
+    """Put back the marks that the composer turned into styles: in unfenced code they were operators."""
+    runs: list[tuple[str, str]] = []
+    after_bot = False
+    for leaf in leaves:
+        text = _leaf(leaf)
+        if after_bot and text.startswith((" ", "\xa0")):
+            text = text[1:]
+        after_bot = _is_bot(leaf, bot_user)
+        if text and not after_bot:
+            runs.append((_marks(leaf), text))
+    return _marked(runs)
+
+
+def _marked(runs: list[tuple[str, str]]) -> str:
+    """Wrap each stretch once in the mark that reaches furthest, as in `_a *b* c_`."""
+    out: list[str] = []
+    opened = ""
+    stretches = [(marks, "".join(text for _, text in same)) for marks, same in groupby(runs, lambda run: run[0])]
+    stretches.append(("", ""))
+    for index, (marks, text) in enumerate(stretches):
+        while any(mark not in marks for mark in opened):
+            out.append(opened[-1])
+            opened = opened[:-1]
+        following = stretches[index + 1][0] if marks else ""
+        fresh = "".join(sorted((m for m in marks if m not in opened), key=lambda m: m not in following))
+        out += fresh, text
+        opened += fresh
+    return "".join(out)
+
+
+def _marks(leaf: Node) -> str:
+    style = leaf.get("style") or {}
+    return "".join(mark for name, mark in _MARKS.items() if style.get(name))
+
+
+def _leaf(leaf: Node) -> str:
+    kind = leaf.get("type", "")
+    if kind in _MENTIONS:
+        sign, key = _MENTIONS[kind]
+        return f"{sign}{leaf.get(key, '')}"
+    if kind == "emoji":
+        # By name, because Slack also finds an emoji in `rows[1:100:2]`.
+        tone = f":skin-tone-{leaf['skin_tone']}:" if leaf.get("skin_tone") else ""
+        return f":{leaf.get('name', '')}:{tone}"
+    text = str(leaf.get("text") or leaf.get("fallback") or leaf.get("label") or leaf.get("value") or "")
+    return _link(leaf["url"], text) if leaf.get("url") else text or str(leaf.get("timestamp", ""))
