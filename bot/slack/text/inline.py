@@ -87,7 +87,8 @@ def _link(token: Token, label: str) -> list[Node]:
 
 
 def _linked(text: str) -> list[Node]:
-    nodes, done = [], 0
+    nodes: list[Node] = []
+    done = 0
     for match in _BARE_URL.finditer(text):
         url = _trimmed(match[0])
         if len(url) <= MAX_URL:
@@ -99,7 +100,7 @@ def _linked(text: str) -> list[Node]:
 def _trimmed(url: str) -> str:
     """Leave the sentence its punctuation, its closing bracket and its Korean particle."""
     depth = 0
-    for mark in re.finditer(r"[(\[]|[)\]]|(?<=[A-Za-z0-9])[가-힣]{1,3}[.,!?]*$", url):
+    for mark in re.finditer(r"[(\[]|[)\]]|(?<=[A-Za-z0-9])(?:[은는이가을를에와과의로]|에서|으로|입니다)[.,!?]*$", url):
         depth += 1 if mark[0] in "([" else -1
         if depth < 0:
             url = url[: mark.start()]

@@ -13,7 +13,7 @@ MAX_WEIGHT = 9_499
 
 # Slack may count the JSON around the text too, so each element weighs about what that takes.
 _LEAF = 26
-_STYLE = 16
+_STYLE = 24
 _HOLDER = 45
 _LIST = 85
 
@@ -70,6 +70,7 @@ class _Book:
 
     def _fit(self, leaves: list[Node], around: int, spare: int = 0) -> Iterator[list[Node]]:
         """Yield the leaves in pieces, each once the current page has room for it and for `spare`."""
+        leaves = [leaf for leaf in leaves if leaf.get("text") != ""]
         if not leaves:
             return
         margin = around + spare + _HOLDER

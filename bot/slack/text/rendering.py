@@ -83,7 +83,7 @@ class _Layout:
         if not nodes:
             return
         level = self.levels[-1] if self.levels else None
-        last = self.parts[-1] if self.parts else None
+        last = self.parts[-1] if self.parts else {}
         kind = QUOTE if self.quotes else SECTION
         if level and level.marker:
             self._item(level, nodes)
