@@ -1,0 +1,79 @@
+"""Turns what the app sent into a checked message or modal."""
+
+import re
+import secrets
+from typing import Any
+
+from threadesk.adapters.playground.limits import check_blocks, check_view
+from threadesk.adapters.playground.model import APP, BOT_ID, TEAM, Channel, Json, SlackError, walk
+from threadesk.adapters.playground.workspace import FROM_BOT, Workspace, rewrite
+
+_CONTROLS = re.compile(r"button|checkboxes|radio_buttons|\w+_(select|input)")
+
+
+def message_content(args: Json) -> Json:
+    text, blocks = str(args.get("text") or ""), args.get("blocks")
+    if markdown := args.get("markdown_text"):
+        if text or blocks:
+            raise SlackError("markdown_text_conflict")
+        blocks = [{"type": "markdown", "text": markdown}]
+    if not text and not blocks:
+        raise SlackError("no_text")
+    content: Json = {"text": text[:40_000]}
+    if blocks is not None:
+        check_blocks(blocks)
+        content["blocks"] = _with_ids(blocks)
+    if (metadata := args.get("metadata")) is not None and (metadata == {} or _well_named(metadata)):
+        content["metadata"] = metadata
+    return content
+
+
+def _well_named(metadata: Any) -> bool:
+    """Slack drops metadata with a bad event type, and posts the message all the same."""
+    if not isinstance(metadata, dict) or not isinstance(metadata.get("event_payload"), dict):
+        raise SlackError("invalid_metadata_format")
+    return bool(re.fullmatch(r"[A-Za-z0-9_-]+", str(metadata.get("event_type", ""))))
+
+
+def _with_ids(blocks: list[Json]) -> list[Json]:
+    for block in blocks:
+        block.setdefault("block_id", secrets.token_hex(3))
+        for node in walk(block):
+            if _CONTROLS.fullmatch(str(node.get("type"))):
+                node.setdefault("action_id", secrets.token_hex(3))
+    return blocks
+
+
+def show_modal(workspace: Workspace, user: str, view: Any, view_id: str) -> Json:
+    check_view(view)
+    defaults = {"private_metadata": "", "callback_id": "", "state": {"values": {}}}
+    ids = {"id": view_id, "root_view_id": view_id, "team_id": TEAM, "app_id": APP, "bot_id": BOT_ID}
+    modal: Json = defaults | view | ids | {"hash": workspace.new_ts(), "blocks": _with_ids(view["blocks"])}
+    workspace.modals[user] = modal
+    workspace.modal_errors.pop(user, None)
+    workspace.changes.notify()
+    return modal
+
+
+def respond(workspace: Workspace, channel: Channel, user: str, source: Json | None, body: Json) -> None:
+    """Applies a command's ack or a response_url body. `source` is the clicked message."""
+    if source and body.get("delete_original"):
+        if source["ts"] in channel.messages:
+            workspace.delete(channel, source)
+        elif source in workspace.ephemeral[user]:
+            workspace.ephemeral[user].remove(source)
+            workspace.changes.notify()
+        return
+    content = message_content(body)
+    # After a click, Slack replaces the message unless told not to.
+    if source and body.get("replace_original", True):
+        content = {"blocks": []} | content
+        if source.get("is_ephemeral"):
+            rewrite(source, content)
+            workspace.changes.notify()
+        else:
+            workspace.update(channel, source, content)
+    elif body.get("response_type") == "in_channel":
+        workspace.post(channel, FROM_BOT | content, body.get("thread_ts"))
+    else:
+        workspace.whisper(channel, user, content, body.get("thread_ts"))

@@ -1,0 +1,169 @@
+"""Carries events, commands and clicks to the app, by Socket Mode or signed HTTP, and waits for the ack."""
+
+import asyncio
+import contextlib
+import json
+import secrets
+import uuid
+from typing import Any
+from urllib.parse import urlencode
+
+import aiohttp
+from aiohttp import web
+from slack_sdk.signature import SignatureVerifier
+
+from threadesk.adapters.playground.changes import Changes
+from threadesk.adapters.playground.model import APP, Json
+
+MAX_CONNECTIONS = 10
+
+
+class NotAcknowledged(Exception):
+    """The app did not ack. The reason is one of Slack's retry reasons."""
+
+    def __init__(self, reason: str, *, final: bool = False) -> None:
+        super().__init__(f"The app did not acknowledge ({reason})")
+        self.reason, self.final = reason, final
+
+
+class Delivery:
+    def __init__(self, changes: Changes) -> None:
+        self.events_url: str | None = None
+        self.signing_secret = secrets.token_hex(16)
+        self.ack_timeout = 3.0
+        self.connect_timeout = 15.0
+        self.retry_delays: tuple[float, ...] = (0, 1, 5)  # Slack's schedule, with seconds for minutes
+        self.tickets: set[str] = set()
+        self.sockets: dict[web.WebSocketResponse, dict[str, asyncio.Future[Json | None]]] = {}
+        self._changes = changes
+        self._turn = 0
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._session: aiohttp.ClientSession | None = None
+
+    async def send(self, kind: str, payload: Json) -> Json:
+        """Returns the ack's body. Only events are retried."""
+        reason = ""
+        for attempt, delay in enumerate(self.retry_delays if kind == "events_api" else ()):
+            try:
+                return await self._attempt(kind, payload, attempt, reason)
+            except NotAcknowledged as failure:
+                if failure.final:
+                    raise
+                reason = failure.reason
+            await asyncio.sleep(delay)
+        return await self._attempt(kind, payload, len(self.retry_delays) if reason else 0, reason)
+
+    def emit(self, payload: Json) -> asyncio.Task[None]:
+        """Sends an event in the background; like Slack, gives up silently."""
+
+        async def run() -> None:
+            with contextlib.suppress(NotAcknowledged):
+                await self.send("events_api", payload)
+
+        task = asyncio.create_task(run())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def _attempt(self, kind: str, payload: Json, attempt: int, reason: str) -> Json:
+        try:
+            await self._changes.until(lambda: self.events_url or self.sockets, self.connect_timeout)
+        except TimeoutError:
+            raise NotAcknowledged("connection_failed") from None
+        if self.events_url:
+            return await self._post(self.events_url, kind, payload, attempt, reason)
+        envelope = {"type": kind, "payload": payload, "accepts_response_payload": kind != "events_api"}
+        if kind == "events_api":
+            envelope |= {"retry_attempt": attempt, "retry_reason": reason}
+        return await self._push(envelope)
+
+    async def _post(self, url: str, kind: str, payload: Json, attempt: int, reason: str) -> Json:
+        if kind == "events_api":
+            body, content_type = json.dumps(payload), "application/json"
+        else:
+            body = urlencode(payload if kind == "slash_commands" else {"payload": json.dumps(payload)})
+            content_type = "application/x-www-form-urlencoded"
+        verifier = SignatureVerifier(self.signing_secret)
+        now = str(int(verifier.clock.now()))
+        headers = {
+            "Content-Type": content_type,
+            "X-Slack-Request-Timestamp": now,
+            "X-Slack-Signature": verifier.generate_signature(timestamp=now, body=body) or "",
+        }
+        if attempt:
+            headers |= {"X-Slack-Retry-Num": str(attempt), "X-Slack-Retry-Reason": reason}
+        self._session = self._session or aiohttp.ClientSession()
+        try:
+            async with asyncio.timeout(self.ack_timeout), self._session.post(url, data=body, headers=headers) as reply:
+                if reply.status >= 300:
+                    raise NotAcknowledged("http_error", final=reply.headers.get("X-Slack-No-Retry") == "1")
+                text = await reply.text()
+        except TimeoutError:
+            raise NotAcknowledged("http_timeout") from None
+        except aiohttp.ClientError:
+            raise NotAcknowledged("connection_failed") from None
+        return _ack_body(json.loads(text) if text and reply.content_type == "application/json" else text)
+
+    async def _push(self, envelope: Json) -> Json:
+        self._turn += 1
+        socket, waiting = list(self.sockets.items())[self._turn % len(self.sockets)]
+        envelope_id = str(uuid.uuid4())
+        ack = waiting[envelope_id] = asyncio.get_running_loop().create_future()
+        try:
+            async with asyncio.timeout(self.ack_timeout):
+                await socket.send_json({"envelope_id": envelope_id, **envelope})
+                body = await ack
+        except (TimeoutError, ConnectionError):
+            body = None
+        finally:
+            del waiting[envelope_id]
+        if body is None:
+            raise NotAcknowledged("timeout")
+        return body
+
+    async def serve_socket(self, request: web.Request) -> web.StreamResponse:
+        ticket = request.query.get("ticket", "")
+        if ticket not in self.tickets:
+            raise web.HTTPUnauthorized(text="Get a fresh URL from apps.connections.open.")
+        self.tickets.remove(ticket)
+        socket = web.WebSocketResponse(timeout=1)
+        await socket.prepare(request)
+        if len(self.sockets) >= MAX_CONNECTIONS:
+            await socket.send_json({"type": "disconnect", "reason": "too_many_websockets"})
+            return socket
+        hello = {"type": "hello", "num_connections": len(self.sockets) + 1, "connection_info": {"app_id": APP}}
+        await socket.send_json(hello)
+        waiting = self.sockets[socket] = {}
+        self._changes.notify()
+        try:
+            async for frame in socket:
+                if frame.type is aiohttp.WSMsgType.TEXT:
+                    reply = frame.json()
+                    if (ack := waiting.get(reply.get("envelope_id"))) and not ack.done():
+                        ack.set_result(_ack_body(reply.get("payload")))
+        finally:
+            self.sockets.pop(socket, None)
+            for ack in waiting.values():
+                if not ack.done():
+                    ack.set_result(None)
+            self._changes.notify()
+        return socket
+
+    async def disconnect(self, reason: str) -> None:
+        sockets, self.sockets = self.sockets, {}
+        for socket in sockets:
+            with contextlib.suppress(ConnectionError):
+                await socket.send_json({"type": "disconnect", "reason": reason})
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, *(socket.close() for socket in self.sockets), return_exceptions=True)
+        if self._session:
+            await self._session.close()
+
+
+def _ack_body(body: Any) -> Json:
+    if isinstance(body, dict):
+        return body
+    return {"text": body} if body else {}

@@ -1,0 +1,204 @@
+"""The shapes and sizes that Slack accepts in blocks and modals."""
+
+from collections.abc import Callable
+from typing import Any
+
+from threadesk.adapters.playground.model import Json, SlackError, walk
+
+type Check = Callable[[Any, str], None]
+
+# Undocumented; users report refusals from about here.
+TOTAL_TEXT = 13_000
+TOTAL_MARKDOWN = 12_000
+
+
+def _require(condition: object, problem: str, path: str) -> None:
+    if not condition:
+        raise SlackError("invalid_blocks", f"{problem} [json-pointer:{path}]")
+
+
+def _string(most: int = 40_000, least: int = 1) -> Check:
+    def check(value: Any, path: str) -> None:
+        fits = isinstance(value, str) and least <= len(value) <= most
+        _require(fits, f"must be a string of {least} to {most} characters", path)
+
+    return check
+
+
+def _instance(kind: type) -> Check:
+    return lambda value, path: _require(isinstance(value, kind), f"must be of type {kind.__name__}", path)
+
+
+def _among(*allowed: object) -> Check:
+    return lambda value, path: _require(value in allowed, f"must be one of {allowed}", path)
+
+
+def _list(item: Check, most: int = 10_000, least: int = 1) -> Check:
+    def check(value: Any, path: str) -> None:
+        _require(isinstance(value, list) and least <= len(value) <= most, f"must have {least} to {most} items", path)
+        for i, each in enumerate(value):
+            item(each, f"{path}/{i}")
+
+    return check
+
+
+def _object(required: dict[str, Check], **optional: Check) -> Check:
+    fields = required | optional
+
+    def check(value: Any, path: str) -> None:
+        _require(isinstance(value, dict), "must be an object", path)
+        for name in required:
+            _require(name in value, f"missing required field: {name}", path)
+        for name, each in value.items():
+            if name != "type":
+                _require(name in fields, f"invalid additional property: {name}", path)
+                fields[name](each, f"{path}/{name}")
+
+    return check
+
+
+def _typed(**kinds: Check) -> Check:
+    def check(value: Any, path: str) -> None:
+        known = isinstance(value, dict) and str(value.get("type")) in kinds
+        _require(known, f"type must be one of {', '.join(kinds)}", path)
+        kinds[value["type"]](value, path)
+
+    return check
+
+
+def _plain(most: int) -> Check:
+    return _typed(plain_text=_object({"text": _string(most)}, emoji=_FLAG))
+
+
+def _text(most: int) -> Check:
+    return _typed(plain_text=_plain(most), mrkdwn=_object({"text": _string(most)}, verbatim=_FLAG))
+
+
+_FLAG, _NUMBER, _ID, _URL, _ANY = _instance(bool), _instance(int), _string(255), _string(3000), _string(least=0)
+_STYLE = _object({}, bold=_FLAG, italic=_FLAG, strike=_FLAG, code=_FLAG, underline=_FLAG)
+_LITERAL = {
+    "text": _object({"text": _string()}, style=_STYLE),
+    "link": _object({"url": _URL}, text=_ANY, unsafe=_FLAG, style=_STYLE),
+}
+_INLINE = _typed(
+    **_LITERAL,
+    user=_object({"user_id": _ID}, style=_STYLE),
+    usergroup=_object({"usergroup_id": _ID}, style=_STYLE),
+    channel=_object({"channel_id": _ID}, style=_STYLE),
+    broadcast=_object({"range": _among("here", "channel", "everyone")}, style=_STYLE),
+    emoji=_object({"name": _ID}, unicode=_ID, style=_STYLE),
+    date=_object({"timestamp": _NUMBER, "format": _string()}, fallback=_ANY, url=_URL, style=_STYLE),
+)
+_SECTION = _object({"elements": _list(_INLINE, least=0)})
+_RICH_PART = _typed(
+    rich_text_section=_SECTION,
+    rich_text_quote=_object({"elements": _list(_INLINE)}, border=_NUMBER),
+    rich_text_preformatted=_object({"elements": _list(_typed(**_LITERAL))}, border=_NUMBER, language=_ID),
+    rich_text_list=_object(
+        {"style": _among("bullet", "ordered"), "elements": _list(_typed(rich_text_section=_SECTION))},
+        indent=_among(*range(9)),
+        offset=_NUMBER,
+        border=_NUMBER,
+    ),
+)
+_RICH_TEXT = _object({"elements": _list(_RICH_PART)}, block_id=_ID)
+_BUTTON_STYLE = _among("primary", "danger")
+_CONFIRM = _object(
+    {"title": _plain(100), "text": _text(300), "confirm": _plain(30), "deny": _plain(30)}, style=_BUTTON_STYLE
+)
+_OPTION = _object({"text": _text(75), "value": _string(150)}, description=_text(75))
+_MENU = {"options": _list(_object({"text": _plain(75), "value": _string(150)}, description=_text(75)), 100)}
+_CONTROL = {"action_id": _ID, "focus_on_load": _FLAG}
+_FIELD = {**_CONTROL, "placeholder": _plain(150)}
+_CHOICES = {
+    "static_select": _object(_MENU, initial_option=_OPTION, **_FIELD),
+    "multi_static_select": _object(_MENU, initial_options=_list(_OPTION), max_selected_items=_NUMBER, **_FIELD),
+    "checkboxes": _object({"options": _list(_OPTION, 10)}, initial_options=_list(_OPTION), **_CONTROL),
+    "radio_buttons": _object({"options": _list(_OPTION, 10)}, initial_option=_OPTION, **_CONTROL),
+}
+_INPUT = _typed(
+    **_CHOICES,
+    plain_text_input=_object(
+        {},
+        multiline=_FLAG,
+        initial_value=_string(3000, 0),
+        min_length=_among(*range(3001)),
+        max_length=_among(*range(1, 3001)),
+        **_FIELD,
+    ),
+    number_input=_object({"is_decimal_allowed": _FLAG}, initial_value=_ID, min_value=_ID, max_value=_ID, **_FIELD),
+)
+_BUTTON = _object(
+    {"text": _plain(75)},
+    action_id=_ID,
+    value=_string(2000),
+    url=_URL,
+    style=_BUTTON_STYLE,
+    confirm=_CONFIRM,
+    accessibility_label=_string(75),
+)
+_ACTION = _typed(button=_BUTTON, **_CHOICES)
+_BLOCKS = {
+    "section": _object(
+        {}, text=_text(3000), fields=_list(_text(2000), 10), accessory=_ACTION, block_id=_ID, expand=_FLAG
+    ),
+    "header": _object({"text": _plain(150)}, block_id=_ID),
+    "divider": _object({}, block_id=_ID),
+    "context": _object({"elements": _list(_text(3000), 10)}, block_id=_ID),
+    "actions": _object({"elements": _list(_ACTION, 25)}, block_id=_ID),
+    "input": _object(
+        {"label": _plain(2000), "element": _INPUT},
+        hint=_plain(2000),
+        optional=_FLAG,
+        dispatch_action=_FLAG,
+        block_id=_ID,
+    ),
+    "rich_text": _RICH_TEXT,
+}
+_CELL = _typed(raw_text=_object({"text": _string()}), rich_text=_RICH_TEXT)
+_MESSAGE_BLOCK = _typed(
+    **_BLOCKS,
+    markdown=_object({"text": _string(TOTAL_MARKDOWN)}, block_id=_ID),
+    table=_object({"rows": _list(_list(_CELL, 20), 100)}, column_settings=_instance(list), block_id=_ID),
+)
+_MODAL = _object(
+    {"title": _plain(24), "blocks": _list(_typed(**_BLOCKS), 100, 0)},
+    submit=_plain(24),
+    close=_plain(24),
+    private_metadata=_string(3000, 0),
+    callback_id=_ID,
+    external_id=_ID,
+    clear_on_close=_FLAG,
+    notify_on_close=_FLAG,
+)
+
+
+def _check_together(blocks: list[Json]) -> None:
+    block_ids = [block["block_id"] for block in blocks if "block_id" in block]
+    _require(len(block_ids) == len(set(block_ids)), "block_id already exists", "/blocks")
+    for i, block in enumerate(blocks):
+        action_ids = [node["action_id"] for node in walk(block) if "action_id" in node]
+        _require(len(action_ids) == len(set(action_ids)), "action_id already exists", f"/blocks/{i}")
+        _require(
+            block["type"] != "section" or block.keys() & {"text", "fields"}, "needs text or fields", f"/blocks/{i}"
+        )
+
+
+def check_blocks(blocks: Any) -> None:
+    _list(_MESSAGE_BLOCK, 50, 0)(blocks, "/blocks")
+    _check_together(blocks)
+    _require(sum(block["type"] == "table" for block in blocks) < 2, "only_one_table_allowed", "/blocks")
+    markdown = sum(len(block["text"]) for block in blocks if block["type"] == "markdown")
+    total = sum(len(node["text"]) for node in walk(blocks) if isinstance(node.get("text"), str))
+    if markdown > TOTAL_MARKDOWN or total > TOTAL_TEXT:
+        raise SlackError("msg_blocks_too_long")
+
+
+def check_view(view: Any) -> None:
+    try:
+        _typed(modal=_MODAL)(view, "/view")
+        _check_together(view["blocks"])
+        has_input = any(block["type"] == "input" for block in view["blocks"])
+        _require("submit" in view or not has_input, "must define submit to use an input block", "/view")
+    except SlackError as error:
+        raise SlackError("invalid_arguments", error.detail) from None

@@ -1,0 +1,142 @@
+"""What people do in the workspace, and what they see there."""
+
+import asyncio
+import uuid
+
+from threadesk.adapters.playground import mrkdwn
+from threadesk.adapters.playground.content import respond, show_modal
+from threadesk.adapters.playground.forms import form_state
+from threadesk.adapters.playground.model import APP, BOT_USER, NAMES, REQUESTER, TEAM, Json
+from threadesk.adapters.playground.reading import buttons, find_buttons
+from threadesk.adapters.playground.workspace import Workspace, fill
+
+
+class People(Workspace):
+    def messages(self, channel: str) -> list[Json]:
+        """Every message in the channel, threads included, oldest first."""
+        return list(self.channels[channel].messages.values())
+
+    def replies(self, channel: str, thread_ts: str) -> list[Json]:
+        """The bot's messages in the thread, without the root."""
+        thread = [m for m in self.messages(channel) if m.get("thread_ts") == thread_ts != m["ts"]]
+        return [message for message in thread if message["user"] == BOT_USER]
+
+    def private(self, user: str = REQUESTER) -> list[Json]:
+        """The messages that only this user saw."""
+        return list(self.ephemeral[user])
+
+    def modal(self, user: str = REQUESTER) -> Json | None:
+        return self.modals.get(user)
+
+    async def say(
+        self,
+        channel: str,
+        text: str,
+        user: str = REQUESTER,
+        thread_ts: str | None = None,
+        files: dict[str, bytes] | None = None,
+    ) -> Json:
+        """Types a message, and returns it once the app has acked or the retries have run out."""
+        if thread_ts and thread_ts not in self.channels[channel].messages:
+            raise LookupError(f"There is no message {thread_ts} in {channel}")
+        content: Json = {"user": user, "text": mrkdwn.encode(text), "client_msg_id": str(uuid.uuid4())}
+        if text:
+            content["blocks"] = [mrkdwn.parse(content["text"]) | {"block_id": self.new_id("b")}]
+        for name, data in (files or {}).items():
+            file = self.new_file(name, user)
+            fill(file, data)
+            file.completed = True
+            content.setdefault("files", []).append(file.info)
+            content["subtype"] = "file_share"
+        message, deliveries = self.post(self.channels[channel], content, thread_ts)
+        if deliveries:
+            await asyncio.wait(deliveries)
+        return message
+
+    async def slash(self, channel: str, text: str, user: str = REQUESTER) -> Json:
+        """Runs a slash command and returns the ack's body."""
+        where = self.channels[channel]
+        command, *rest = text.split(maxsplit=1)
+        payload = {
+            "command": command,
+            "text": mrkdwn.encode("".join(rest)),
+            "team_id": TEAM,
+            "team_domain": "playground",
+            "channel_id": channel,
+            "channel_name": where.name,
+            "user_id": user,
+            "user_name": NAMES.get(user, user).lower(),
+            "api_app_id": APP,
+            "is_enterprise_install": "false",
+            "response_url": self.new_response_url(where, user, None),
+            "trigger_id": self.new_trigger(user),
+        }
+        ack = await self.deliver("slash_commands", payload)
+        if ack.get("text") or ack.get("blocks"):
+            respond(self, where, user, None, ack)
+        return ack
+
+    async def click(self, message: Json, label: str, user: str = REQUESTER) -> Json:
+        """Presses a button by its label. A stale copy of the message clicks as a stale screen would."""
+        for block, button in find_buttons(message):
+            if button["text"]["text"] == label:
+                return await self.press(message, block, button, user)
+        raise LookupError(f"The message has no button {label!r}; it has {buttons(message)}")
+
+    async def press(self, message: Json, block: Json, button: Json, user: str) -> Json:
+        channel, ts, ephemeral = self.channels[message["channel"]], message["ts"], "is_ephemeral" in message
+        stored = channel.messages.get(ts) or next((m for m in self.ephemeral[user] if m["ts"] == ts), None)
+        container = {"type": "message", "message_ts": ts, "channel_id": channel.id, "is_ephemeral": ephemeral}
+        action = {key: value for key, value in button.items() if key != "confirm"}
+        payload = self._interaction("block_actions", user) | {
+            "container": container | {key: message[key] for key in ("thread_ts",) if key in message},
+            "channel": {"id": channel.id, "name": channel.name},
+            "state": {"values": {}},
+            "response_url": self.new_response_url(channel, user, stored),
+            "actions": [action | {"block_id": block["block_id"], "action_ts": self.new_ts()}],
+        }
+        if not ephemeral:
+            payload["message"] = {key: value for key, value in message.items() if key != "channel"}
+        return await self.deliver("interactive", payload)
+
+    async def submit(self, values: Json, user: str = REQUESTER) -> Json:
+        """Submits the open modal and returns the ack's body. Options go by value or label."""
+        if (view := self.modal(user)) is None:
+            raise LookupError(f"{user} has no open modal")
+        filled = view | {"state": {"values": form_state(view, values)}}
+        payload = self._interaction("view_submission", user) | {"view": filled, "response_urls": []}
+        ack = await self.deliver("interactive", payload)
+        match ack.get("response_action"):
+            case "errors":
+                self.modal_errors[user] = ack["errors"]
+            case "update" | "push":
+                show_modal(self, user, ack.get("view"), view["id"])
+            case _ if self.modal(user) is view:
+                del self.modals[user]
+        self.changes.notify()
+        return ack
+
+    async def dismiss(self, user: str = REQUESTER) -> None:
+        """Closes the open modal without submitting it."""
+        view = self.modals.pop(user, None)
+        self.changes.notify()
+        if view and view.get("notify_on_close"):
+            await self.deliver("interactive", self._interaction("view_closed", user) | {"view": view})
+
+    async def deliver(self, kind: str, payload: Json) -> Json:
+        """Sends a raw `events_api`, `slash_commands` or `interactive` payload, and returns the ack's body."""
+        if kind not in ("events_api", "slash_commands", "interactive"):
+            raise ValueError(f"Slack delivers nothing of the kind {kind!r}")
+        return await self.delivery.send(kind, payload)
+
+    def _interaction(self, kind: str, user: str) -> Json:
+        name = NAMES.get(user, user).lower()
+        return {
+            "type": kind,
+            "user": {"id": user, "username": name, "name": name, "team_id": TEAM},
+            "team": {"id": TEAM, "domain": "playground"},
+            "api_app_id": APP,
+            "enterprise": None,
+            "is_enterprise_install": False,
+            "trigger_id": self.new_trigger(user),
+        }

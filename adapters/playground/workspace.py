@@ -1,0 +1,169 @@
+"""The workspace's state, and the events that changing it sends."""
+
+import asyncio
+import copy
+import itertools
+import mimetypes
+import secrets
+import time
+from collections import defaultdict
+from urllib.parse import quote
+
+from threadesk.adapters.playground.changes import Changes
+from threadesk.adapters.playground.delivery import Delivery
+from threadesk.adapters.playground.model import (
+    APP,
+    BOT_ID,
+    BOT_USER,
+    PEOPLE,
+    TEAM,
+    Channel,
+    File,
+    Json,
+    ResponseUrl,
+    SlackError,
+)
+
+FROM_BOT = {"user": BOT_USER, "bot_id": BOT_ID, "app_id": APP}
+
+
+class Workspace:
+    def __init__(self) -> None:
+        self.url = ""
+        self.bot_token = f"xoxb-{secrets.token_hex(12)}"
+        self.app_token = f"xapp-{secrets.token_hex(12)}"
+        self.changes = Changes()
+        self.delivery = Delivery(self.changes)
+        self.channels = {
+            "CGENERAL": Channel("CGENERAL", "general"),
+            "CRANDOM": Channel("CRANDOM", "random", member=False),
+            **{f"D{user[1:]}": Channel(f"D{user[1:]}", "directmessage", user=user) for user in PEOPLE},
+        }
+        self.ephemeral: defaultdict[str, list[Json]] = defaultdict(list)
+        self.modals: dict[str, Json] = {}
+        self.modal_errors: dict[str, Json] = {}
+        self.files: dict[str, File] = {}
+        self.triggers: dict[str, tuple[str, float] | None] = {}  # user and deadline; None once used
+        self.trigger_lifetime = 3.0
+        self.response_urls: dict[str, ResponseUrl] = {}
+        self._ids = itertools.count(1)
+        self._last_ts = 0
+
+    def new_id(self, prefix: str) -> str:
+        return f"{prefix}{next(self._ids):08d}"
+
+    def new_ts(self) -> str:
+        self._last_ts = max(self._last_ts + 1, time.time_ns() // 1000)
+        return "{}.{:06d}".format(*divmod(self._last_ts, 1_000_000))
+
+    def dm(self, user: str) -> str:
+        """The id of this user's DM with the bot."""
+        if user not in PEOPLE:
+            raise SlackError("user_not_found")
+        return f"D{user[1:]}"
+
+    def joined(self, channel_id: str) -> Channel:
+        """A channel that the bot may read and write."""
+        channel = self.channels.get(self.dm(channel_id) if channel_id in PEOPLE else channel_id)
+        if channel is None or (channel.private and not channel.member):
+            raise SlackError("channel_not_found")
+        if not channel.member:
+            raise SlackError("not_in_channel")
+        return channel
+
+    def post(self, channel: Channel, content: Json, thread_ts: str | None) -> tuple[Json, list[asyncio.Task[None]]]:
+        """Stores a message. Also returns the deliveries of its events, which are under way."""
+        message = {"type": "message", "ts": self.new_ts(), "team": TEAM, "channel": channel.id, **content}
+        if parent := channel.messages.get(thread_ts or ""):
+            root = channel.messages.get(parent.get("thread_ts", ""), parent)
+            root.update(thread_ts=root["ts"], reply_count=root.get("reply_count", 0) + 1, latest_reply=message["ts"])
+            message.update(thread_ts=root["ts"], parent_user_id=root["user"])
+        channel.messages[message["ts"]] = message
+        self.changes.notify()
+        events = [{**message, "channel_type": channel.kind}]
+        if f"<@{BOT_USER}>" in message["text"] and not channel.user:
+            events.insert(
+                0, {key: value for key, value in message.items() if key != "subtype"} | {"type": "app_mention"}
+            )
+        return message, [self._emit(event) for event in events if channel.member]
+
+    def update(self, channel: Channel, message: Json, content: Json) -> None:
+        previous = dict(message)
+        rewrite(message, content | {"edited": {"user": message["user"], "ts": self.new_ts()}})
+        self._announce(channel, subtype="message_changed", message=message, previous_message=previous)
+
+    def delete(self, channel: Channel, message: Json) -> None:
+        del channel.messages[message["ts"]]
+        if root := channel.messages.get(message.get("thread_ts", "")):
+            root["reply_count"] -= 1
+        self._announce(channel, subtype="message_deleted", deleted_ts=message["ts"], previous_message=message)
+
+    def whisper(self, channel: Channel, user: str, content: Json, thread_ts: str | None) -> Json:
+        message = {"type": "message", "ts": self.new_ts(), "channel": channel.id, "is_ephemeral": True}
+        message |= FROM_BOT | content | ({"thread_ts": thread_ts} if thread_ts else {})
+        self.ephemeral[user].append(message)
+        self.changes.notify()
+        return message
+
+    def _announce(self, channel: Channel, **fields: object) -> None:
+        self.changes.notify()
+        if channel.member:
+            where = {"channel": channel.id, "channel_type": channel.kind}
+            self._emit({"type": "message", "hidden": True, "ts": self.new_ts(), **where, **fields})
+
+    def _emit(self, event: Json) -> asyncio.Task[None]:
+        authorization = {"enterprise_id": None, "team_id": TEAM, "user_id": BOT_USER, "is_bot": True}
+        return self.delivery.emit(
+            {
+                "type": "event_callback",
+                "team_id": TEAM,
+                "api_app_id": APP,
+                "event": copy.deepcopy(event) | {"event_ts": event["ts"]},
+                "event_id": f"Ev{secrets.token_hex(6).upper()}",
+                "event_time": int(time.time()),
+                "authorizations": [authorization | {"is_enterprise_install": False}],
+                "is_ext_shared_channel": False,
+            }
+        )
+
+    def new_file(self, name: str, user: str) -> File:
+        file_id = self.new_id("F")
+        url = f"{self.url}/files-pri/{file_id}/{quote(name, safe='')}"
+        info = {
+            "id": file_id,
+            "name": name,
+            "title": name,
+            "user": user,
+            "mimetype": mimetypes.guess_type(name)[0] or "text/plain",
+            "is_external": False,
+            "file_access": "visible",
+            "url_private": url,
+            "url_private_download": url,
+            "permalink": url,
+        }
+        self.files[file_id] = File(info)
+        return self.files[file_id]
+
+    def new_trigger(self, user: str) -> str:
+        trigger = secrets.token_hex(12)
+        self.triggers[trigger] = (user, time.monotonic() + self.trigger_lifetime)
+        return trigger
+
+    def new_response_url(self, channel: Channel, user: str, source: Json | None) -> str:
+        key = secrets.token_hex(12)
+        self.response_urls[key] = ResponseUrl(channel, user, source, time.monotonic() + 30 * 60)
+        return f"{self.url}/respond/{key}"
+
+
+def rewrite(message: Json, content: Json) -> None:
+    """Changes a message in place; empty blocks or metadata clear the old ones."""
+    message.update(content)
+    for key in ("blocks", "metadata"):
+        if not message.get(key):
+            message.pop(key, None)
+
+
+def fill(file: File, content: bytes) -> None:
+    file.content = content
+    # Slack's preview is only the first lines; the whole text lets `shown` work from the message alone.
+    file.info.update(size=len(content), preview=content.decode(errors="replace"))
