@@ -14,6 +14,7 @@ MAX_WEIGHT = 9_499
 # Slack may count the JSON around the text too, so each element weighs about what that takes.
 _LEAF = 26
 _STYLE = 24
+_URL = 9
 _HOLDER = 45
 _LIST = 85
 
@@ -100,7 +101,8 @@ class _Book:
 
 
 def _weight(leaf: Node) -> int:
-    return _LEAF + _STYLE * len(leaf.get("style", ())) + len(leaf.get("text", "")) + len(leaf.get("url", ""))
+    address = _URL + len(leaf["url"]) if "url" in leaf else 0
+    return _LEAF + _STYLE * len(leaf.get("style", ())) + len(leaf.get("text", "")) + address
 
 
 def _pieces(leaves: list[Node], room: int, full_room: int) -> Iterator[list[Node]]:

@@ -84,15 +84,16 @@ class _Layout:
             return
         level = self.levels[-1] if self.levels else None
         last = self.parts[-1] if self.parts else {}
-        kind = QUOTE if self.quotes else SECTION
+        item = level.item if level else None
         if level and level.marker:
             self._item(level, nodes)
-        elif level and last and last["elements"][-1] is level.item and bool(self.quotes) == ("border" in last):
-            last["elements"][-1]["elements"] += plain("\n"), *nodes
+        elif item and last["elements"][-1] is item and bool(self.quotes) == ("border" in last):
+            item["elements"] += plain("\n"), *nodes
         else:
-            self._paragraph(kind, nodes, "\n\n")
+            self._paragraph(nodes, "\n\n")
 
-    def _paragraph(self, kind: str, nodes: list[Node], gap: str) -> None:
+    def _paragraph(self, nodes: list[Node], gap: str) -> None:
+        kind = QUOTE if self.quotes else SECTION
         if self.parts and self.parts[-1]["type"] == kind:
             self.parts[-1]["elements"] += plain(gap), *nodes
         else:
@@ -103,7 +104,7 @@ class _Layout:
         if not nodes or (level.ordered and level.number == 0):
             # Slack has no empty item and none numbered 0; "42." may be the whole answer.
             label = plain(f"{marker} " if nodes else marker)
-            self._paragraph(QUOTE if self.quotes else SECTION, [label, *nodes], "\n")
+            self._paragraph([label, *nodes], "\n")
             return
         level.item = group(SECTION, nodes)
         shape: Node = {"style": "ordered" if level.ordered else "bullet", "indent": len(self.levels) - 1}
