@@ -1,0 +1,27 @@
+"""An agent's YAML file: who it is, who may call it, and whom it calls."""
+
+from typing import Any
+
+from pydantic import Field
+
+from threadesk.config.files import ConfigError, Section, load, locate
+from threadesk.config.peers import PeerConfig
+
+
+class AgentConfig(Section):
+    name: str = Field(pattern=r"^[\w-]+$")
+    port: int = Field(ge=0, le=65535)
+    graph: str = Field(pattern=r"^\w[\w.]*:\w+$")  # module:attribute
+    accepts_from: tuple[str, ...] = Field(min_length=1)
+    delegates: tuple[PeerConfig, ...] = ()
+    options: dict[str, Any] = {}  # validated by the agent itself
+
+
+def load_agent(name: str) -> AgentConfig:
+    path = locate(name)
+    if not path.exists():
+        raise ConfigError(f"There is no agent named {name}: the configuration folder has no {path.name}.")
+    config = load(AgentConfig, path)
+    if config.name != name:
+        raise ConfigError(f"{path}: name: must be {name}, like the file, not {config.name}")
+    return config
