@@ -1,0 +1,45 @@
+"""What an agent's module gives the host, and how its graph ends."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
+
+from threadesk.adapters.a2a.card import Skill
+from threadesk.adapters.a2a.types import Json, Part, Task
+
+if TYPE_CHECKING:
+    from langgraph.graph import StateGraph
+
+
+class Outcome(TypedDict, total=False):
+    state: Literal["completed", "rejected", "failed"]
+    text: str
+    data: Json
+
+
+class State(TypedDict, total=False):
+    """Graphs extend this. Keep the values plain JSON: they are checkpointed."""
+
+    outcome: Outcome
+
+
+class Failure(Exception):
+    """Ends the task as failed. A person reads the text."""
+
+
+@dataclass(frozen=True)
+class Agent:
+    description: str
+    skills: Sequence[Skill]
+    graph: "StateGraph[Any, Any, Any, Any]"
+    checkpoints: bool = True  # without them, recovery runs the graph again from its start
+
+
+def first_data(parts: Sequence[Part]) -> Json:
+    return next((part.data for part in parts if isinstance(part.data, dict)), {})
+
+
+def data_of(task: Task) -> Json:
+    """The data that a task ended with, from its artifacts or else its status."""
+    made = [part for artifact in task.artifacts.values() for part in artifact.parts]
+    return first_data([*made, *(task.message.parts if task.message else ())])

@@ -1,0 +1,33 @@
+"""The Agent Card that the host publishes."""
+
+from dataclasses import asdict
+from importlib.metadata import version
+
+from a2a.types import a2a_pb2 as pb
+from google.protobuf.json_format import ParseDict
+
+from threadesk.adapters.a2a.dialects.structured import URI
+from threadesk.adapters.a2a.types import THREADESK
+from threadesk.agents.host.agent import Agent
+
+_MODES = ["text/plain", "application/json"]
+
+
+def build_card(name: str, agent: Agent, url: str) -> pb.AgentCard:
+    extensions = [
+        {"uri": THREADESK, "description": "A repeated messageId starts nothing new. Verdicts and notes are marked."},
+        {"uri": URI, "description": "Questions and approvals carry a JSON Schema."},
+    ]
+    card = {
+        "name": name,
+        "description": agent.description,
+        "version": version("threadesk"),
+        "supportedInterfaces": [{"url": url, "protocolBinding": "JSONRPC", "protocolVersion": "1.0"}],
+        "capabilities": {"streaming": True, "extensions": extensions},
+        "securitySchemes": {"bearer": {"httpAuthSecurityScheme": {"scheme": "Bearer"}}},
+        "securityRequirements": [{"schemes": {"bearer": {}}}],
+        "defaultInputModes": _MODES,
+        "defaultOutputModes": _MODES,
+        "skills": [{**asdict(skill), "tags": [skill.id]} for skill in agent.skills],
+    }
+    return ParseDict(card, pb.AgentCard())

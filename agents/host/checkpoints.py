@@ -1,0 +1,32 @@
+"""LangGraph's SQLite saver, called on the event loop: a write costs less than the hops to a thread would."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import CheckpointTuple
+from langgraph.checkpoint.sqlite import SqliteSaver
+
+from threadesk.config.files import home
+
+
+class _InlineSaver(SqliteSaver):
+    async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
+        return self.get_tuple(config)
+
+    async def aput(self, *args: Any, **kwargs: Any) -> RunnableConfig:
+        return self.put(*args, **kwargs)
+
+    async def aput_writes(self, *args: Any, **kwargs: Any) -> None:
+        self.put_writes(*args, **kwargs)
+
+
+@contextmanager
+def open_checkpoints(name: str) -> Iterator[SqliteSaver]:
+    with closing(sqlite3.connect(home() / f"{name}.checkpoints.db", check_same_thread=False)) as connection:
+        saver = _InlineSaver(connection)
+        connection.execute("PRAGMA synchronous = NORMAL")
+        saver.setup()  # turns on WAL
+        yield saver

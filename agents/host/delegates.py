@@ -1,0 +1,159 @@
+"""The tasks that an agent starts elsewhere: sent once, followed, relayed upward and cancelled downward."""
+
+import logging
+from collections.abc import AsyncGenerator, Iterable
+from contextlib import aclosing
+from dataclasses import dataclass, replace
+
+from threadesk.adapters.a2a.dialects.structured import URI, marked
+from threadesk.adapters.a2a.errors import PeerError, Refused, Unclear
+from threadesk.adapters.a2a.peer import Peer
+from threadesk.adapters.a2a.reading import last_words
+from threadesk.adapters.a2a.types import THREADESK, Json, Message, Part, Task
+from threadesk.adapters.database import Database
+from threadesk.agents.host import pauses
+from threadesk.agents.host.agent import Failure
+from threadesk.agents.host.assignment import Assignment
+from threadesk.config.catalogue import say
+
+log = logging.getLogger(__name__)
+
+WITHDRAWN = "withdrawn"  # a mark's kind: the message's task, if it has none yet, is made already cancelled
+
+
+@dataclass(slots=True)
+class _Child:
+    """A row of `children`. It is written before the first send, so that a cancel always finds it."""
+
+    task_id: str
+    message_id: str
+    delegate: str
+    child_id: str | None = None
+    ended: int = 0
+
+
+def _failure(job: Assignment, delegate: str, error: PeerError) -> Failure:
+    entry = "refused" if isinstance(error, Refused) else "unclear" if isinstance(error, Unclear) else "unreachable"
+    return Failure(say(f"host.{entry}", job.language, delegate=delegate, reason=error))
+
+
+async def _relay(job: Assignment, peer: Peer, task: Task) -> Message:
+    """Puts the child's question to our own caller, and addresses the answer to the child."""
+    request_id = job.task.derive("relay", peer.name, task.id, task.pause)
+    reply = Message(job.task.derive("reply", request_id), (), task_id=task.id, context_id=task.context_id)
+    if task.message and (wanted := marked(task.message, "input_schema")):
+        marker = wanted.metadata[URI]
+        parts = tuple(part for part in task.message.parts if part is not wanted)
+        answer = await job.answer_to(pauses.request(request_id, parts, wanted.data, {"asked_by": peer.name, **marker}))
+        return replace(reply, parts=pauses.readdressed(answer, marker.get("id")), extensions=(URI,))
+    words = (Part(text=last_words(task)),)
+    answer = await job.answer_to(pauses.request(request_id, words, pauses.question(), {"asked_by": peer.name}))
+    return replace(reply, parts=(Part(text=pauses.value_of(answer)["answer"]),))
+
+
+async def _answer(peer: Peer, task: Task, reply: Message) -> AsyncGenerator[Task]:
+    try:
+        async with aclosing(peer.send(reply, answering=task.pause)) as news:
+            async for each in news:
+                yield each
+    except Refused:
+        if (await peer.get(task.id)).pause == task.pause:
+            raise
+        async with aclosing(peer.follow(task.id)) as news:  # it had moved on without this answer
+            async for each in news:
+                yield each
+
+
+class Delegates:
+    def __init__(self, db: Database, peers: Iterable[Peer]) -> None:
+        self._db = db
+        self._peers = {peer.name: peer for peer in peers}
+
+    async def run(self, job: Assignment, skill: str, opening: Message, mark: Json) -> Task:
+        row = await self._db.one("SELECT * FROM children WHERE task_id = ? AND message_id = ?", job.task.id, opening.id)
+        child = _Child(**row) if row else _Child(job.task.id, opening.id, await self._pick(job, skill))
+        if not (peer := self._peers.get(child.delegate)):
+            raise Failure(say("host.no_delegate", job.language, agent=job.agent, skill=skill))
+        try:
+            if child.child_id:
+                news = peer.follow(child.child_id)
+            elif (await peer.card()).deduplicates:
+                # Our own agents take a context that the caller names; others may refuse one.
+                news = peer.send(replace(opening, context_id=job.task.context_id))
+            elif row:
+                raise Unclear("it was sent before a restart")
+            else:
+                news = peer.send(opening)
+            if not row:
+                await self._save(child)
+            heard: set[str] = set()
+            while (task := await self._listen(job, child, news, mark, heard)).state == "input-required":
+                news = _answer(peer, task, await _relay(job, peer, task))
+        except PeerError as error:
+            raise _failure(job, peer.name, error) from error
+        if task.state == "auth-required":
+            raise Failure(say("host.needs_sign_in", job.language, delegate=peer.name, reason=last_words(task)))
+        await self._save(replace(child, ended=1))
+        return task
+
+    async def cancel_children(self, task_id: str) -> None:
+        """Raises while some delegate cannot be reached, so that the job tries again."""
+        missed: PeerError | None = None
+        for row in await self._db.all("SELECT * FROM children WHERE task_id = ? AND ended = 0", task_id):
+            child = _Child(**row)
+            try:
+                await self._cancel(child)
+            except Refused as error:
+                log.warning("Task %s could not cancel its work at %s: %s", task_id, child.delegate, error)
+            except PeerError as error:
+                missed = error
+                continue
+            await self._save(replace(child, ended=1))
+        if missed:
+            raise missed
+
+    async def _cancel(self, child: _Child) -> None:
+        if not (peer := self._peers.get(child.delegate)):
+            raise Refused("it is no longer a delegate")
+        if not child.child_id:
+            if not (await peer.card()).deduplicates:
+                raise Refused("it never named the task")
+            # The first send may have arrived, be on its way, or be lost. The same id covers all three.
+            withdrawal = Message(child.message_id, (Part(text=WITHDRAWN),), metadata={THREADESK: {"kind": WITHDRAWN}})
+            async with aclosing(peer.send(withdrawal)) as news:
+                child.child_id = (await anext(news)).id
+        await peer.cancel(child.child_id)
+
+    async def _pick(self, job: Assignment, skill: str) -> str:
+        failure = None
+        for peer in self._peers.values():
+            try:
+                if any(each.id == skill for each in (await peer.card()).skills):
+                    return peer.name
+            except PeerError as error:
+                failure = failure or _failure(job, peer.name, error)
+        raise failure or Failure(say("host.no_delegate", job.language, agent=job.agent, skill=skill))
+
+    async def _listen(
+        self, job: Assignment, child: _Child, news: AsyncGenerator[Task], mark: Json, heard: set[str]
+    ) -> Task:
+        """Follows the child until it settles, and passes on its marked messages."""
+        async with aclosing(news):
+            async for task in news:
+                if task.id and not child.child_id:
+                    child.child_id = task.id
+                    await self._save(child)
+                for said in [each for each in task.history.values() if each.id not in heard]:
+                    heard.add(said.id)
+                    if said.role == "agent" and said.mark:
+                        echo_id = job.task.derive("echo", child.message_id, said.id)
+                        await job.tell(Message(echo_id, said.parts, metadata={THREADESK: said.mark | mark}))
+        return task
+
+    async def _save(self, child: _Child) -> None:
+        async with self._db.transaction() as tx:
+            await tx.run(
+                "INSERT INTO children (task_id, message_id, delegate, child_id, ended) VALUES (?, ?, ?, ?, ?)"
+                " ON CONFLICT (task_id, message_id) DO UPDATE SET child_id = excluded.child_id, ended = excluded.ended",
+                *(child.task_id, child.message_id, child.delegate, child.child_id, child.ended),
+            )

@@ -1,0 +1,85 @@
+"""The asking side of the structured-input dialect: writes a request, and judges what comes back."""
+
+from dataclasses import replace
+from typing import Any
+
+from threadesk.adapters.a2a.dialects.structured import URI, marked
+from threadesk.adapters.a2a.types import Json, Message, Part
+
+APPROVAL: Json = {
+    "type": "object",
+    "properties": {"approved": {"type": "boolean"}, "comment": {"type": "string"}},
+    "required": ["approved"],
+}
+
+
+def question(choices: tuple[str, ...] = ()) -> Json:
+    answer = {"type": "string", **({"enum": list(choices)} if choices else {})}
+    return {"type": "object", "properties": {"answer": answer}, "required": ["answer"]}
+
+
+def request(request_id: str, parts: tuple[Part, ...], schema: Json, marker: Json) -> Message:
+    wanted = Part(data=schema, metadata={URI: {**marker, "type": "input_schema", "id": request_id}})
+    return Message(request_id, (*parts, wanted), role="agent", extensions=(URI,))
+
+
+def named_request(answer: Message) -> object:
+    """The id of the request that the answer names, or None from a client that does not know the dialect."""
+    tagged = marked(answer, "structured_input")
+    return tagged.metadata[URI].get("id", "") if tagged else None
+
+
+def value_of(answer: Message) -> Any:
+    if tagged := marked(answer, "structured_input"):
+        return tagged.data
+    data = [part.data for part in answer.parts if part.data is not None]
+    return data[0] if data else {"answer": answer.text}
+
+
+def readdressed(answer: Message, request_id: str) -> tuple[Part, ...]:
+    """The answer's parts for the agent that first asked. Who answered stays as it was."""
+    tagged = marked(answer, "structured_input")
+    return (replace(tagged, metadata={URI: {**tagged.metadata[URI], "id": request_id}}),) if tagged else answer.parts
+
+
+def _problem(text: str, place: str = "", keyword: str = "") -> Json:
+    return {"keywordLocation": keyword, "instanceLocation": place, "error": text}
+
+
+def _pointer(path: Any) -> str:
+    return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in path)
+
+
+def _misfits(schema: Json, value: object) -> list[Json]:
+    # Imported late: start-up does not need them.
+    from jsonschema import Draft202012Validator, validators
+    from referencing import Registry
+
+    # An empty registry, so that a relayed schema's $ref fetches nothing.
+    validator = validators.validator_for(schema, Draft202012Validator)(schema, registry=Registry())
+    return [
+        _problem(error.message, _pointer(error.absolute_path), _pointer(error.absolute_schema_path))
+        for error in validator.iter_errors(value)
+    ]
+
+
+def problems(wanted: Part, answer: Message) -> list[Json]:
+    """Why the answer cannot be taken, as the errors of JSON Schema's basic output."""
+    tagged = marked(answer, "structured_input")
+    data = [part for part in answer.parts if part.data is not None]
+    if not tagged and not data:
+        # Words can answer a question in words, and nothing else: never an approval or a form.
+        if not answer.text.strip() or wanted.data.get("required") != ["answer"]:
+            return [_problem("Text cannot answer this request. Send a data part that fits its schema.")]
+    elif wanted.metadata[URI].get("answer_from") == "person":
+        if not tagged or tagged.metadata[URI].get("answered_by") != "person":
+            return [_problem("Only a person may answer this request, in a part marked answered_by: person.")]
+    elif not tagged and len(data) > 1:
+        return [_problem("Send exactly one data part.")]
+    return _misfits(wanted.data, value_of(answer))
+
+
+def with_complaint(asked: Message, message_id: str, errors: list[Json]) -> Message:
+    complaint = Part(data={"valid": False, "errors": errors}, metadata={URI: {"type": "validation_error"}})
+    previous = marked(asked, "validation_error")
+    return replace(asked, id=message_id, parts=(*(part for part in asked.parts if part is not previous), complaint))

@@ -1,0 +1,100 @@
+"""Puts an agent together and serves it."""
+
+import pkgutil
+import socket
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+
+import uvicorn
+from a2a.server.routes import create_agent_card_routes, create_jsonrpc_routes
+from pydantic import ValidationError
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse
+from starlette.routing import Route, Router
+from starlette.types import ASGIApp
+
+from threadesk.adapters.a2a.http import open_session
+from threadesk.adapters.a2a.peer import PATIENCE, Peer
+from threadesk.adapters.database import open_database
+from threadesk.adapters.jobs import Jobs
+from threadesk.agents.host.agent import Agent
+from threadesk.agents.host.callers import KnownCallers, read_tokens
+from threadesk.agents.host.card import build_card
+from threadesk.agents.host.checkpoints import open_checkpoints
+from threadesk.agents.host.delegates import Delegates
+from threadesk.agents.host.driver import Driver
+from threadesk.agents.host.handler import Handler
+from threadesk.agents.host.store import Store
+from threadesk.config.agent import AgentConfig
+from threadesk.config.files import ConfigError
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+
+
+async def _open_agent(config: AgentConfig, stack: AsyncExitStack) -> Agent:
+    try:
+        factory = pkgutil.resolve_name(config.graph)
+    except (ImportError, AttributeError) as error:
+        raise ConfigError(f"{config.name}.yaml: graph: cannot load {config.graph}: {error}") from error
+    try:
+        agent: Agent = await stack.enter_async_context(factory(dict(config.options)))
+    except ValidationError as error:
+        problems = (f"{config.name}.yaml: options.{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+        raise ConfigError("\n".join(problems)) from error
+    return agent
+
+
+@asynccontextmanager
+async def _listening(app: ASGIApp, listener: socket.socket) -> AsyncIterator[None]:
+    """uvicorn without its signal handlers and its ten ticks a second."""
+    config = uvicorn.Config(
+        app,
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        timeout_graceful_shutdown=1,
+    )
+    config.load()
+    server = uvicorn.Server(config)
+    server.lifespan = config.lifespan_class(config)
+    await server.startup([listener])
+    try:
+        yield
+    finally:
+        for connection in list(server.server_state.connections):
+            connection.transport.close()  # a stream could last for hours, and its caller will reattach
+        await server.shutdown()
+
+
+@asynccontextmanager
+async def serve(config: AgentConfig, listener: socket.socket, patience: float = PATIENCE) -> AsyncIterator[str]:
+    """Serves the agent on the socket, and yields its address. Tasks still running at the end resume next time."""
+    async with AsyncExitStack() as stack:
+        url = "http://{}:{}".format(*stack.enter_context(listener).getsockname())
+        tokens = read_tokens(config.name, config.accepts_from)
+        db = await stack.enter_async_context(open_database(config.name, MIGRATIONS))
+        agent = await _open_agent(config, stack)
+        session = await stack.enter_async_context(open_session())
+        saver = stack.enter_context(open_checkpoints(config.name)) if agent.checkpoints else None
+        store, delegates = Store(db), Delegates(db, (Peer(each, session, patience) for each in config.delegates))
+        driver = Driver(config.name, agent, store, delegates, saver)
+        jobs = await stack.enter_async_context(Jobs("Task", driver.drive))
+
+        async def ready(_: Request) -> PlainTextResponse:
+            await db.one("SELECT 1")
+            return PlainTextResponse("ready")
+
+        [rpc] = create_jsonrpc_routes(Handler(store, jobs), "/")
+        routes = [
+            Route("/", rpc.endpoint, methods=["POST"], middleware=[Middleware(KnownCallers, tokens)]),
+            Route("/readyz", ready),
+            *create_agent_card_routes(build_card(config.name, agent, f"{url}/")),
+        ]
+        await stack.enter_async_context(_listening(Router(routes), listener))
+        for task_id in await store.unfinished():
+            await jobs.start(task_id)
+        yield url

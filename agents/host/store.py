@@ -1,0 +1,166 @@
+"""The tasks of one agent. Each change is one transaction, and is conditional on the state that it leaves."""
+
+import time
+import uuid
+from dataclasses import dataclass, replace
+
+from a2a.types import a2a_pb2 as pb
+
+from threadesk.adapters.a2a.types import Message, Part, State, Task
+from threadesk.adapters.database import Database, Transaction
+from threadesk.agents.host import wire
+
+_AGENT = ""  # the sender of the agent's own messages
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A row of `tasks`."""
+
+    id: str
+    caller: str
+    context_id: str
+    state: State
+    said: int
+    status: int | None
+    artifact: bytes | None
+    created: int
+    updated: int
+
+    @property
+    def ended(self) -> bool:
+        return self.state not in ("working", "input-required")
+
+    def derive(self, *key: str) -> str:
+        """An id that is the same on every replay."""
+        return str(uuid.uuid5(uuid.UUID(self.id), repr(key)))
+
+
+def stop_topic(task_id: str) -> str:
+    return f"stop:{task_id}"
+
+
+def _now() -> int:
+    return time.time_ns() // 1000
+
+
+async def _append(tx: Transaction, task: Record, number: int, sender: str, message: Message, answers: str = "") -> None:
+    body = wire.pack(replace(message, task_id=task.id, context_id=task.context_id, role="user" if sender else "agent"))
+    await tx.run(
+        "INSERT INTO messages (task_id, number, sender, id, answers, body) VALUES (?, ?, ?, ?, ?, ?)",
+        *(task.id, number, sender, message.id, answers or None, body),
+    )
+    tx.notify(task.id)
+
+
+class Store:
+    def __init__(self, db: Database) -> None:
+        self.db = db
+
+    async def _records(self, where: str, *args: object) -> list[Record]:
+        return [Record(**row) for row in await self.db.all(f"SELECT * FROM tasks WHERE {where}", *args)]
+
+    async def find(self, task_id: str) -> Record | None:
+        return next(iter(await self._records("id = ?", task_id)), None)
+
+    async def get(self, task_id: str) -> Record:
+        [record] = await self._records("id = ?", task_id)
+        return record
+
+    async def received(self, caller: str, message_id: str) -> Record | None:
+        """The task that already took this message."""
+        where = "id = (SELECT task_id FROM messages WHERE sender = ? AND messages.id = ?)"
+        return next(iter(await self._records(where, caller, message_id)), None)
+
+    async def earlier(self, task: Record) -> list[Task]:
+        where = "caller = ? AND context_id = ? AND created < ? ORDER BY created"
+        records = await self._records(where, task.caller, task.context_id, task.created)
+        return [wire.read_task(await self.snapshot(each)) for each in records]
+
+    async def unfinished(self) -> list[str]:
+        """Tasks that were running, or that ended before their children were told."""
+        rows = await self.db.all(
+            "SELECT id FROM tasks WHERE state = 'working' UNION SELECT task_id FROM children WHERE ended = 0"
+            " AND (SELECT state FROM tasks WHERE id = task_id) <> 'input-required'"
+        )
+        return [row["id"] for row in rows]
+
+    async def bodies(self, task: Record, first: int, last: int) -> dict[int, bytes]:
+        sql = "SELECT number, body FROM messages WHERE task_id = ? AND number BETWEEN ? AND ? ORDER BY number"
+        return {row["number"]: row["body"] for row in await self.db.all(sql, task.id, first, last)}
+
+    async def message(self, task: Record, number: int) -> Message:
+        return wire.unpack((await self.bodies(task, number, number))[number])
+
+    async def answer_to(self, task: Record, request_id: str) -> Message | None:
+        row = await self.db.one("SELECT body FROM messages WHERE task_id = ? AND answers = ?", task.id, request_id)
+        return wire.unpack(row["body"]) if row else None
+
+    async def snapshot(self, task: Record) -> pb.Task:
+        said = {n: pb.Message.FromString(body) for n, body in (await self.bodies(task, 1, task.said)).items()}
+        return pb.Task(
+            id=task.id,
+            context_id=task.context_id,
+            status=wire.status(task.state, task.updated, said.get(task.status or 0)),
+            history=said.values(),
+            artifacts=[pb.Artifact.FromString(task.artifact)] if task.artifact else [],
+        )
+
+    async def open(self, caller: str, message: Message, state: State) -> Record:
+        """A new task, or the one that this message opened before."""
+        now = _now()
+        # The id comes from the message, so that two copies of it collide on the primary key.
+        task_id = str(uuid.uuid5(uuid.NAMESPACE_URL, repr((caller, message.id))))
+        task = Record(task_id, caller, message.context_id or str(uuid.uuid4()), state, 1, None, None, now, now)
+        async with self.db.transaction() as tx:
+            if await tx.run(
+                "INSERT INTO tasks (id, caller, context_id, state, said, created, updated)"
+                " VALUES (?, ?, ?, ?, 1, ?, ?) ON CONFLICT DO NOTHING",
+                *(task.id, caller, task.context_id, state, now, now),
+            ):
+                await _append(tx, task, 1, caller, message)
+                return task
+        return await self.get(task_id)
+
+    async def report(self, task: Record, state: State, message: Message) -> None:
+        """The agent speaks, pauses or gives up. Nothing happens if it said this before, or the task has stopped."""
+        async with self.db.transaction() as tx:
+            if row := await tx.one(
+                "UPDATE tasks SET state = ?, said = said + 1, status = said + 1, updated = ?"
+                " WHERE id = ? AND state = 'working'"
+                " AND NOT EXISTS (SELECT 1 FROM messages WHERE sender = ? AND messages.id = ?) RETURNING said",
+                *(state, _now(), task.id, _AGENT, message.id),
+            ):
+                await _append(tx, task, row["said"], _AGENT, message)
+
+    async def complete(self, task: Record, parts: tuple[Part, ...]) -> None:
+        async with self.db.transaction() as tx:
+            await tx.run(
+                "UPDATE tasks SET state = 'completed', status = NULL, artifact = ?, updated = ?"
+                " WHERE id = ? AND state = 'working'",
+                *(wire.pack_artifact(parts) if parts else None, _now(), task.id),
+            )
+            tx.notify(task.id)
+
+    async def answer(self, task: Record, message: Message, request_id: str, again: Message | None) -> None:
+        """Resumes the task, or asks `again`. Of all who saw the same pause, only the first has any effect."""
+        said = task.said + (2 if again else 1)
+        async with self.db.transaction() as tx:
+            if await tx.run(
+                "UPDATE tasks SET state = ?, said = ?, status = ?, updated = ?"
+                " WHERE id = ? AND state = 'input-required' AND said = ?",
+                *("input-required" if again else "working", said, again and said, _now(), task.id, task.said),
+            ):
+                await _append(tx, task, task.said + 1, task.caller, message, "" if again else request_id)
+                if again:
+                    await _append(tx, task, said, _AGENT, again)
+
+    async def cancel(self, task: Record) -> None:
+        async with self.db.transaction() as tx:
+            await tx.run(
+                "UPDATE tasks SET state = 'canceled', status = NULL, updated = ?"
+                " WHERE id = ? AND state IN ('working', 'input-required')",
+                *(_now(), task.id),
+            )
+            tx.notify(task.id)
+            tx.notify(stop_topic(task.id))

@@ -1,0 +1,76 @@
+"""A graph that does what its request's data says, and writes down each step that it takes."""
+
+import asyncio
+import os
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from langgraph.graph import START, StateGraph
+
+from threadesk.agents.host import Agent, Assignment, Failure, Skill, State, data_of
+
+
+class Progress(State, total=False):
+    results: list
+
+
+def _note(options, event):
+    with Path(options["log"]).open("a") as log:
+        log.write(f"{options['skill']} {event}\n")
+
+
+async def _wait_for(path, options):
+    _note(options, "waiting")
+    try:
+        while not os.access(path, os.F_OK):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    except asyncio.CancelledError:
+        _note(options, "stopped")
+        raise
+
+
+async def _do(job, key, step, options):
+    match step:
+        case ["say", text]:
+            return await job.say(key, text, kind="verdict", passed=False)
+        case ["question", text, *choices]:
+            return await job.question(key, text, choices)
+        case ["approval", text]:
+            return list(await job.approval(key, text))
+        case ["delegate", skill, steps, *mark]:
+            child = await job.delegate(skill, key, "work", {"steps": steps}, *mark)
+            return data_of(child).get("results", child.state)
+        case ["together", *steps]:
+            return [await _do(job, f"{key}.{n}", each, options) for n, each in enumerate(steps)]
+        case ["wait", path]:
+            return await _wait_for(path, options)
+        case ["note", event]:
+            return _note(options, event)
+        case ["earlier"]:
+            return [next(iter(task.history.values())).text for task in await job.earlier()]
+        case ["environment"]:
+            return {name: value for name, value in os.environ.items() if name.startswith(("THREADESK", "SLACK", "OUT"))}
+        case ["pid"]:
+            return os.getpid()
+        case ["fail", text]:
+            raise Failure(text)
+        case ["slip"]:
+            raise asyncio.CancelledError
+    raise LookupError("hunter2")
+
+
+@asynccontextmanager
+async def agent(options):
+    async def step(state, runtime):
+        job, results = runtime.context, state.get("results", [])
+        steps = job.data.get("steps", [])
+        if len(results) < len(steps):
+            return {"results": [*results, await _do(job, str(len(results)), steps[len(results)], options)]}
+        return {"outcome": {"state": job.data.get("end", "completed"), "text": "done", "data": {"results": results}}}
+
+    graph = StateGraph(Progress, context_schema=Assignment)
+    graph.add_node("step", step, input_schema=Progress)
+    graph.add_edge(START, "step")
+    graph.add_conditional_edges("step", lambda state: "__end__" if "outcome" in state else "step")
+    skills = [Skill(options["skill"], "Steps", "Takes the steps that it is given.")]
+    yield Agent("A scripted agent.", skills, graph, checkpoints=options.get("checkpoints", True))
