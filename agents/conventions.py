@@ -8,8 +8,8 @@ type Function = ast.FunctionDef | ast.AsyncFunctionDef
 _WORD_START = re.compile(r"(?<=[^\W_A-Z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 
 
-def functions(tree: ast.Module) -> list[Function]:
-    """The top-level functions."""
+def functions(tree: ast.Module | ast.ClassDef) -> list[Function]:
+    """The top-level functions of a module, or the methods of a class."""
     return [node for node in tree.body if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)]
 
 

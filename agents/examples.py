@@ -26,6 +26,7 @@ _EXCEPTION = re.compile(r"(?:\w+\.)*[A-Z]\w*")
 _ERROR = re.compile(r"(?:\w+\.)*(?:[A-Z]\w*)?(?:Error|Exception)")
 _JSON = {"true": True, "false": False, "null": None}
 _FENCE = re.compile(r"```(?:(?:python3?|py|pycon|text)(?=\s))?")
+_INLINE_PROMPT = re.compile(r"(?<=[^\W\d]:) (?=>>> )")
 _LEFTOVER = re.compile(r"^[\s`,;.*•-]*(?:(?:and|\d+[.)])[\s`,;.]*)*$")
 
 
@@ -43,13 +44,15 @@ class Example:
 
 def find_examples(text: str) -> tuple[list[str], str]:
     """The examples in a message, each as typed, and the remaining prose."""
-    lines = _FENCE.sub("\n", text).splitlines()
+    lines = _INLINE_PROMPT.sub("\n", _FENCE.sub("\n", text)).splitlines()
     examples: list[str] = []
     prose: list[str] = []
     for block in _blocks(lines):
         if block.startswith(">>>"):
-            examples.append(block)
-            continue
+            doctest, block = _before_prose(block)
+            examples.append(doctest)
+            if not block:
+                continue
         rest, position = [], 0
         for start, end in _spans(block):
             examples.append(block[start:end])
@@ -59,6 +62,10 @@ def find_examples(text: str) -> tuple[list[str], str]:
         kept = [part.strip() for part in rest if not (position and _LEFTOVER.match(part))]
         prose.append(" ".join(kept) if position else block)
     return examples, re.sub(r"\n{3,}", "\n\n", "\n".join(prose)).strip()
+
+
+def find_doctests(docstring: str) -> list[str]:
+    return [block for block in _blocks(docstring.splitlines()) if block.startswith(">>>")] if ">>>" in docstring else []
 
 
 def parse_example(typed: str) -> Example | None:
@@ -115,6 +122,14 @@ def _blocks(lines: list[str]) -> Iterator[str]:
             depth += _depth(lines[index])
             index += 1
         yield "\n".join(lines[first:index])
+
+
+def _before_prose(block: str) -> tuple[str, str]:
+    """Splits off what follows a doctest's value with no blank line between."""
+    lines = block.split("\n", 2)
+    if len(lines) == 3 and _value(lines[1].strip()) and not _value(lines[2].split("\n")[0].strip()):
+        return "\n".join(lines[:2]), lines[2]
+    return block, ""
 
 
 def _depth(line: str) -> int:
@@ -178,7 +193,7 @@ def _continues(token: str) -> bool:
 
 def _begins_example(line: str, previous: int, token: re.Match[str], closings: dict[int, int]) -> bool:
     start = _START.match(line, token.start())
-    if not start or line[previous - 1] in "=<>+-*/%":
+    if not start or line[previous - 1] in "=<>+-*/%" or line.endswith((" or", " not"), 0, previous):
         return False
     return bool(start["assert"] or _RELATION.match(line, closings.get(start.end() - 1, len(line))))
 

@@ -1,0 +1,130 @@
+"""Runs inside the sandbox, before the program: caps its output and fills gaps in the WebAssembly Python.
+
+The host sends this file as source, so it can import only the standard library.
+"""
+
+import asyncio
+import functools
+import io
+import json
+import marshal
+import os
+import sys
+import time
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+
+class OutputLimit(BaseException):
+    """Not an Exception, so that an ordinary `except` does not keep a printing loop going."""
+
+
+class Output(io.StringIO):
+    def __init__(self, room: int) -> None:
+        super().__init__()
+        self.room = room
+
+    def write(self, text: str) -> int:
+        self.room -= len(text)
+        if self.room < 0:
+            raise OutputLimit
+        return super().write(text)
+
+
+class TimerLoop(asyncio.BaseEventLoop):
+    """An event loop with timers and no I/O: the stock one needs sockets."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._selector = self
+
+    def select(self, timeout: float | None) -> None:
+        time.sleep(3600 if timeout is None else timeout)
+
+    def _process_events(self, events: None) -> None:
+        pass
+
+    def _write_to_self(self) -> None:
+        pass
+
+
+def run_coroutine(coroutine: Coroutine[Any, Any, Any], **_: object) -> Any:
+    outer = asyncio._get_running_loop()
+    asyncio._set_running_loop(None)
+    loop = TimerLoop()
+    try:
+        return loop.run_until_complete(coroutine)
+    finally:
+        loop.close()
+        asyncio._set_running_loop(outer)
+
+
+def pbkdf2_hmac(hash_name: str, password: bytes, salt: bytes, iterations: int, dklen: int | None = None) -> bytes:
+    """RFC 8018, section 5.2. It refuses what the real one refuses, so that no mistake passes only here."""
+    import hashlib
+
+    password, salt = bytes(memoryview(password)), bytes(memoryview(salt))
+    inner, outer = hashlib.new(hash_name), hashlib.new(hash_name)
+    length = inner.digest_size if dklen is None else dklen
+    if iterations < 1 or length < 1:
+        raise ValueError("iteration value and key length must be greater than 0.")
+    if len(password) > inner.block_size:
+        password = hashlib.new(hash_name, password).digest()
+    password = password.ljust(inner.block_size, b"\0")
+    inner.update(bytes(byte ^ 0x36 for byte in password))
+    outer.update(bytes(byte ^ 0x5C for byte in password))
+    key = b""
+    while len(key) < length:
+        digest, block = salt + (len(key) // inner.digest_size + 1).to_bytes(4), 0
+        for _ in range(iterations):
+            first, second = inner.copy(), outer.copy()
+            first.update(digest)
+            second.update(first.digest())
+            digest = second.digest()
+            block ^= int.from_bytes(digest)
+        key += block.to_bytes(inner.digest_size)
+    return key[:length]
+
+
+def cache_wrapper(function: Callable[..., Any], maxsize: int | None, typed: bool, info: Any) -> Callable[..., Any]:
+    """functools' cache in plain Python. Recursion through the C one aborts the host at about 300 calls."""
+    values: dict[Any, Any] = {}
+    counts = [0, 0]
+
+    def wrapper(*args: Any, **kwargs: Any) -> Any:
+        key = functools._make_key(args, kwargs, typed)
+        hit = key in values
+        counts[not hit] += 1
+        value = values[key] = values.pop(key) if hit else function(*args, **kwargs)
+        if maxsize is not None and len(values) > maxsize:
+            del values[next(iter(values))]
+        return value
+
+    def clear() -> None:
+        values.clear()
+        counts[:] = 0, 0
+
+    vars(wrapper).update(cache_info=lambda: info(*counts, maxsize, len(values)), cache_clear=clear)
+    return wrapper
+
+
+def enter(program: bytes, argument: str, output_limit: int) -> dict[str, Any]:
+    """Calls the program's `main(argument, note)`."""
+    notes = sys.stderr
+    output = sys.stdout = sys.stderr = Output(output_limit)
+    os.environ["TMPDIR"] = "/data"
+    vars(asyncio)["run"] = run_coroutine
+    vars(functools)["_lru_cache_wrapper"] = cache_wrapper
+    if "hashlib" in argument:  # importing it takes longer than a whole ordinary run
+        import hashlib
+
+        hashlib.pbkdf2_hmac = pbkdf2_hmac  # type: ignore[assignment]
+    names: dict[str, Any] = {"__name__": "program"}
+    exec(marshal.loads(program), names)
+    try:
+        result = names["main"](json.loads(argument), lambda value: notes.write(json.dumps(value) + "\n"))
+    except OutputLimit:
+        result = None
+    except MemoryError:
+        return {"stopped": "memory"}
+    return {"stopped": "output"} if output.room < 0 else {"result": result}

@@ -1,0 +1,54 @@
+"""What every check is given and what it gives back."""
+
+import ast
+import warnings
+from dataclasses import dataclass
+from functools import cached_property
+
+from threadesk.adapters.sandbox.pool import Sandbox
+from threadesk.agents.review import Submission
+from threadesk.config.catalogue import say
+
+LONGEST = 200_000  # characters of code, tests and examples together
+
+
+@dataclass(frozen=True)
+class Report:
+    """One check's result. Only execution gives the fields after `problems`."""
+
+    problems: tuple[str, ...] = ()
+    basis: str = ""  # what a pass rests on; without it there is no pass
+    untested: bool = False
+    unreadable: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Draft:
+    submission: Submission
+    sandbox: Sandbox
+
+    @cached_property
+    def parsed(self) -> ast.Module | str:
+        """The code's tree, or why there is none."""
+        submission = self.submission
+        if len(submission.code) + len(submission.tests) + sum(map(len, submission.examples)) > LONGEST:
+            return self.say("too_long", limit=LONGEST)
+        return self.parse(submission.code)
+
+    @property
+    def tree(self) -> ast.Module:
+        """Empty when the code does not parse, so that only the syntax check speaks."""
+        return self.parsed if isinstance(self.parsed, ast.Module) else ast.Module([], [])
+
+    def parse(self, source: str) -> ast.Module | str:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                compile(source, "<code>", "exec", dont_inherit=True)  # finds more than parsing does; runs nothing
+                return ast.parse(source)
+        except SyntaxError as error:
+            return self.say("syntax", line=error.lineno or 1, error=error.msg)
+        except (ValueError, RecursionError, MemoryError) as error:
+            return self.say("syntax", line=1, error=error)
+
+    def say(self, entry: str, **values: object) -> str:
+        return say(f"reviewer.{entry}", self.submission.language, **values)

@@ -1,0 +1,105 @@
+too_long:
+  en: "The code, tests and examples are longer than {limit:,} characters together."
+  ko: "코드, 테스트, 예시를 합친 길이가 {limit:,}자를 넘습니다."
+syntax:
+  en: "Line {line}: {error}"
+  ko: "{line}번째 줄: {error}"
+no_function:
+  en: "There is no top-level function to review."
+  ko: "검증할 최상위 함수가 없습니다."
+undocumented:
+  en: "{name} has no docstring."
+  ko: "{name} 함수에 docstring이 없습니다."
+misnamed:
+  en: "{old} is not snake_case; name it {new}."
+  ko: "함수 이름이 snake_case가 아닙니다: {old} → {new}"
+bare_except:
+  en: "Line {line}: a bare except also catches Ctrl-C and exit; name the exception."
+  ko: "{line}번째 줄: 종류를 적지 않은 except는 Ctrl-C와 종료 요청까지 잡습니다. 잡을 예외를 적어 주세요."
+empty:
+  en: "{name} is not implemented."
+  ko: "{name} 함수가 구현되지 않았습니다."
+marker:
+  en: "Line {line} is marked as unfinished: {comment}"
+  ko: "{line}번째 줄에 미완성 표시가 있습니다: {comment}"
+
+unreadable:
+  en: "Could not read this example (write it like f(1) == 2): {example}"
+  ko: "이 예시를 읽지 못했습니다(f(1) == 2 형식으로 적어 주세요): {example}"
+broken_tests:
+  en: "The tests are not valid Python. {problem}"
+  ko: "테스트에 문법 오류가 있습니다. {problem}"
+untested:
+  en: "There is no example, test or doctest to run, so nothing shows that the code works."
+  ko: "실행할 예시, 테스트, doctest가 없어 코드가 맞는지 확인할 수 없습니다."
+never_called:
+  en: "No example or test calls the code, so nothing shows that it works."
+  ko: "코드를 호출하는 예시나 테스트가 없어 코드가 맞는지 확인할 수 없습니다."
+unavailable:
+  en: "Not executed: the sandbox did not start. The reviewer's log gives the cause."
+  ko: "샌드박스가 시작되지 않아 실행하지 못했습니다. 원인은 검증자 로그에 있습니다."
+switched_off:
+  en: "Not executed: the execution check is left out of reviewer.yaml, and nothing passes without it."
+  ko: "reviewer.yaml에 execution 검사가 빠져 있어 실행하지 않았습니다. 실행하지 않은 코드는 통과할 수 없습니다."
+
+loading_code:
+  en: "Loading the code"
+  ko: "코드를 불러오는 중"
+loading_tests:
+  en: "Loading the tests"
+  ko: "테스트를 불러오는 중"
+doctest:
+  en: "Doctest {call}"
+  ko: "doctest {call}"
+at_line:
+  en: "{error} (line {line})"
+  ko: "{error} ({line}번째 줄)"
+mismatch:
+  en: "{call}: expected {expected}, got {actual}"
+  ko: "{call}: 기대한 값 {expected}, 실제 값 {actual}"
+not_raised:
+  en: "{call}: expected it to raise {expected}, got {actual}"
+  ko: "{call}: 기대한 예외 {expected}, 실제 값 {actual}"
+raised_instead:
+  en: "{call}: expected {expected}, but it raised {error}"
+  ko: "{call}: 기대한 결과 {expected}, 발생한 예외 {error}"
+raised:
+  en: "{where}: raised {error}"
+  ko: "{where}: 발생한 예외 {error}"
+more_failures:
+  en: "Further failures, not shown: {count}."
+  ko: "이 밖에 {count}건이 더 실패했습니다."
+limit:
+  en: "{where}: sandbox limit, so the code could not be checked. {error}"
+  ko: "{where}: 샌드박스 제한 때문에 확인하지 못했습니다. {error}"
+stopped_time:
+  en: "{where}: still running at the time limit of {seconds:g} s."
+  ko: "{where}: 제한 시간 {seconds:g}초 안에 끝나지 않았습니다."
+stopped_memory:
+  en: "{where}: sandbox limit, it needs more than {memory_mb} MB of memory."
+  ko: "{where}: 샌드박스 메모리 제한 {memory_mb}MB를 넘었습니다."
+stopped_output:
+  en: "{where}: sandbox limit, more than {output_kb} KB was printed."
+  ko: "{where}: 샌드박스 출력 제한 {output_kb}KB를 넘었습니다."
+stopped_exit:
+  en: "{where}: the code ended the interpreter before the checks had finished."
+  ko: "{where}: 검사가 끝나기 전에 코드가 인터프리터를 종료했습니다."
+stopped_crash:
+  en: "{where}: sandbox limit, the sandbox stopped. Very deep recursion is the usual cause."
+  ko: "{where}: 샌드박스 제한으로 실행이 중단되었습니다. 대개 재귀가 너무 깊을 때 생깁니다."
+
+one_example:
+  en: "your example"
+  ko: "보내 주신 예시 1개"
+examples:
+  en: "your {count} examples"
+  ko: "보내 주신 예시 {count}개"
+rests_on_examples:
+  en: "This pass rests on {examples}."
+  ko: "통과 근거: {examples}."
+rests_on_both:
+  en: "This pass rests on {examples} and the code's own tests ({count})."
+  ko: "통과 근거: {examples}와 코드 자체 테스트 {count}개."
+rests_on_tests:
+  en: "The code passed only its own tests ({count}); there was no example from you to check it against."
+  ko: "코드 자체 테스트 {count}개만 통과했습니다. 대조할 예시는 받지 못했습니다."

@@ -1,0 +1,12 @@
+name: reviewer
+port: 8003
+graph: threadesk.agents.reviewer.graph:agent
+accepts_from: [worker]
+delegates: []
+options:
+  # Run in this order. Without `execution` nothing passes.
+  checks: [syntax, function, docstring, naming, exceptions, unfinished, execution]
+  seconds: 5 # for all the examples and tests of one review
+  memory_mb: 256
+  output_kb: 1024
+  hosts: 2 # reviews that execute at one time
