@@ -1,0 +1,61 @@
+"""What the manager and the worker exchange, each as one data part beside the text."""
+
+from hashlib import sha256
+
+from pydantic import BaseModel
+
+from threadesk.agents.review import Verdict
+from threadesk.config.catalogue import Language
+
+SKILL = "implement_function"
+
+
+class Draft(BaseModel, frozen=True):
+    """The code so far, with all that a later change builds on."""
+
+    code: str
+    examples: tuple[str, ...] = ()  # the person's, each as typed
+    tests: str = ""  # the worker's own
+    recipe: str = ""  # its label; empty for pasted code
+    edits: tuple[str, ...] = ()  # what the worker did to the code, worded for the person
+    renames: dict[str, str] = {}  # earlier function names, which examples may still use
+    verdict: Verdict | None = None  # the last one
+    judged: str = ""  # digest of the code that the verdict is about
+
+    def with_verdict(self, verdict: Verdict) -> "Draft":
+        return self.model_copy(update={"verdict": verdict, "judged": self._digest()})
+
+    @property
+    def passed(self) -> bool:
+        """The last verdict passed this very code."""
+        return self.verdict is not None and self.verdict.passed and self.judged == self._digest()
+
+    def _digest(self) -> str:
+        return sha256(self.code.encode()).hexdigest()
+
+
+class Summary(BaseModel, frozen=True):
+    reworks: int = 0
+    reviews: int = 0
+    brain: str = "rule"
+    calls: int = 0  # to a model
+    cost: float = 0  # US dollars
+
+    def plus(self, later: "Summary") -> "Summary":
+        totals = {name: getattr(self, name) + getattr(later, name) for name in ("reworks", "reviews", "calls", "cost")}
+        return later.model_copy(update=totals)
+
+
+class Order(BaseModel, frozen=True):
+    """Goes with the person's words. Every field is optional, so that text alone is an order too."""
+
+    earlier: Draft | None = None  # what the words may refer to
+    is_change: bool = False  # the words are a comment on `earlier`, which was up for approval
+    reviews: int = 0  # so far, so that round numbers go on counting
+    language: Language | None = None  # of the conversation, which a comment of bare code does not show
+
+
+class Delivery(BaseModel, frozen=True):
+    draft: Draft | None = None  # also when the worker gave up, for a follow-up to build on
+    summary: Summary = Summary()  # of this order alone
+    remark: str = ""  # what became of a change, worded for the person

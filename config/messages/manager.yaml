@@ -1,0 +1,45 @@
+ask:
+  en: What should the function do? Describe it in a sentence, or paste Python code with an example such as `add(1, 2) == 3`.
+  ko: 어떤 기능의 함수가 필요하신가요? 한 문장으로 알려 주시거나, Python 코드를 `add(1, 2) == 3` 같은 예시와 함께 붙여 주세요.
+ask_code:
+  en: Which function are these examples for? Paste its code, or say in a sentence what it should do.
+  ko: 어떤 함수의 예시인가요? 코드를 붙여 주시거나, 기능을 한 문장으로 알려 주세요.
+ask_again:
+  en: I still can't tell what to build. What goes into the function, and what should come out? For example, "a function that validates an email address".
+  ko: 아직 무엇을 만들지 알 수 없습니다. 함수가 무엇을 받아 무엇을 돌려주면 될까요? 예를 들어 "이메일 주소 검증 함수"처럼 적어 주세요.
+still_vague:
+  en: I couldn't tell what to build, so I stopped. Reply in this thread with Python code, or a sentence on what the function should do.
+  ko: 무엇을 만들지 알 수 없어 여기서 멈춥니다. 이 스레드에 Python 코드나 함수의 기능을 한 문장으로 남겨 주시면 다시 시작합니다.
+too_long:
+  en: That message is longer than the limit of {limit:,} characters. Reply in this thread with just the function and its examples.
+  ko: 메시지가 한도인 {limit:,}자를 넘습니다. 함수와 예시만 추려 이 스레드에 다시 보내 주세요.
+welcome:
+  en: Glad to help. Reply here whenever you need more.
+  ko: 도움이 되어 기쁩니다. 더 필요한 것이 있으면 여기에 답글을 남겨 주세요.
+no_result:
+  en: The worker ended without a result.
+  ko: 실무자가 결과 없이 작업을 끝냈습니다.
+not_passed:
+  en: The worker returned code that the reviewer has not passed, so it can't be put up for approval. Ask whoever runs Threadesk to check the worker.
+  ko: 실무자가 검증을 통과하지 않은 코드를 제출해 결재에 올릴 수 없습니다. Threadesk 운영자에게 실무자 점검을 요청해 주세요.
+pasted:
+  en: Your pasted code
+  ko: 붙여 주신 코드
+recipe:
+  en: The built-in recipe "{label}"
+  ko: 내장 레시피 "{label}"
+as_is:
+  en: "{source} passed review as it is."
+  ko: "{source}: 수정 없이 검증을 통과했습니다."
+edited:
+  en: "{source} passed review after these edits: {edits}."
+  ko: "{source}: 수정 후 검증을 통과했습니다. 수정 내용: {edits}."
+rejected:
+  en: The code was not approved. Reply in this thread to change it or to ask for something else.
+  ko: 코드가 승인되지 않았습니다. 수정할 내용이나 새 요청은 이 스레드에 남겨 주세요.
+summary:
+  en: Reworks {reworks} · Reviews {reviews} · Brain {brain} · Calls {calls} · Cost ${cost}
+  ko: 재작업 {reworks}회 · 검증 {reviews}회 · 두뇌 {brain} · 호출 {calls}회 · 비용 ${cost}
+summary_free:
+  en: Reworks {reworks} · Reviews {reviews} · Brain {brain} · Calls {calls} · Cost $0
+  ko: 재작업 {reworks}회 · 검증 {reviews}회 · 두뇌 {brain} · 호출 {calls}회 · 비용 0원

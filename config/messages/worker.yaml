@@ -1,0 +1,84 @@
+no_recipe:
+  en: "I can't write that: no model is connected, and none of my recipes matches it exactly. Reply in this thread with your own Python code and an example, and I'll have it reviewed. Or ask for one of these:\n\n{recipes}"
+  ko: "연결된 모델이 없고 정확히 맞는 레시피도 없어 이 요청은 작성할 수 없습니다. 이 스레드에 Python 코드와 예시를 붙여 주시면 검증해 드립니다. 다음 함수는 바로 만들 수 있습니다.\n\n{recipes}"
+connect_model:
+  en: To have a model write and fix code, start Threadesk with `BRAIN=openai` and either `OPENAI_API_KEY` or `OPENAI_BASE_URL`.
+  ko: 모델이 코드를 작성하고 고치게 하려면 `BRAIN=openai`와 함께 `OPENAI_API_KEY` 또는 `OPENAI_BASE_URL`을 설정해 Threadesk를 실행하세요.
+cannot_repair:
+  en: The code did not pass review, and I stopped because I can't fix what the last verdict names. Without a model I only repair docstrings, function names and bare `except`. Reply in this thread with the fixed code, or with a corrected example.
+  ko: 코드가 검증을 통과하지 못했고, 마지막 판정의 지적은 제가 고칠 수 없어 여기서 멈춥니다. 모델 없이는 docstring, 함수 이름, 예외 종류가 없는 `except`만 고칠 수 있습니다. 고친 코드나 바로잡은 예시를 이 스레드에 남겨 주세요.
+recipe_differs:
+  en: My recipe did not pass review for this request, and without a model I can't adapt it. Reply in this thread with your own code, or with a corrected example.
+  ko: 내장 레시피가 이 요청의 검증을 통과하지 못했고, 모델 없이는 레시피를 고칠 수 없습니다. 직접 작성한 코드나 바로잡은 예시를 이 스레드에 남겨 주세요.
+cap_reached:
+  en: The code still did not pass review at the rework limit ({cap}), so I stopped. The last verdict says what is wrong. Reply in this thread with the fixed code, or with a corrected example.
+  ko: 재작업 상한({cap}회)까지 검증을 통과하지 못해 여기서 멈춥니다. 이유는 마지막 판정에 있습니다. 고친 코드나 바로잡은 예시를 이 스레드에 남겨 주세요.
+no_verdict:
+  en: The reviewer gave no verdict. {reason}
+  ko: 검증자가 판정을 내리지 못했습니다. {reason}
+ask_example:
+  en: There is nothing to test this code with yet. What should `{name}` return for some input? Reply with an example in the form `{name}(input) == result`.
+  ko: 이 코드를 실행해 볼 예시가 아직 없습니다. `{name}` 함수는 어떤 입력에 무엇을 돌려줘야 하나요? `{name}(입력) == 결과` 형태로 답해 주세요.
+ask_unreadable:
+  en: "The reviewer couldn't read this:\n\n{examples}\n\nCould you write it again in the form `{name}(input) == result`, with Python values and text in quotes?"
+  ko: "검증자가 다음 예시를 읽지 못했습니다.\n\n{examples}\n\n`{name}(입력) == 결과` 형태로 다시 적어 주시겠어요? 값은 Python 문법으로, 문자열은 따옴표로 감싸 주세요."
+ask_again:
+  en: I found no new example in that reply, and code can't pass without being run. Could you send one call with real values, in the form `{name}(input) == result`?
+  ko: 답글에서 새 예시를 찾지 못했습니다. 실행해 보지 않은 코드는 통과할 수 없습니다. 실제 값을 넣어 `{name}(입력) == 결과` 형태로 하나만 보내 주시겠어요?
+no_example:
+  en: Without an example that can be run the code can't pass review, so I stopped. Reply in this thread with one in the form `{name}(input) == result` to go on.
+  ko: 실행할 수 있는 예시가 없으면 검증을 통과할 수 없어 여기서 멈춥니다. 이 스레드에 `{name}(입력) == 결과` 형태의 예시를 남겨 주시면 이어서 진행합니다.
+cannot_apply:
+  en: I can't apply that, so the code is unchanged. Without a model I can use new code, a new example in the form `{name}(input) == result`, or `rename {name} to new_name` with a name that is not in use.
+  ko: 요청하신 내용은 반영할 수 없어 코드는 그대로입니다. 모델 없이 반영할 수 있는 것은 새 코드, `{name}(입력) == 결과` 형태의 새 예시, `{name} 이름을 new_name으로 바꿔줘` 같은 이름 변경(아직 쓰이지 않은 이름)입니다.
+or_keep:
+  en: Could you send one of those? Or reply `keep` to decide on the code as it is.
+  ko: 이 중 하나로 다시 보내 주시겠어요? 지금 코드로 결재하시려면 `그대로`라고 답해 주세요.
+kept:
+  en: Nothing was changed. This is the same code as before.
+  ko: 바뀐 것은 없습니다. 앞서 보신 코드 그대로입니다.
+changed:
+  en: "Applied: {done}."
+  ko: "반영한 내용: {done}."
+unchanged:
+  en: "Applied: {done}. That did not change the code."
+  ko: "반영한 내용: {done}. 이로 인해 바뀐 코드는 없습니다."
+rest_ignored:
+  en: Nothing else in your message was acted on.
+  ko: 메시지의 나머지 내용은 반영하지 않았습니다.
+took_code:
+  en: your new code
+  ko: 새 코드
+took_examples:
+  en: your new examples
+  ko: 새 예시
+renamed:
+  en: renamed `{old}` to `{new}`
+  ko: 이름 변경(`{old}` → `{new}`)
+narrowed:
+  en: changed bare `except:` to `except Exception:`
+  ko: 예외 범위 축소(`except:` → `except Exception:`)
+documented:
+  en: added a docstring to {names}
+  ko: docstring 추가({names})
+doc_takes:
+  en: Take {names} and {does}.
+  ko: "{names} 인자를 받아 {does}."
+doc_takes_nothing:
+  en: Take no arguments and {does}.
+  ko: 인자 없이 {does}.
+doc_returns:
+  en: return {result}
+  ko: "{result} 값을 돌려준다"
+doc_computes:
+  en: return the computed result
+  ko: 계산한 결과를 돌려준다
+doc_yields:
+  en: yield the results one by one
+  ko: 결과를 하나씩 내놓는다
+doc_or:
+  en: " or "
+  ko: " 또는 "
+doc_raises:
+  en: May raise {errors}.
+  ko: "{errors} 예외가 날 수 있다."
