@@ -50,7 +50,6 @@ def show_modal(workspace: Workspace, user: str, view: Any, view_id: str) -> Json
     ids = {"id": view_id, "root_view_id": view_id, "team_id": TEAM, "app_id": APP, "bot_id": BOT_ID}
     modal: Json = defaults | view | ids | {"hash": workspace.new_ts(), "blocks": _with_ids(view["blocks"])}
     workspace.modals[user] = modal
-    workspace.modal_errors.pop(user, None)
     workspace.changes.notify()
     return modal
 

@@ -108,11 +108,11 @@ class Delivery:
         self._turn += 1
         socket, waiting = list(self.sockets.items())[self._turn % len(self.sockets)]
         envelope_id = str(uuid.uuid4())
-        ack = waiting[envelope_id] = asyncio.get_running_loop().create_future()
+        waiting[envelope_id] = asyncio.Future()
         try:
             async with asyncio.timeout(self.ack_timeout):
                 await socket.send_json({"envelope_id": envelope_id, **envelope})
-                body = await ack
+                body = await waiting[envelope_id]
         except (TimeoutError, ConnectionError):
             body = None
         finally:

@@ -57,7 +57,7 @@ def post_message(workspace: Workspace, args: Json) -> Json:
 
 def update_message(workspace: Workspace, args: Json) -> Json:
     channel, message = _own_message(workspace, args, "cant_update_message")
-    content = {"blocks": []} | message_content(args)  # text without blocks removes the old blocks
+    content: Json = {"blocks": []} | message_content(args)  # text without blocks removes the old blocks
     if len(content["text"]) > 4000:
         raise SlackError("msg_too_long")
     workspace.update(channel, message, content)

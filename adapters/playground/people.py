@@ -108,7 +108,7 @@ class People(Workspace):
         ack = await self.deliver("interactive", payload)
         match ack.get("response_action"):
             case "errors":
-                self.modal_errors[user] = ack["errors"]
+                pass  # the modal stays open
             case "update" | "push":
                 show_modal(self, user, ack.get("view"), view["id"])
             case _ if self.modal(user) is view:

@@ -7,6 +7,7 @@ from aiohttp import web
 
 from threadesk.adapters.playground.api import Fault, WebApi
 from threadesk.adapters.playground.model import BOT_USER, TEAM, Channel
+from threadesk.adapters.playground.page import Page, local_only
 from threadesk.adapters.playground.people import People
 
 MAX_BODY = 64 * 1024 * 1024
@@ -22,8 +23,8 @@ class Playground(People):
         self.calls = self.api.calls
         self.refusals = self.api.refusals
         self._port = port
-        app = web.Application(client_max_size=MAX_BODY)
-        app.add_routes(self.api.routes())
+        app = web.Application(client_max_size=MAX_BODY, middlewares=[local_only])
+        app.add_routes([*self.api.routes(), *Page(self, self.api, examples).routes()])
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
 
     async def __aenter__(self) -> Self:

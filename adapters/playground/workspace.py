@@ -41,7 +41,6 @@ class Workspace:
         }
         self.ephemeral: defaultdict[str, list[Json]] = defaultdict(list)
         self.modals: dict[str, Json] = {}
-        self.modal_errors: dict[str, Json] = {}
         self.files: dict[str, File] = {}
         self.triggers: dict[str, tuple[str, float] | None] = {}  # user and deadline; None once used
         self.trigger_lifetime = 3.0

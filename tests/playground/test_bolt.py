@@ -74,3 +74,20 @@ async def test_socket_mode_survives_a_disconnect(slack, client):
         await slack.disconnect()
         assert buttons(await card(slack))
     assert [method for method, _ in slack.calls].count("apps.connections.open") >= 2
+
+
+async def test_the_bot_hears_its_own_posts_over_any_connection(slack, client):
+    async def connect():
+        url = (await client.apps_connections_open(app_token=slack.app_token))["url"]
+        socket = await client.session.ws_connect(url)
+        assert (await socket.receive_json())["type"] == "hello"
+        return socket
+
+    async with await connect() as first:
+        await client.chat_postMessage(channel="CGENERAL", text="echo")
+        unacked = await first.receive_json()
+        second = await connect()
+    async with second:
+        again = await second.receive_json()
+    assert (again["retry_attempt"], again["payload"]) == (1, unacked["payload"])
+    assert (again["payload"]["event"]["bot_id"], again["payload"]["event"]["text"]) == ("BBOT", "echo")

@@ -1,0 +1,140 @@
+import { h } from "./blocks.js";
+import { drawMessage, isRoot, showMessages } from "./messages.js";
+import { showModal } from "./modal.js";
+
+const $ = (id) => document.getElementById(id);
+const messages = new Map();
+let user = "UREQUESTER";
+let channelId = "CGENERAL";
+let thread = null;
+let awaitingThread = false;
+let workspace, feed, problemTimer;
+
+const channel = () => workspace.channels.find(({ id }) => id === channelId) ?? workspace.channels.find(({ dm }) => dm);
+
+async function act(action, body = {}) {
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const result = await fetch(`/page/${action}?user=${user}`, request)
+    .then(async (response) => (response.status === 413 ? { problem: "That is too large to send." } : response.json()))
+    .catch(() => ({ problem: "The playground did not answer. Is it still running?" }));
+  $("problem").hidden = !result.problem;
+  $("problem").textContent = result.problem ?? "";
+  clearTimeout(problemTimer);
+  problemTimer = setTimeout(() => ($("problem").hidden = true), 8000);
+  return result;
+}
+
+function go(newChannel, newThread) {
+  [channelId, thread, awaitingThread] = [newChannel, newThread, false];
+  render();
+}
+
+function send(text, thread_ts, files) {
+  if (!thread_ts) awaitingThread = true;
+  $(thread_ts ? "replies" : "messages").lastElementChild?.scrollIntoView(false);
+  return act("say", { channel: channelId, text, thread_ts, files });
+}
+
+// A request's thread hangs under the person's own message, or under the bot's after a slash command.
+function startsRequest(message) {
+  if (message.channel !== channelId || !isRoot(message) || message.is_ephemeral || !channel().member) return false;
+  if (message.user === workspace.bot) return true;
+  return message.user === user && (channel().dm || message.text.includes(`<@${workspace.bot}>`));
+}
+
+function drawFrame() {
+  const entry = ({ id, name, dm }) =>
+    h("button", { value: id, onclick: () => go(id, null) }, dm ? name : `# ${name}`);
+  $("channels").replaceChildren(...workspace.channels.filter(({ dm }) => !dm).map(entry));
+  $("dms").replaceChildren(...workspace.channels.filter(({ dm }) => dm).map(entry));
+  const people = Object.entries(workspace.names).filter(([id]) => id !== workspace.bot);
+  $("user").replaceChildren(...people.map(([id, name]) => new Option(name, id, false, id === user)));
+  $("examples").replaceChildren(...workspace.examples.map(([label, text]) =>
+    h("button", { title: text, onclick: () => send(text) }, label)));
+}
+
+function render() {
+  const { id, name, dm, member } = channel();
+  channelId = id;
+  $("title").textContent = dm ? name : `# ${name}`;
+  $("topic").textContent = dm ? "Just type: no mention needed"
+    : member ? "Mention @threadesk, or try /desk help" : "Threadesk is not in this channel: only /desk reaches it";
+  $("message").querySelector("textarea").placeholder = `Message ${dm ? name : `#${name}`}`;
+  $("status").textContent = workspace.connected ? "Bot connected" : "Waiting for the bot…";
+  $("status").className = workspace.connected ? "connected" : "";
+  for (const button of document.querySelectorAll("nav button[value]")) button.ariaCurrent = button.value === id;
+  for (const button of document.querySelectorAll("[data-fault]")) button.ariaPressed = workspace.faults.includes(button.dataset.fault);
+
+  const here = [...messages.values()].filter((message) => message.channel === id).sort((a, b) => a.ts.localeCompare(b.ts));
+  const replies = here.filter((message) => (message.thread_ts ?? message.ts) === thread);
+  const openThread = (ts) => go(id, ts);
+  $("thread").hidden = !replies.length;
+  showMessages($("messages"), here.filter(isRoot), (message) => drawMessage(message, { workspace, act, openThread }));
+  showMessages($("replies"), replies, (message) => drawMessage(message, { workspace, act }));
+  showModal(workspace.modal, workspace, act);
+}
+
+function connect() {
+  feed?.close();
+  feed = new EventSource(`/page/feed?user=${user}`);
+  feed.onopen = () => messages.clear();
+  feed.onerror = () => Object.assign($("status"), { textContent: "The playground has stopped", className: "" });
+  feed.onmessage = ({ data }) => {
+    const before = JSON.stringify(workspace?.channels);
+    workspace = JSON.parse(data);
+    if (JSON.stringify(workspace.channels) !== before) drawFrame();
+    for (const ts of workspace.removed) messages.delete(ts);
+    for (const message of workspace.changed) {
+      if (awaitingThread && !messages.has(message.ts) && startsRequest(message)) [thread, awaitingThread] = [message.ts, false];
+      messages.set(message.ts, message);
+    }
+    render();
+  };
+}
+
+const encoded = (file) => new Promise((resolve, reject) => {
+  const reader = Object.assign(new FileReader(), { onerror: reject });
+  reader.onload = () => resolve([file.name, reader.result.split(",")[1] ?? ""]);
+  reader.readAsDataURL(file);
+});
+
+function composer(form, target) {
+  const [box, picker] = form.elements;
+  box.onkeydown = (event) => {
+    // Enter also ends a Korean syllable; that one must not send.
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    form.requestSubmit();
+  };
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    const [text, files] = [box.value.trim(), [...picker.files]];
+    if (!text && !files.length) return;
+    form.reset();
+    const { problem } = await send(text, target(), files.length ? Object.fromEntries(await Promise.all(files.map(encoded))) : {});
+    if (problem) box.value ||= text;
+  };
+}
+
+function followPermalink(url) {
+  const [, id, seconds, micros] = url.pathname.match(/^\/archives\/(\w+)\/p(\d+)(\d{6})$/) ?? [];
+  if (id) [channelId, thread] = [id, url.searchParams.get("thread_ts") ?? `${seconds}.${micros}`];
+  return id;
+}
+
+composer($("message"), () => null);
+composer($("reply"), () => thread);
+$("close").onclick = () => go(channelId, null);
+$("user").onchange = ({ target }) => {
+  [user, awaitingThread] = [target.value, false];
+  connect();
+};
+for (const button of document.querySelectorAll("[data-fault]")) button.onclick = () => act("fail", { kind: button.dataset.fault });
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a");
+  if (link?.origin !== location.origin || !followPermalink(new URL(link.href))) return;
+  event.preventDefault();
+  render();
+});
+followPermalink(new URL(location));
+connect();

@@ -1,0 +1,105 @@
+// Draws Block Kit. Strings only ever become text nodes.
+
+export function h(tag, properties = {}, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children.flat(Infinity).filter(Boolean));
+  return node;
+}
+
+export const div = (className, ...children) => h("div", { className }, children);
+export const clock = (date) => date.toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+
+const STYLES = { code: "code", bold: "strong", italic: "em", strike: "s", underline: "u" };
+const mention = (text) => h("span", { className: "mention" }, text);
+
+function date({ timestamp, format }) {
+  const when = new Date(timestamp * 1000);
+  const today = when.toDateString() === new Date().toDateString();
+  return format.replace(/\{(\w+)\}/g, (_, token) => {
+    if (token === "time") return clock(when);
+    if (token === "time_secs") return when.toLocaleTimeString();
+    if (today && token.endsWith("pretty")) return "today";
+    return when.toLocaleDateString([], { dateStyle: token.includes("short") ? "medium" : "long" });
+  });
+}
+
+function link({ url, text }) {
+  if (!/^(https?|mailto):/i.test(url)) return text || url;
+  return h("a", { href: url, target: "_blank", rel: "noreferrer" }, text || url);
+}
+
+function list(node, context) {
+  const items = node.elements.map((item) => h("li", {}, draw(item, context)));
+  const element = node.style === "ordered" ? h("ol", { start: (node.offset ?? 0) + 1 }, items) : h("ul", {}, items);
+  element.style.marginLeft = `${(node.indent ?? 0) * 22}px`;
+  return element;
+}
+
+function button(node, context) {
+  const onclick = () => {
+    if (node.confirm && !confirm(h("p", {}, draw(node.confirm.text, context)).textContent)) return;
+    if (/^https?:/i.test(node.url ?? "")) open(node.url, "_blank", "noreferrer");
+    context.click(context.block.block_id, node.action_id);
+  };
+  const disabled = !context.click;
+  return h("button", { type: "button", className: node.style ?? "", disabled, onclick }, node.text.text);
+}
+
+function control({ element, block_id: name, label }, context) {
+  const ariaLabel = label.text;
+  if (!element.options) {
+    const common = { name, ariaLabel, value: element.initial_value ?? "", placeholder: element.placeholder?.text ?? "" };
+    if (element.multiline) return h("textarea", { ...common, rows: 4 });
+    return h("input", { ...common, inputMode: element.type === "number_input" ? "decimal" : "text" });
+  }
+  const initial = (element.initial_options ?? [element.initial_option]).map((option) => option?.value);
+  if (element.type.endsWith("select")) {
+    const multiple = element.type.startsWith("multi");
+    const options = element.options.map(({ text, value }) => new Option(text.text, value, initial.includes(value)));
+    return h("select", { multiple, name, ariaLabel }, !multiple && new Option(element.placeholder?.text ?? "Choose…", ""), options);
+  }
+  const type = element.type === "checkboxes" ? "checkbox" : "radio";
+  const choices = element.options.map(({ text, value }) =>
+    h("label", {}, h("input", { type, name, value, checked: initial.includes(value) }), draw(text, context)));
+  return h("fieldset", { ariaLabel }, choices);
+}
+
+function input(node, context) {
+  const label = div("label", node.label.text, node.optional && h("small", {}, " (optional)"));
+  const error = h("p", { className: "error", role: "alert" });
+  error.dataset.block = node.block_id;
+  return div("input", label, control(node, context), node.hint && h("small", {}, node.hint.text), error);
+}
+
+const KINDS = {
+  text: (node) => node.text,
+  plain_text: (node) => h("span", {}, node.text),
+  raw_text: (node) => node.text,
+  user: (node, { names }) => mention(`@${names[node.user_id] ?? node.user_id}`),
+  usergroup: (node) => mention(`@${node.usergroup_id}`),
+  broadcast: (node) => mention(`@${node.range}`),
+  channel: (node, { channels }) => mention(`#${channels.find(({ id }) => id === node.channel_id)?.name ?? node.channel_id}`),
+  emoji: (node) => `:${node.name}:`,
+  rich_text: (node, context) => div("rich", draw(node.elements, context)),
+  rich_text_section: (node, context) => div("line", draw(node.elements, context)),
+  rich_text_quote: (node, context) => h("blockquote", {}, draw(node.elements, context)),
+  rich_text_preformatted: (node, context) => h("pre", {}, draw(node.elements, context)),
+  rich_text_list: list,
+  header: (node) => h("h3", {}, node.text.text),
+  divider: () => h("hr"),
+  context: (node, context) => div("context", draw(node.elements, context)),
+  actions: (node, context) => div("actions", draw(node.elements, context)),
+  section: (node, context) =>
+    div("section", div("grow", draw(node.text, context), div("fields", draw(node.fields, context))), draw(node.accessory, context)),
+  table: (node, context) => h("table", {}, node.rows.map((row) => h("tr", {}, row.map((cell) => h("td", {}, draw(cell, context)))))),
+  button, date, input, link,
+};
+
+function draw(node, context) {
+  if (!node) return null;
+  if (Array.isArray(node)) return node.map((each) => draw(each, context));
+  const drawn = KINDS[node.type]?.(node, context) ?? h("small", {}, `[${node.type} is not drawn here]`);
+  return Object.entries(STYLES).reduce((inner, [style, tag]) => (node.style?.[style] === true ? h(tag, {}, inner) : inner), drawn);
+}
+
+export const drawBlocks = (blocks, context) => div("blocks", blocks.map((block) => draw(block, { ...context, block })));

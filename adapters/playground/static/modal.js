@@ -1,0 +1,38 @@
+import { div, drawBlocks, h } from "./blocks.js";
+
+const dialog = document.getElementById("modal");
+let shown;
+
+function answers(view, form) {
+  const data = new FormData(form);
+  const answer = ({ block_id: id, element }) =>
+    [id, element.options ? data.getAll(id).filter(Boolean) : data.get(id).replaceAll("\r\n", "\n")];
+  return Object.fromEntries(view.blocks.filter(({ type }) => type === "input").map(answer));
+}
+
+// Redraws only when the view changes, so that what is being typed stays.
+export function showModal(view, context, act) {
+  if (view?.hash === shown) return;
+  shown = view?.hash;
+  if (!view) {
+    dialog.close();
+    dialog.replaceChildren();
+    return;
+  }
+  const problem = h("p", { className: "error", role: "alert" });
+  const submit = view.submit && h("button", { className: "primary" }, view.submit.text);
+  const cancel = h("button", { type: "button", onclick: () => act("dismiss") }, view.close?.text ?? "Cancel");
+  const title = h("h2", { id: "modal-title" }, view.title.text);
+  const form = h("form", {}, title, drawBlocks(view.blocks, context), problem, div("actions", cancel, submit));
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    submit.disabled = true;
+    const result = await act("submit", { values: answers(view, form) });
+    submit.disabled = false;
+    problem.textContent = result.problem ?? "";
+    for (const error of form.querySelectorAll("[data-block]")) error.textContent = result.errors?.[error.dataset.block] ?? "";
+  });
+  dialog.replaceChildren(form);
+  dialog.oncancel = () => act("dismiss");
+  if (!dialog.open) dialog.showModal();
+}
