@@ -14,7 +14,7 @@ class AgentConfig(Section):
     graph: str = Field(pattern=r"^\w[\w.]*:\w+$")  # module:attribute
     accepts_from: tuple[str, ...] = Field(min_length=1)
     delegates: tuple[PeerConfig, ...] = ()
-    options: dict[str, Any] = {}  # validated by the agent itself
+    options: dict[str, Any] = Field(default_factory=dict)  # validated by the agent itself
 
 
 def load_agent(name: str) -> AgentConfig:

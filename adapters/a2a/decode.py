@@ -4,6 +4,7 @@ import hashlib
 import json
 from base64 import b64decode
 from dataclasses import replace
+from typing import Any
 
 from threadesk.adapters.a2a.types import Artifact, File, Json, Message, Part, State, Task
 
@@ -19,8 +20,20 @@ _STATES: dict[str, State] = {
 _WRAPPERS = {"task": "task", "message": "message", "statusUpdate": "status-update", "artifactUpdate": "artifact-update"}
 
 
+def _whole(value: Any) -> Any:
+    """Protobuf makes every number a float, so round 2 arrives as 2.0."""
+    match value:
+        case float() if value.is_integer() and abs(value) <= 2**53:
+            return int(value)
+        case dict():
+            return {key: _whole(each) for key, each in value.items()}
+        case list():
+            return [_whole(each) for each in value]
+    return value
+
+
 def part(raw: Json) -> Part:
-    metadata = raw.get("metadata") or {}
+    metadata = _whole(raw.get("metadata") or {})
     if raw.get("text") is not None:
         return Part(text=str(raw["text"]), metadata=metadata)
     if old := raw.get("file"):
@@ -31,7 +44,7 @@ def part(raw: Json) -> Part:
             "url": old.get("uri"),
         }
     if raw.get("raw") is None and not raw.get("url"):
-        return Part(data=raw.get("data"), metadata=metadata)
+        return Part(data=_whole(raw.get("data")), metadata=metadata)
     content = None if raw.get("raw") is None else b64decode(raw["raw"] + "==", altchars=b"-_")
     media_type = raw.get("mediaType") or "application/octet-stream"
     return Part(file=File(raw.get("filename") or "file", media_type, content, raw.get("url")), metadata=metadata)
@@ -45,7 +58,7 @@ def message(raw: Json) -> Message:
         role="user" if raw.get("role") in ("user", "ROLE_USER") else "agent",
         task_id=raw.get("taskId"),
         context_id=raw.get("contextId"),
-        metadata=raw.get("metadata") or {},
+        metadata=_whole(raw.get("metadata") or {}),
         extensions=tuple(raw.get("extensions") or ()),
     )
 

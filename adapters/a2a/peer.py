@@ -162,7 +162,7 @@ class Peer:
             async for reply in replies:
                 try:
                     decode.apply(task, reply["result"])
-                except (KeyError, TypeError, ValueError, AttributeError, StopIteration) as error:
+                except (KeyError, TypeError, ValueError, AttributeError, StopIteration, RecursionError) as error:
                     raise Refused("its answer is not valid A2A") from error
                 yield
 

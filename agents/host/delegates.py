@@ -33,7 +33,7 @@ class _Child:
 
 
 def _failure(job: Assignment, delegate: str, error: PeerError) -> Failure:
-    entry = "refused" if isinstance(error, Refused) else "unclear" if isinstance(error, Unclear) else "unreachable"
+    entry = "refused" if isinstance(error, Refused) else "unreachable"
     return Failure(say(f"host.{entry}", job.language, delegate=delegate, reason=error))
 
 
@@ -90,6 +90,8 @@ class Delegates:
             while (task := await self._listen(job, child, news, mark, heard)).state == "input-required":
                 news = _answer(peer, task, await _relay(job, peer, task))
         except PeerError as error:
+            if isinstance(error, Unclear) and not (await peer.card()).deduplicates:
+                raise Failure(say("host.unclear", job.language, delegate=peer.name)) from error
             raise _failure(job, peer.name, error) from error
         if task.state == "auth-required":
             raise Failure(say("host.needs_sign_in", job.language, delegate=peer.name, reason=last_words(task)))

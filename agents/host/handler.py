@@ -13,7 +13,7 @@ from google.protobuf.json_format import MessageToDict
 
 from threadesk.adapters.a2a import decode
 from threadesk.adapters.a2a.dialects.structured import URI, marked
-from threadesk.adapters.a2a.types import Message
+from threadesk.adapters.a2a.types import Json, Message, State
 from threadesk.adapters.jobs import Jobs
 from threadesk.agents.host import pauses, wire
 from threadesk.agents.host.delegates import WITHDRAWN
@@ -90,7 +90,7 @@ class Handler(RequestHandler):
         caller, message = context.user.user_name, decode.message(MessageToDict(params.message))
         while not (task := await self._store.received(caller, message.id)):
             if not message.task_id:
-                state = "canceled" if message.mark.get("kind") == WITHDRAWN else "working"
+                state: State = "canceled" if message.mark.get("kind") == WITHDRAWN else "working"
                 task = await self._store.open(caller, message, state)
                 break
             # An answer that loses a race is not stored, and is judged again against what won.
@@ -125,7 +125,7 @@ class Handler(RequestHandler):
 
     async def _events(self, seen: Record) -> AsyncGenerator[Event]:
         """All that happens after `seen`, however slowly it is read."""
-        ids = {"task_id": seen.id, "context_id": seen.context_id}
+        ids: Json = {"task_id": seen.id, "context_id": seen.context_id}
         async for task in self._changes(seen):
             bodies = await self._store.bodies(task, seen.said + 1, task.said)
             said = {number: pb.Message.FromString(body) for number, body in bodies.items()}

@@ -22,4 +22,5 @@ async def main(name: str) -> None:
 
     async with serve(config, listener(config.port)):
         gc.freeze()  # what start-up made stays, so the collector need not walk it again
+        gc.enable()
         await asyncio.Event().wait()

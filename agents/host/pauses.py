@@ -50,7 +50,7 @@ def _pointer(path: Any) -> str:
     return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in path)
 
 
-def _misfits(schema: Json, value: object) -> list[Json]:
+def _misfits(schema: Json, value: Any) -> list[Json]:
     # Imported late: start-up does not need them.
     from jsonschema import Draft202012Validator, validators
     from referencing import Registry

@@ -1,19 +1,28 @@
 """Between Threadesk's A2A types and the SDK's protobuf ones, which the host stores and serves."""
 
+import json
+
 from a2a.types import a2a_pb2 as pb
 from google.protobuf.json_format import MessageToDict, ParseDict
+from google.protobuf.message import Message as Proto
 
 from threadesk.adapters.a2a import decode, encode
-from threadesk.adapters.a2a.types import Message, Part, Task
+from threadesk.adapters.a2a.types import Json, Message, Part, Task
+
+
+def _packed(fields: Json, empty: Proto) -> bytes:
+    # Protobuf refuses half a surrogate pair, which a program's output may well hold.
+    valid = json.dumps(fields, ensure_ascii=False, allow_nan=False).encode(errors="replace")
+    return ParseDict(json.loads(valid), empty).SerializeToString()
 
 
 def pack(message: Message) -> bytes:
-    return bytes(ParseDict(encode.message(message), pb.Message()).SerializeToString())
+    return _packed(encode.message(message), pb.Message())
 
 
 def pack_artifact(parts: tuple[Part, ...]) -> bytes:
     artifact = {"artifactId": "result", "name": "result", "parts": [encode.part(part) for part in parts]}
-    return bytes(ParseDict(artifact, pb.Artifact()).SerializeToString())
+    return _packed(artifact, pb.Artifact())
 
 
 def unpack(body: bytes) -> Message:

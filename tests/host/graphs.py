@@ -2,11 +2,13 @@
 
 import asyncio
 import os
+import uuid
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 from langgraph.graph import START, StateGraph
 
+from threadesk.adapters.a2a.types import Message, Part
 from threadesk.agents.host import Agent, Assignment, Failure, Skill, State, data_of
 
 
@@ -74,3 +76,36 @@ async def agent(options):
     graph.add_conditional_edges("step", lambda state: "__end__" if "outcome" in state else "step")
     skills = [Skill(options["skill"], "Steps", "Takes the steps that it is given.")]
     yield Agent("A scripted agent.", skills, graph, checkpoints=options.get("checkpoints", True))
+
+
+def script(*steps, end="completed", **fields):
+    """The request that has a scripted agent take these steps."""
+    return Message(str(uuid.uuid4()), (Part(text="go"), Part(data={"steps": steps, "end": end})), **fields)
+
+
+def down(*steps):
+    """A step for top that has low take these steps."""
+    return ["delegate", "mid", [["delegate", "low", steps, {"round": 2}]]]
+
+
+def results(task):
+    assert task.state == "completed", task.message
+    return data_of(task)["results"]
+
+
+@asynccontextmanager
+async def two_at_once(options):
+    def asking(key):
+        async def node(state, runtime):
+            await runtime.context.question(key, key)
+            return {}
+
+        return node
+
+    async def finish(state):
+        return {"outcome": {"text": "both"}}
+
+    graph = StateGraph(State, context_schema=Assignment).add_node(finish)
+    for key in "ab":
+        graph.add_node(key, asking(key)).add_edge(START, key)
+    yield Agent("Asks in parallel.", [Skill("ask", "Ask", "Asks.")], graph.add_edge(["a", "b"], "finish"))

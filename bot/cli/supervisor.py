@@ -1,0 +1,165 @@
+"""Starts the bot and the agents behind it, hands each only its own edges, and keeps them running."""
+
+import asyncio
+import logging
+import os
+import secrets
+import socket
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+
+from threadesk.adapters.process import LIFELINE_FD, MISCONFIGURED, SOCKET_FD, bind
+from threadesk.config import edges
+from threadesk.config.agent import AgentConfig, load_agent
+from threadesk.config.files import ConfigError, locate
+from threadesk.config.peers import PeerConfig
+
+log = logging.getLogger(__name__)
+
+BOT = "bot"
+FIRST_RESTART, LAST_RESTART = 0.1, 30.0
+STEADY = 10.0  # seconds of running after which a crash no longer counts as one of a series
+GRACE = 5.0  # seconds between SIGTERM and SIGKILL
+
+
+@dataclass(frozen=True)
+class _Child:
+    name: str
+    command: Sequence[str]
+    env: dict[str, str]
+    listener: socket.socket | None
+
+
+def _discover(caller: str, delegates: Sequence[PeerConfig], found: dict[str, AgentConfig]) -> dict[str, AgentConfig]:
+    """The agents that are ours to start: those with a YAML file, however deep."""
+    for peer in delegates:
+        if peer.name == BOT or not locate(peer.name).exists():
+            continue
+        if peer.name not in found:
+            found[peer.name] = load_agent(peer.name)
+            _discover(peer.name, found[peer.name].delegates, found)
+        if caller not in found[peer.name].accepts_from:
+            raise ConfigError(f"{locate(peer.name)}: accepts_from: lacks {caller}, which delegates to {peer.name}")
+    return found
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        return bind(port)
+    except OSError:
+        return bind(0)
+
+
+def _address(listener: socket.socket) -> str:
+    return "http://{}:{}".format(*listener.getsockname())
+
+
+def _environments(
+    calls: Mapping[str, Sequence[PeerConfig]],
+    agents: Mapping[str, AgentConfig],
+    addresses: Mapping[str, str],
+    env: Mapping[str, str],
+) -> dict[str, dict[str, str]]:
+    """Each process's environment. `calls` holds the delegates of every process."""
+    of_edges = (edges.token_to(""), edges.token_from(""), edges.url_of(""), "THREADESK_AGENT_")
+    named = {peer.token_env for peers in calls.values() for peer in peers}
+    common = {k: v for k, v in env.items() if k not in named and not k.startswith(("SLACK_", *of_edges))}
+    own = {name: dict(common) for name in calls}
+    own[BOT] |= {k: v for k, v in env.items() if k.startswith(("SLACK_", "THREADESK_AGENT_"))}
+    tokens = {}
+    for agent in agents.values():
+        for caller in agent.accepts_from:
+            # The operator sets the token of a caller that runs elsewhere.
+            given = env.get(edges.token_from(caller)) if caller not in agents else None
+            tokens[caller, agent.name] = own[agent.name][edges.token_from(caller)] = given or secrets.token_urlsafe()
+    for caller, peers in calls.items():
+        for peer in peers:
+            token, url = peer.token_env or edges.token_to(peer.name), edges.url_of(peer.name)
+            if peer.name in agents:
+                own[caller] |= {token: tokens[caller, peer.name], url: addresses[peer.name]}
+            else:
+                own[caller] |= {variable: env[variable] for variable in (token, url) if variable in env}
+    return own
+
+
+async def _run_once(child: _Child, lifeline: int) -> int:
+    handed = {LIFELINE_FD: lifeline} | ({SOCKET_FD: child.listener.fileno()} if child.listener else {})
+    process = await asyncio.create_subprocess_exec(
+        *child.command,
+        env=child.env | {variable: str(descriptor) for variable, descriptor in handed.items()},
+        pass_fds=tuple(handed.values()),
+        stdin=asyncio.subprocess.DEVNULL,
+        start_new_session=True,  # Ctrl-C reaches the supervisor alone, which then stops its children
+    )
+    try:
+        return await process.wait()
+    finally:
+        with suppress(ProcessLookupError):
+            process.terminate()
+            try:
+                await asyncio.wait_for(process.wait(), GRACE)
+            except TimeoutError:
+                process.kill()
+                await process.wait()
+
+
+async def _wait_out(seconds: float, listener: socket.socket | None) -> None:
+    """Hangs up on callers meanwhile. Left in the queue, they would never learn that an agent keeps crashing."""
+    until = time.monotonic() + seconds
+    while time.monotonic() < until:
+        if listener:
+            listener.setblocking(False)
+            with suppress(OSError):
+                while True:
+                    listener.accept()[0].close()
+        await asyncio.sleep(0.05)
+
+
+async def _keep_running(child: _Child, lifeline: int) -> None:
+    """Returns only when a restart would not help."""
+    delay = FIRST_RESTART
+    while True:
+        started = time.monotonic()
+        if (code := await _run_once(child, lifeline)) == MISCONFIGURED:
+            return
+        delay = FIRST_RESTART if time.monotonic() - started > STEADY else delay
+        log.warning("%s exited with code %d; it restarts in %g s", child.name, code, delay)
+        await _wait_out(delay, child.listener)
+        delay = min(delay * 2, LAST_RESTART)
+
+
+async def supervise(
+    bot_delegates: Sequence[PeerConfig], *, bot_command: Sequence[str] | None, env: Mapping[str, str]
+) -> int:
+    """Runs until it is cancelled or a child is misconfigured. `env` is the whole environment to share out.
+
+    Run it under `adapters.process.run`, which turns SIGTERM and SIGINT into a cancellation.
+    """
+    agents = _discover(BOT, bot_delegates, {})
+    with ExitStack() as stack:
+        # The sockets stay open here, so that calls queue while an agent starts, and its address outlives a crash.
+        listeners = {name: stack.enter_context(_listen(agent.port)) for name, agent in agents.items()}
+        addresses = {name: _address(listener) for name, listener in listeners.items()}
+        calls = {BOT: bot_delegates} | {name: agent.delegates for name, agent in agents.items()}
+        own = _environments(calls, agents, addresses, env)
+        children = [_Child(BOT, bot_command, own[BOT], None)] if bot_command else []
+        for name, agent in agents.items():
+            command = [sys.executable, "-P", "-m", "threadesk.agents", name]
+            children.append(_Child(name, command, own[name], listeners[name]))
+            callers, callees = ", ".join(agent.accepts_from), ", ".join(peer.name for peer in agent.delegates)
+            print(f"{name:<10} {addresses[name]}  accepts from: {callers}  delegates: {callees or 'none'}", flush=True)
+        if not children:
+            return 0
+        # The children see this pipe close however this process ends, kill -9 included.
+        lifeline, held = os.pipe()
+        stack.callback(os.close, lifeline)
+        stack.callback(os.close, held)
+        async with asyncio.TaskGroup() as group:
+            running = [group.create_task(_keep_running(child, lifeline)) for child in children]
+            await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
+            for each in running:
+                each.cancel()
+    return MISCONFIGURED
