@@ -1,0 +1,1 @@
+web: threadesk up --host 0.0.0.0

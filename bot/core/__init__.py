@@ -1,0 +1,1 @@
+"""The orchestrator: all the logic that every console shares."""

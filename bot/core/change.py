@@ -1,0 +1,80 @@
+"""One transaction's writes, and the work that they call for once committed."""
+
+import json
+import time
+from dataclasses import fields
+
+from pydantic import BaseModel
+
+from threadesk.adapters.database import Transaction
+from threadesk.bot.core.records import Ask, Kind, Request, Run, Thread
+from threadesk.bot.core.store import Store
+from threadesk.config.bot import BotConfig
+
+_TABLES = {Thread: "threads", Run: "runs", Ask: "prompts"}
+# These rows wait a moment for what follows them, which often makes their post needless.
+_UNHURRIED = ("progress", "decision")
+
+
+def _stored(value: object) -> object:
+    return value.model_dump_json() if isinstance(value, BaseModel) else value
+
+
+class Change(Store):
+    def __init__(self, transaction: Transaction, config: BotConfig) -> None:
+        super().__init__(transaction)
+        self.sql, self.config, self.now = transaction, config, time.time()
+        self.to_drive: set[str] = set()
+        self.to_flush: set[tuple[str, str]] = set()  # console and thread
+        self.to_flush_soon: set[tuple[str, str]] = set()
+        self.alarms: list[float] = []
+
+    async def add(self, record: Thread | Run | Ask) -> bool:
+        """False when it is there already."""
+        names = [field.name for field in fields(record)]
+        marks = ", ".join("?" * len(names))
+        insert = f"INSERT INTO {_TABLES[type(record)]} ({', '.join(names)}) VALUES ({marks}) ON CONFLICT DO NOTHING"
+        if isinstance(record, Run) and record.due:
+            self.alarms.append(record.due)
+        return bool(await self.sql.run(insert, *(_stored(getattr(record, name)) for name in names)))
+
+    async def update(self, record: Thread | Run | Ask, **values: object) -> None:
+        for name, value in values.items():
+            setattr(record, name, value)
+        columns = ", ".join(f"{name} = ?" for name in values)
+        update = f"UPDATE {_TABLES[type(record)]} SET {columns} WHERE id = ?"
+        await self.sql.run(update, *map(_stored, values.values()), record.id)
+        if isinstance(due := values.get("due"), float):
+            self.alarms.append(due)
+
+    async def record(self, run: Run, kind: Kind, *, once: str | None = None, **data: object) -> bool:
+        """Adds a row to the timeline. False when the run has a row with the key `once`."""
+        [thread] = await self.sql.all(
+            "UPDATE threads SET head = head + 1 WHERE id = ? RETURNING head, console, root", run.thread_id
+        )
+        if kind in _UNHURRIED:
+            self.to_flush_soon.add((thread["console"], run.thread_id))
+        elif kind != "request" or thread["root"] is None:  # people see their own messages
+            self.to_flush.add((thread["console"], run.thread_id))
+        self.sql.notify(run.thread_id)
+        return bool(
+            await self.sql.run(
+                "INSERT INTO timeline (thread_id, seq, run_id, key, at, kind, data) VALUES (?, ?, ?, ?, ?, ?, ?)"
+                " ON CONFLICT DO NOTHING",
+                *(run.thread_id, thread["head"], run.id, once, self.now, kind, json.dumps(data, ensure_ascii=False)),
+            )
+        )
+
+    async def notice(self, run: Run, say: str, *, once: str | None = None, **values: object) -> None:
+        await self.record(run, "notice", once=once, say=say, **values)
+
+    async def first_time(self, key: str) -> bool:
+        """Stores an input's natural key. False for a redelivery."""
+        insert = "INSERT INTO inputs (key, at) VALUES (?, ?) ON CONFLICT DO NOTHING"
+        return bool(await self.sql.run(insert, key, self.now))
+
+    async def queue(self, key: str, run: Run, request: Request) -> None:
+        await self.sql.run("UPDATE inputs SET queued_for = ?, request = ? WHERE key = ?", run.id, _stored(request), key)
+
+    async def dequeue(self, key: str) -> None:
+        await self.sql.run("UPDATE inputs SET queued_for = NULL, request = NULL WHERE key = ?", key)

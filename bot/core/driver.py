@@ -1,0 +1,139 @@
+"""The job that drives a run: deliver what is owed to the agent, then follow the task until it settles."""
+
+import asyncio
+import logging
+from collections.abc import AsyncGenerator, Mapping
+from contextlib import aclosing
+
+from threadesk.adapters.a2a import reading
+from threadesk.adapters.a2a.dialects import write_answer
+from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, PeerError, Refused, Unclear, Unreachable
+from threadesk.adapters.a2a.peer import Peer
+from threadesk.adapters.a2a.types import Message, Part, Task
+from threadesk.bot.core import news, runs
+from threadesk.bot.core.ledger import Ledger
+from threadesk.bot.core.records import Ask, Run
+
+log = logging.getLogger(__name__)
+
+
+def _message(run: Run, ask: Ask | None) -> Message:
+    """Its id is the same on every try, so that an agent can tell a repeat."""
+    if ask and ask.answer:
+        return write_answer(ask.prompt, ask.answer, Message(ask.id, (), task_id=run.task_id, context_id=run.context_id))
+    return Message(run.id, (Part(text=run.request.text),), context_id=run.context_id)
+
+
+class Driver:
+    def __init__(self, ledger: Ledger, peers: Mapping[str, Peer]) -> None:
+        self._ledger, self._peers = ledger, peers
+
+    async def drive(self, run_id: str) -> None:
+        run = await self._ledger.read.run(run_id)
+        if run.cancel_owed:
+            await self._cancel(run)
+        elif run.state == "working":
+            try:
+                await self._advance(run)
+            except PeerError as error:
+                log.warning("run %s: %s: %s", run.id, run.agent, error)
+                await self._report(run.id, error)
+
+    def _peer(self, run: Run) -> Peer:
+        if run.agent not in self._peers:
+            raise Refused("it is no longer configured")
+        return self._peers[run.agent]
+
+    async def _advance(self, run: Run) -> None:
+        seen: set[str] = set()
+        async with aclosing(await self._attach(run)) as updates:
+            # A stop waits for the first news, which brings the id of the task to cancel.
+            if not await self._absorb(run.id, await anext(updates), seen, first=True):
+                return
+            watchers = [
+                asyncio.create_task(each) for each in (self._follow(run.id, updates, seen), self._stopped(run.id))
+            ]
+            try:
+                done, _ = await asyncio.wait(watchers, return_when=asyncio.FIRST_COMPLETED)
+                done.pop().result()
+            finally:
+                for watcher in watchers:
+                    watcher.cancel()
+                await asyncio.wait(watchers)
+
+    async def _attach(self, run: Run) -> AsyncGenerator[Task]:
+        peer, ask = self._peer(run), await self._ledger.read.ask(run.prompt_id)
+        pause = ask.pause if ask else ""
+        if run.task_id and run.delivery == "done":
+            return peer.follow(run.task_id)
+        card = await peer.card()
+        if run.delivery == "unsure" and not card.deduplicates:
+            if run.task_id and (await peer.get(run.task_id)).pause != pause:
+                return peer.follow(run.task_id)  # it moved on, so the answer arrived
+            raise Unclear("Threadesk restarted while sending")
+        async with self._ledger.change() as change:
+            if (run := await change.run(run.id)).state != "working":
+                raise Unreachable("stopped before it was sent")
+            await change.update(run, delivery="unsure")
+        return peer.send(_message(run, ask), answering=pause)
+
+    async def _follow(self, run_id: str, updates: AsyncGenerator[Task], seen: set[str]) -> None:
+        async for task in updates:
+            if not await self._absorb(run_id, task, seen):
+                return
+
+    async def _absorb(self, run_id: str, task: Task, seen: set[str], *, first: bool = False) -> bool:
+        """Returns whether there is more to wait for."""
+        fresh = news.unseen(task, seen)
+        if not (first or fresh or task.settled):
+            return True
+        async with self._ledger.change() as change:
+            run = await change.run(run_id)
+            await news.absorb(change, run, task, fresh)
+        return not task.settled and run.state == "working"
+
+    async def _stopped(self, run_id: str) -> None:
+        with self._ledger.database.watch(run_id) as changed:
+            while not (await self._ledger.read.run(run_id)).cancel_owed:
+                await changed.wait()
+                changed.clear()
+
+    async def _report(self, run_id: str, error: PeerError) -> None:
+        async with self._ledger.change() as change:
+            run = await change.run(run_id)
+            if run.state != "working":
+                return
+            if isinstance(error, Refused) and error.code == TASK_NOT_FOUND:
+                await news.fail(change, run, "agent_forgot")
+            elif isinstance(error, Refused):
+                await runs.stall(change, run, "agent_refused", str(error))
+            else:
+                await runs.stall(change, run, "unclear" if isinstance(error, Unclear) else "unreachable", str(error))
+
+    async def _cancel(self, run: Run) -> None:
+        """An agent that cannot be reached raises, and the job is tried again until it can."""
+        try:
+            task = await self._cancel_task(run)
+        except Refused as error:
+            log.warning("run %s: %s did not cancel: %s", run.id, run.agent, error)
+            task = None if error.code == TASK_NOT_FOUND else Task()
+        except PeerError:
+            async with self._ledger.change() as change:
+                await change.notice(run, "cancel_pending", once="cancel_pending", agent=run.agent)
+            raise
+        async with self._ledger.change() as change:
+            await change.update(run, cancel_owed=0)
+            if task and task.state == "completed":
+                await change.notice(run, "finished_anyway", agent=run.agent, text=reading.result(task))
+            elif task and not task.settled:
+                await change.notice(run, "cancel_refused", agent=run.agent)
+
+    async def _cancel_task(self, run: Run) -> Task | None:
+        task_id = run.task_id
+        if not task_id and run.delivery == "unsure" and (await self._peer(run).card()).deduplicates:
+            async with aclosing(self._peer(run).send(_message(run, None))) as updates:
+                task_id = (await anext(updates)).id
+        if not task_id:
+            return None
+        await self._peer(run).cancel(task_id)
+        return await self._peer(run).get(task_id)

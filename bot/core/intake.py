@@ -1,0 +1,60 @@
+"""What a person's message means: a new request, an answer, a reply for later, or nothing."""
+
+import secrets
+from typing import Literal
+
+from threadesk.adapters.a2a.prompt import Answer
+from threadesk.bot.core import prompts, runs
+from threadesk.bot.core.change import Change
+from threadesk.bot.core.records import Ask, Place, Request, Run, Thread
+from threadesk.bot.core.refusal import Refusal
+
+type Audience = Literal["bot", "thread", "others"]
+
+_STOP_WORDS = frozenset({"stop", "cancel", "중지", "취소", "그만", "멈춰"})
+
+
+async def hear(change: Change, key: str, place: Place, request: Request, audience: Audience) -> Run | None:
+    """Returns the run that took the message; None for a redelivery, or for talk that is not meant for the bot."""
+    thread = await change.thread_at(place)
+    run = await change.latest_run(thread.id, request.user) if thread else None
+    ask = await change.ask(run.prompt_id) if run and run.state == "waiting" else None
+    if audience != "bot" and (run is None or (audience == "others" and not (ask and ask.prompt.kind == "question"))):
+        return None
+    if not await change.first_time(key):
+        return None
+    if not request.text:
+        raise Refusal("empty_request")
+    if thread is None:
+        thread = Thread(secrets.token_hex(8), place.console, place.channel, place.root)
+        await change.add(thread)
+    if run and ask and change.now >= ask.deadline:
+        await prompts.expire(change, run)  # the clock is about to
+        run = await change.latest_run(thread.id, request.user)
+        ask = None
+    if run and request.text.lower().rstrip(".!") in _STOP_WORDS and not (ask and _choice(ask, request.text)):
+        await runs.stop(change, run, request.user)
+    elif run is None or run.ended:
+        return await runs.begin(change, thread.id, request, after=run, held=place.root is None)
+    elif ask:
+        await _answer(change, run, ask, request)
+    else:
+        await change.queue(key, run, request)
+        await change.notice(
+            run, "queued_behind_retry" if run.state == "stalled" else "queued", once=f"queued:{run.state}"
+        )
+    return run
+
+
+def _choice(ask: Ask, text: str) -> str | None:
+    return next((choice for choice in ask.prompt.choices if choice.casefold() == text.casefold()), None)
+
+
+async def _answer(change: Change, run: Run, ask: Ask, request: Request) -> None:
+    text = request.text if ask.prompt.kind == "question" else _choice(ask, request.text)
+    if text is None:
+        await change.notice(run, "use_the_buttons")
+        return
+    if request.unread:
+        await change.notice(run, "unread_files", names=", ".join(request.unread))
+    await prompts.decide(change, run, ask, request.user, Answer(text=text))

@@ -1,0 +1,51 @@
+"""The only way to change the bot's records: write first, then start the work that follows from it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from threadesk.adapters.database import Database
+from threadesk.bot.core.change import Change
+from threadesk.bot.core.store import Store
+from threadesk.config.bot import BotConfig
+
+type Start = Callable[[str], Awaitable[None]]
+
+SOON = 1.5  # seconds for which an unhurried row waits
+
+
+@dataclass
+class Ledger:
+    database: Database
+    config: BotConfig
+    drive: Start
+    ring_by: Callable[[float], None]
+    flushers: dict[str, Start] = field(default_factory=dict)  # by console; the others read the timeline themselves
+    _lingering: dict[str, asyncio.Task[None]] = field(default_factory=dict)
+
+    @property
+    def read(self) -> Store:
+        return Store(self.database)
+
+    @asynccontextmanager
+    async def change(self) -> AsyncIterator[Change]:
+        async with self.database.transaction() as transaction:
+            change = Change(transaction, self.config)
+            yield change
+        for console, thread_id in change.to_flush:
+            if flush := self.flushers.get(console):
+                await flush(thread_id)
+        for run_id in change.to_drive:
+            await self.drive(run_id)
+        for console, thread_id in change.to_flush_soon:
+            if console in self.flushers and thread_id not in self._lingering:
+                self._lingering[thread_id] = asyncio.create_task(self._flush_soon(console, thread_id))
+        if change.alarms:
+            self.ring_by(min(change.alarms))
+
+    async def _flush_soon(self, console: str, thread_id: str) -> None:
+        await asyncio.sleep(SOON)
+        del self._lingering[thread_id]
+        if flush := self.flushers.get(console):
+            await flush(thread_id)

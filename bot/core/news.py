@@ -1,0 +1,77 @@
+"""Writes what an agent reports about its task into the run and its timeline."""
+
+from threadesk.adapters.a2a import reading
+from threadesk.adapters.a2a.dialects import read_prompt
+from threadesk.adapters.a2a.types import Message, Task
+from threadesk.bot.core import prompts, runs
+from threadesk.bot.core.change import Change
+from threadesk.bot.core.records import Run
+
+
+def unseen(task: Task, seen: set[str]) -> list[Message]:
+    """Verdicts, notes and the latest progress that are not in `seen`, which gains them."""
+    fresh = [
+        said
+        for said in task.history.values()
+        if said.id not in seen and said.role == "agent" and (said.mark or (said is task.message and not task.settled))
+    ]
+    seen.update(said.id for said in fresh)
+    return [said for said in fresh if said.text]
+
+
+async def absorb(change: Change, run: Run, task: Task, fresh: list[Message]) -> None:
+    if run.delivery != "done":
+        await _delivered(change, run, task)
+    if run.state != "working":
+        return
+    for said in fresh:
+        await _said(change, run, said)
+    if task.settled:
+        await _settle(change, run, task)
+
+
+async def _delivered(change: Change, run: Run, task: Task) -> None:
+    await change.update(
+        run, delivery="done", task_id=task.id or run.task_id, context_id=task.context_id or run.context_id
+    )
+    ask = await change.ask(run.prompt_id)
+    if ask and ask.state == "decided":
+        asked_again = task.state == "input-required" and ask.prompt.ref and read_prompt(task).ref == ask.prompt.ref
+        lapsed = task.state == "canceled" and ask.answer and ask.answer.approved
+        await runs.close(change, run, ask, "void" if asked_again or lapsed else "taken")
+
+
+async def _said(change: Change, run: Run, said: Message) -> None:
+    mark, by = said.mark, str(said.mark.get("by") or run.agent)
+    if mark.get("kind") == "verdict":
+        number = int(mark["round"]) if isinstance(mark.get("round"), int | float) else 1
+        passed = mark.get("passed") is True
+        await change.record(run, "verdict", once=said.id, by=by, round=number, passed=passed, text=said.text)
+    else:
+        await change.record(run, "note" if mark else "progress", once=said.id, by=by, text=said.text)
+
+
+async def _settle(change: Change, run: Run, task: Task) -> None:
+    match task.state:
+        case "input-required":
+            await prompts.put(change, run, read_prompt(task), task.pause)
+        case "completed":
+            await change.record(run, "result", text=reading.result(task))
+            await runs.end(change, run, "completed")
+        case "rejected":
+            await change.notice(run, "agent_rejected", agent=run.agent, text=reading.last_words(task))
+            await runs.end(change, run, "rejected")
+        case "canceled":
+            await change.notice(run, "agent_canceled", agent=run.agent)
+            await runs.end(change, run, "canceled")
+        case _:
+            say = "agent_needs_auth" if task.state == "auth-required" else "agent_failed"
+            await fail(change, run, say, text=reading.last_words(task))
+
+
+async def fail(change: Change, run: Run, say: str, **values: str) -> None:
+    ask = await change.ask(run.prompt_id)
+    if ask and ask.state == "decided":
+        await runs.close(change, run, ask, "void")
+    await change.record(run, "trouble", say=say, agent=run.agent, **values)
+    await runs.end(change, run, "failed")

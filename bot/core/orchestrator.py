@@ -1,0 +1,117 @@
+"""What a console may ask for. Each call has stored its effect when it returns, or raises a Refusal."""
+
+import time
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from threadesk.adapters.a2a.http import open_session
+from threadesk.adapters.a2a.peer import Peer
+from threadesk.adapters.a2a.prompt import Answer
+from threadesk.adapters.database import Database, open_database
+from threadesk.adapters.jobs import Jobs
+from threadesk.bot.core import intake, prompts, runs
+from threadesk.bot.core.clock import Clock
+from threadesk.bot.core.driver import Driver
+from threadesk.bot.core.ledger import Ledger, Start
+from threadesk.bot.core.records import Ask, Place, Request, Run, Thread
+from threadesk.bot.core.refusal import Refusal
+from threadesk.bot.core.store import Store
+from threadesk.config.bot import BotConfig
+
+MIGRATIONS = Path(__file__).parent.parent / "migrations"
+
+
+class Orchestrator:
+    def __init__(self, database: Database, config: BotConfig, peers: Mapping[str, Peer]) -> None:
+        self.database, self.read = database, Store(database)
+        self._drives = Jobs("drive", lambda run_id: self._driver.drive(run_id))
+        self._sweeps = Jobs("clock", self._sweep)
+        self._clock = Clock(lambda: self._sweeps.start("due"))
+        self._ledger = Ledger(database, config, self._drives.start, self._clock.ring_by)
+        self._driver: Driver = Driver(self._ledger, peers)
+        self.change = self._ledger.change
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Recovery is starting the jobs again."""
+        async with self._drives, self._sweeps, self._clock:
+            await self._sweeps.start("due")
+            for run_id in await self.read.busy_runs():
+                await self._drives.start(run_id)
+            yield
+
+    @asynccontextmanager
+    async def flushing(self, console: str, flush: Start) -> AsyncIterator[None]:
+        """Has `flush` called for each of the console's threads that has rows to show."""
+        self._ledger.flushers[console] = flush
+        try:
+            for thread_id in await self.read.unflushed(console):
+                await flush(thread_id)
+            yield
+        finally:
+            del self._ledger.flushers[console]
+
+    async def hear(self, key: str, place: Place, request: Request, audience: intake.Audience = "bot") -> Run | None:
+        """`key` is the message's natural key: a second delivery under it does nothing."""
+        async with self._ledger.change() as change:
+            return await intake.hear(change, key, place, request, audience)
+
+    async def opened(self, thread: Thread, root: str | None) -> None:
+        """The console has opened the thread that a run was held for, or has found that it cannot."""
+        async with self._ledger.change() as change:
+            await change.update(thread, root=root)
+            for run in await change.runs_in(thread.id):
+                if run.state == "held":
+                    await (runs.resume(change, run) if root else runs.end(change, run, "failed"))
+
+    async def decidable(self, ask_id: str, user: str) -> Ask:
+        run, ask = await _prompt(self.read, ask_id)
+        prompts.check(run, ask, user, time.time())
+        return ask
+
+    async def decide(self, ask_id: str, seen: str, user: str, answer: Answer) -> None:
+        async with self._ledger.change() as change:
+            await prompts.decide(change, *await _prompt(change, ask_id), user, answer, seen)
+
+    async def stop(self, run_id: str, user: str) -> None:
+        async with self._ledger.change() as change:
+            await runs.stop(change, await _run(change, run_id), user)
+
+    async def retry(self, run_id: str, trouble: int, user: str) -> None:
+        async with self._ledger.change() as change:
+            await runs.retry(change, await _run(change, run_id), trouble, user)
+
+    async def _sweep(self, _: str) -> None:
+        for run_id in await self.read.due_runs(time.time()):
+            async with self._ledger.change() as change:
+                run = await change.run(run_id)
+                if run.due is None or run.due > change.now:
+                    continue
+                if run.state == "waiting":
+                    await prompts.expire(change, run)
+                else:
+                    await change.update(run, due=None)
+                    await change.record(run, "slow")
+        if due := await self.read.next_due():
+            self._clock.ring_by(due)
+
+
+async def _run(store: Store, run_id: str) -> Run:
+    if run := await store.find_run(run_id):
+        return run
+    raise Refusal("already_ended")
+
+
+async def _prompt(store: Store, ask_id: str) -> tuple[Run, Ask]:
+    if ask := await store.ask(ask_id):
+        return await store.run(ask.run_id), ask
+    raise Refusal("already_ended")
+
+
+@asynccontextmanager
+async def open_orchestrator(config: BotConfig) -> AsyncIterator[Orchestrator]:
+    async with open_database("bot", MIGRATIONS) as database, open_session() as session:
+        orchestrator = Orchestrator(database, config, {agent.name: Peer(agent, session) for agent in config.agents})
+        async with orchestrator.running():
+            yield orchestrator

@@ -1,0 +1,72 @@
+"""Prompts: put to a person, then decided once or left to expire."""
+
+import hashlib
+import secrets
+
+from threadesk.adapters.a2a.prompt import Answer, Prompt
+from threadesk.bot.core import runs
+from threadesk.bot.core.change import Change
+from threadesk.bot.core.records import Ask, Run
+from threadesk.bot.core.refusal import Refusal
+
+
+async def put(change: Change, run: Run, prompt: Prompt, pause: str) -> None:
+    windows = change.config.windows
+    deadline = change.now + (windows.approval_seconds if prompt.kind == "approval" else windows.question_seconds)
+    digest = hashlib.sha256(prompt.model_dump_json().encode()).hexdigest()
+    ask = Ask(secrets.token_hex(8), run.id, pause, prompt, digest, deadline)
+    await change.add(ask)
+    await change.update(run, state="waiting", prompt_id=ask.id, due=deadline)
+    await change.record(run, "prompt", prompt=ask.id)
+    if prompt.kind == "question":
+        await _answer_from_queue(change, run, ask)
+
+
+async def _answer_from_queue(change: Change, run: Run, ask: Ask) -> None:
+    """A reply typed ahead answers a question in words, unless it only repeats an answer already given."""
+    for key, request in await change.queued(run.id):
+        await change.dequeue(key)
+        if any(earlier.answer == Answer(text=request.text) for earlier in await change.asks_of(run.id)):
+            await change.notice(run, "repeat_not_used")
+        else:
+            await decide(change, run, ask, request.user, Answer(text=request.text))
+            return
+
+
+def check(run: Run, ask: Ask, user: str, now: float) -> None:
+    """Refuses unless this person may decide the prompt now."""
+    if user != run.requester:
+        raise Refusal("not_a_decider", user=run.requester)
+    if ask.state in ("decided", "taken"):
+        raise Refusal("already_decided", user=ask.decided_by)
+    if ask.state == "void":
+        raise Refusal("already_ended")
+    if ask.state == "expired" or now >= ask.deadline:
+        raise Refusal("too_late")
+
+
+def _fits(prompt: Prompt, answer: Answer) -> bool:
+    if prompt.kind == "approval":
+        return answer.approved is not None and (prompt.takes_comment or not answer.text)
+    return answer.approved is None and (answer.text in prompt.choices if prompt.choices else bool(answer.text))
+
+
+async def decide(change: Change, run: Run, ask: Ask, user: str, answer: Answer, seen: str | None = None) -> None:
+    """`seen` is the hash of the content that the person had before them."""
+    check(run, ask, user, change.now)
+    if not _fits(ask.prompt, answer):
+        raise Refusal("answer_does_not_fit")
+    won = await change.sql.run(
+        "UPDATE prompts SET state = 'decided', answer = ?, decided_by = ?, decided_at = ?"
+        " WHERE id = ? AND state = 'open' AND deadline > ? AND hash = ?",
+        *(answer.model_dump_json(), user, change.now, ask.id, change.now, seen or ask.hash),
+    )
+    if not won:
+        raise Refusal("content_changed")
+    await change.record(run, "decision", prompt=ask.id, user=user, hash=ask.hash, **answer.model_dump())
+    await runs.resume(change, run, delivery="owed")
+
+
+async def expire(change: Change, run: Run) -> None:
+    await change.notice(run, "expired")
+    await runs.cancel(change, run, "expired")

@@ -1,0 +1,116 @@
+"""What the bot stores. Each class is one table's row."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import BaseModel
+
+from threadesk.adapters.a2a.prompt import Answer, Prompt
+from threadesk.adapters.a2a.types import Json
+from threadesk.config.catalogue import Language
+
+type RunState = Literal[
+    "held",  # its thread does not exist yet
+    "working",
+    "waiting",  # for a person
+    "stalled",  # the agent could not be reached; waits for Retry
+    "completed",
+    "rejected",
+    "failed",
+    "canceled",
+    "expired",
+]
+type Kind = Literal[
+    "request",  # user, text
+    "progress",  # text
+    "slow",  # the response window passed
+    "note",  # by, text
+    "verdict",  # by, round, passed, text
+    "prompt",  # prompt
+    "decision",  # prompt, user, hash, approved, text
+    "closed",  # prompt, state
+    "result",  # text
+    "notice",  # say (a catalogue key), its values, and perhaps the agent's text
+    "trouble",  # a notice that offers Retry
+    "retried",  # user, trouble (its seq)
+]
+
+
+class Request(BaseModel, frozen=True):
+    """What a person sent."""
+
+    user: str
+    text: str
+    unread: tuple[str, ...] = ()  # names of attachments
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a conversation happens. Without a root, the console has yet to open the thread."""
+
+    console: str
+    channel: str
+    root: str | None
+
+
+@dataclass(slots=True)
+class Thread:
+    id: str
+    console: str
+    channel: str
+    root: str | None
+    head: int = 0  # the last row of its timeline
+    flushed: int = 0  # the last row that its console has shown
+    step: int = 0  # how many posts of the next row are done
+    unsure: int = 0  # whether the next post may already stand
+    parked: str | None = None  # why nothing can be posted
+
+
+@dataclass(slots=True)
+class Run:
+    """One request, and the one A2A task that serves it."""
+
+    id: str
+    thread_id: str
+    requester: str
+    agent: str
+    language: Language
+    request: Request
+    created: float
+    state: RunState
+    context_id: str | None = None
+    task_id: str | None = None
+    prompt_id: str | None = None  # the latest
+    delivery: Literal["owed", "unsure", "done"] = "owed"  # of the request, or of the latest prompt's answer
+    cancel_owed: int = 0
+    due: float | None = None  # when the clock must look at it
+    ended: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One row of a timeline."""
+
+    thread_id: str
+    seq: int
+    run_id: str
+    key: str | None
+    at: float
+    kind: Kind
+    data: Json
+
+
+@dataclass(slots=True)
+class Ask:
+    """A prompt put to a person, and what became of it."""
+
+    id: str
+    run_id: str
+    pause: str
+    prompt: Prompt
+    hash: str
+    deadline: float
+    state: Literal["open", "decided", "taken", "expired", "void"] = "open"
+    answer: Answer | None = None
+    decided_by: str | None = None
+    decided_at: float | None = None

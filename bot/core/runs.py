@@ -1,0 +1,100 @@
+"""A run's life: begun, resumed, stalled, stopped, ended."""
+
+import secrets
+
+from threadesk.bot.core.change import Change
+from threadesk.bot.core.records import Ask, Request, Run, RunState
+from threadesk.bot.core.refusal import Refusal
+from threadesk.config.catalogue import language_of
+
+
+async def begin(
+    change: Change, thread_id: str, request: Request, *, after: Run | None = None, held: bool = False
+) -> Run:
+    """`after` is the run whose context this one continues."""
+    run = Run(
+        id=secrets.token_hex(8),
+        thread_id=thread_id,
+        requester=request.user,
+        agent=after.agent if after else change.config.agents[0].name,
+        language="ko" if after and after.language == "ko" else language_of(request.text),
+        request=request,
+        created=change.now,
+        state="held" if held else "working",
+        context_id=after.context_id if after else None,
+        due=None if held else change.now + change.config.windows.response_seconds,
+    )
+    await change.add(run)
+    await change.record(run, "request", user=request.user, text=request.text)
+    if request.unread:
+        await change.notice(run, "unread_files", names=", ".join(request.unread))
+    if not held:
+        change.to_drive.add(run.id)
+    return run
+
+
+async def resume(change: Change, run: Run, **values: object) -> None:
+    """Hands the run to the agent, and starts the response window."""
+    await change.update(run, state="working", due=change.now + change.config.windows.response_seconds, **values)
+    change.to_drive.add(run.id)
+
+
+async def close(change: Change, run: Run, ask: Ask, state: str) -> None:
+    await change.update(ask, state=state)
+    await change.record(run, "closed", prompt=ask.id, state=state)
+
+
+async def end(change: Change, run: Run, state: RunState, **values: object) -> None:
+    """The first queued reply becomes the next run, and the others wait for that one."""
+    await change.update(run, state=state, due=None, ended=change.now, **values)
+    following = None
+    for key, request in await change.queued(run.id):
+        if following:
+            await change.queue(key, following, request)
+        else:
+            await change.dequeue(key)
+            following = await begin(change, run.thread_id, request, after=run)
+
+
+async def cancel(change: Change, run: Run, state: RunState) -> None:
+    """Ends the run here at once; the driver then cancels the agent's task."""
+    ask = await change.ask(run.prompt_id)
+    if ask and ask.state in ("open", "decided"):
+        await close(change, run, ask, "expired" if state == "expired" else "void")
+    await end(change, run, state, cancel_owed=1)
+    change.to_drive.add(run.id)
+    change.sql.notify(run.id)
+
+
+def _own(run: Run, user: str) -> None:
+    if user != run.requester:
+        raise Refusal("not_yours", user=run.requester)
+
+
+async def stop(change: Change, run: Run, user: str) -> None:
+    _own(run, user)
+    if run.ended:
+        raise Refusal("already_ended")
+    queued = await change.queued(run.id)
+    for key, _ in queued:
+        await change.dequeue(key)
+    await change.notice(run, "stopped_with_queue" if queued else "stopped", user=user, count=len(queued))
+    await cancel(change, run, "canceled")
+
+
+async def stall(change: Change, run: Run, say: str, reason: str, **values: object) -> None:
+    await change.update(run, state="stalled", due=None, **values)
+    await change.record(run, "trouble", say=say, agent=run.agent, reason=reason)
+
+
+async def retry(change: Change, run: Run, trouble: int, user: str) -> None:
+    """Takes a stalled run up where it stood, or runs a failed one's request again."""
+    _own(run, user)
+    latest = await change.latest_run(run.thread_id, user)
+    usable = run.state == "stalled" or (run.state == "failed" and latest and latest.ended)
+    if not usable or not await change.record(run, "retried", once=f"retry:{trouble}", user=user, trouble=trouble):
+        raise Refusal("nothing_to_retry")
+    if run.state == "failed":
+        await begin(change, run.thread_id, run.request, after=run)
+    else:
+        await resume(change, run, delivery="done" if run.delivery == "done" else "owed")

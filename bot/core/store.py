@@ -1,0 +1,93 @@
+"""Reads the bot's records, inside a transaction or outside one."""
+
+import json
+
+from threadesk.adapters.a2a.prompt import Answer, Prompt
+from threadesk.adapters.database import Database, Row, Transaction
+from threadesk.bot.core.records import Ask, Entry, Place, Request, Run, Thread
+
+
+def _run(row: Row) -> Run:
+    row["request"] = Request.model_validate_json(row["request"])
+    return Run(**row)
+
+
+def _ask(row: Row) -> Ask:
+    row["prompt"] = Prompt.model_validate_json(row["prompt"])
+    row["answer"] = row["answer"] and Answer.model_validate_json(row["answer"])
+    return Ask(**row)
+
+
+def _entry(row: Row) -> Entry:
+    return Entry(**row | {"data": json.loads(row["data"])})
+
+
+class Store:
+    def __init__(self, source: Database | Transaction) -> None:
+        self._source = source
+
+    async def _runs(self, clauses: str, *args: object) -> list[Run]:
+        return [_run(row) for row in await self._source.all(f"SELECT * FROM runs WHERE {clauses}", *args)]
+
+    async def _asks(self, clauses: str, *args: object) -> list[Ask]:
+        return [_ask(row) for row in await self._source.all(f"SELECT * FROM prompts WHERE {clauses}", *args)]
+
+    async def _entries(self, clauses: str, *args: object) -> list[Entry]:
+        return [_entry(row) for row in await self._source.all(f"SELECT * FROM timeline WHERE {clauses}", *args)]
+
+    async def thread(self, thread_id: str) -> Thread:
+        [row] = await self._source.all("SELECT * FROM threads WHERE id = ?", thread_id)
+        return Thread(**row)
+
+    async def thread_at(self, place: Place) -> Thread | None:
+        row = await self._source.one("SELECT * FROM threads WHERE channel = ? AND root = ?", place.channel, place.root)
+        return Thread(**row) if row else None
+
+    async def unflushed(self, console: str) -> list[str]:
+        rows = await self._source.all("SELECT id FROM threads WHERE flushed < head AND console = ?", console)
+        return [row["id"] for row in rows]
+
+    async def find_run(self, run_id: str) -> Run | None:
+        return next(iter(await self._runs("id = ?", run_id)), None)
+
+    async def run(self, run_id: str) -> Run:
+        [run] = await self._runs("id = ?", run_id)
+        return run
+
+    async def runs_in(self, thread_id: str) -> list[Run]:
+        return await self._runs("thread_id = ? ORDER BY created", thread_id)
+
+    async def latest_run(self, thread_id: str, user: str) -> Run | None:
+        runs = await self._runs("thread_id = ? AND requester = ? ORDER BY created DESC LIMIT 1", thread_id, user)
+        return next(iter(runs), None)
+
+    async def open_runs(self, user: str) -> list[Run]:
+        return await self._runs("ended IS NULL AND requester = ? ORDER BY created DESC", user)
+
+    async def busy_runs(self) -> list[str]:
+        rows = await self._source.all("SELECT id FROM runs WHERE state = 'working' OR cancel_owed = 1")
+        return [row["id"] for row in rows]
+
+    async def due_runs(self, now: float) -> list[str]:
+        return [row["id"] for row in await self._source.all("SELECT id FROM runs WHERE due <= ? ORDER BY due", now)]
+
+    async def next_due(self) -> float | None:
+        row = await self._source.one("SELECT due FROM runs WHERE due IS NOT NULL ORDER BY due LIMIT 1")
+        return row["due"] if row else None
+
+    async def ask(self, ask_id: str | None) -> Ask | None:
+        return next(iter(await self._asks("id = ?", ask_id)), None) if ask_id else None
+
+    async def asks_of(self, run_id: str) -> list[Ask]:
+        return await self._asks("run_id = ?", run_id)
+
+    async def entry(self, thread_id: str, seq: int) -> Entry | None:
+        return next(iter(await self._entries("thread_id = ? AND seq = ?", thread_id, seq)), None)
+
+    async def entries(self, thread_id: str, after: int = 0) -> list[Entry]:
+        return await self._entries("thread_id = ? AND seq > ? ORDER BY seq", thread_id, after)
+
+    async def queued(self, run_id: str) -> list[tuple[str, Request]]:
+        """Replies that wait for this run to pause or end, oldest first, with their keys."""
+        rows = await self._source.all("SELECT key, request FROM inputs WHERE queued_for = ? ORDER BY at", run_id)
+        return [(row["key"], Request.model_validate_json(row["request"])) for row in rows]

@@ -1,0 +1,90 @@
+"""Threads, their runs and timelines, prompts, and what came in and went out."""
+
+from alembic import op
+from sqlalchemy import Column, Double, Integer, Text, text
+
+revision = "001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "threads",
+        Column("id", Text, primary_key=True),
+        Column("console", Text, nullable=False),
+        Column("channel", Text, nullable=False),
+        Column("root", Text),
+        Column("head", Integer, nullable=False, server_default="0"),
+        Column("flushed", Integer, nullable=False, server_default="0"),
+        Column("step", Integer, nullable=False, server_default="0"),
+        Column("unsure", Integer, nullable=False, server_default="0"),
+        Column("parked", Text),
+    )
+    op.create_index("threads_place", "threads", ["channel", "root"], unique=True)
+    op.execute(text("CREATE INDEX threads_behind ON threads (id) WHERE flushed < head"))
+
+    op.create_table(
+        "inputs",
+        Column("key", Text, primary_key=True),
+        Column("at", Double, nullable=False),
+        Column("queued_for", Text),
+        Column("request", Text),
+    )
+    op.execute(text("CREATE INDEX inputs_queued ON inputs (queued_for) WHERE queued_for IS NOT NULL"))
+
+    op.create_table(
+        "runs",
+        Column("id", Text, primary_key=True),
+        Column("thread_id", Text, nullable=False),
+        Column("requester", Text, nullable=False),
+        Column("agent", Text, nullable=False),
+        Column("language", Text, nullable=False),
+        Column("request", Text, nullable=False),
+        Column("created", Double, nullable=False),
+        Column("state", Text, nullable=False),
+        Column("context_id", Text),
+        Column("task_id", Text),
+        Column("prompt_id", Text),
+        Column("delivery", Text, nullable=False),
+        Column("cancel_owed", Integer, nullable=False),
+        Column("due", Double),
+        Column("ended", Double),
+    )
+    op.create_index("runs_thread", "runs", ["thread_id"])
+    op.execute(text("CREATE INDEX runs_open ON runs (requester) WHERE ended IS NULL"))
+    op.execute(text("CREATE INDEX runs_due ON runs (due) WHERE due IS NOT NULL"))
+    op.execute(text("CREATE INDEX runs_busy ON runs (id) WHERE state = 'working' OR cancel_owed = 1"))
+
+    op.create_table(
+        "timeline",
+        Column("thread_id", Text, primary_key=True),
+        Column("seq", Integer, primary_key=True, autoincrement=False),
+        Column("run_id", Text, nullable=False),
+        Column("key", Text),
+        Column("at", Double, nullable=False),
+        Column("kind", Text, nullable=False),
+        Column("data", Text, nullable=False),
+    )
+    op.execute(text("CREATE UNIQUE INDEX timeline_once ON timeline (run_id, key) WHERE key IS NOT NULL"))
+
+    op.create_table(
+        "prompts",
+        Column("id", Text, primary_key=True),
+        Column("run_id", Text, nullable=False),
+        Column("pause", Text, nullable=False),
+        Column("prompt", Text, nullable=False),
+        Column("hash", Text, nullable=False),
+        Column("deadline", Double, nullable=False),
+        Column("state", Text, nullable=False),
+        Column("answer", Text),
+        Column("decided_by", Text),
+        Column("decided_at", Double),
+    )
+    op.create_index("prompts_run", "prompts", ["run_id"])
+
+    op.create_table(
+        "posts",
+        Column("thread_id", Text, primary_key=True),
+        Column("slot", Text, primary_key=True),
+        Column("ts", Text, nullable=False),
+    )

@@ -1,0 +1,95 @@
+"""Slack's Web API: paced, with each failure sorted by what may be done about it."""
+
+from collections.abc import AsyncIterator
+
+import aiohttp
+from slack_sdk.errors import SlackApiError
+from slack_sdk.web.async_client import AsyncWebClient
+
+from threadesk.adapters.a2a.types import Json
+from threadesk.bot.slack.pacing import Pacer
+
+# After these, Slack says, part of the call may have succeeded.
+_UNCLEAR = frozenset({"fatal_error", "internal_error", "request_timeout", "service_unavailable"})
+
+
+class SlackRefused(Exception):
+    """The call had no effect, for the reason `code`."""
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self.code = code
+
+
+class SlackUnclear(Exception):
+    """The call may have had its effect."""
+
+
+class SlackApi:
+    def __init__(self, token: str, url: str, session: aiohttp.ClientSession) -> None:
+        # The SDK's own retry sends a post twice when its response is lost.
+        self.client = AsyncWebClient(token, base_url=url, session=session, retry_handlers=[])
+        self.pacer, self.session = Pacer(), session
+
+    async def call(self, method: str, **args: object) -> Json:
+        """Waits out each 429."""
+        channel = str(args.get("channel", ""))
+        given = {name: value for name, value in args.items() if value is not None}
+        # Only the methods that write take JSON, and only they have nested arguments.
+        nested = any(isinstance(value, list | dict) for value in given.values())
+        while True:
+            await self.pacer.turn(method, channel)
+            try:
+                response = await self.client.api_call(
+                    method, json=given if nested else None, data=None if nested else given
+                )
+            except SlackApiError as error:
+                self._sort(error, method, channel)
+            except (aiohttp.ClientError, TimeoutError) as error:
+                raise SlackUnclear(f"{method}: {type(error).__name__}") from error
+            else:
+                if not isinstance(response.data, dict):
+                    raise SlackUnclear(f"{method}: not JSON")
+                return response.data
+
+    def _sort(self, error: SlackApiError, method: str, channel: str) -> None:
+        status, body = getattr(error.response, "status_code", 500), getattr(error.response, "data", None)
+        code = body.get("error") if isinstance(body, dict) else None
+        if status == 429 or code in ("ratelimited", "rate_limited"):
+            self.pacer.hold(method, channel, float(error.response.headers.get("Retry-After", 1)))
+        elif status >= 500 or code is None or code in _UNCLEAR:
+            raise SlackUnclear(f"{method}: {code or status}") from None
+        else:
+            raise SlackRefused(code) from None
+
+    async def messages(self, channel: str, root: str | None, oldest: float) -> AsyncIterator[Json]:
+        """A thread's messages, or the channel's when there is no root."""
+        method, cursor = "conversations.replies" if root else "conversations.history", None
+        while True:
+            page = await self.call(
+                method,
+                channel=channel,
+                ts=root,
+                oldest=f"{oldest:.6f}",
+                include_all_metadata=1,
+                limit=200,
+                cursor=cursor,
+            )
+            for message in page["messages"]:
+                yield message
+            if not (cursor := page.get("response_metadata", {}).get("next_cursor")):
+                return
+
+    async def upload(self, channel: str, root: str | None, name: str, content: bytes) -> None:
+        slot = await self.call("files.getUploadURLExternal", filename=name, length=len(content))
+        await self.send(slot["upload_url"], data=content)
+        files = [{"id": slot["file_id"], "title": name}]
+        await self.call("files.completeUploadExternal", files=files, channel_id=channel, thread_ts=root)
+
+    async def send(self, url: str, *, data: bytes | None = None, json: Json | None = None) -> None:
+        """Posts to a one-off address from Slack. The address is a credential, so no error repeats it."""
+        try:
+            async with self.session.post(url, data=data, json=json, proxy=self.client.proxy, raise_for_status=True):
+                pass
+        except (aiohttp.ClientError, TimeoutError) as error:
+            raise SlackUnclear(type(error).__name__) from None

@@ -1,0 +1,61 @@
+"""Block Kit pieces, and catalogue sentences made safe for Slack."""
+
+import json
+from datetime import UTC, datetime
+
+from threadesk.adapters.a2a.types import Json
+from threadesk.bot.slack.text import escape
+from threadesk.config.catalogue import Language, say
+
+_VALUE_LENGTH = 300  # escaping can make a value five times as long, and a text object holds 3,000
+_PEOPLE, _MOMENTS = ("user", "bot"), ("deadline", "when")
+
+
+def shorten(text: str, length: int) -> str:
+    text = " ".join(text[: length * 4].split())
+    return text if len(text) <= length else f"{text[: length - 1]}…"
+
+
+def _moment(seconds: float) -> str:
+    """Slack shows it in each reader's time zone."""
+    fallback = f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%d %H:%M} UTC"
+    return f"<!date^{int(seconds)}^{{date_short}} {{time}}|{fallback}>"
+
+
+def _inert(name: str, value: object) -> str:
+    if name in _PEOPLE:
+        return f"<@{escape(str(value))}>"
+    if name in _MOMENTS and isinstance(value, float):
+        return _moment(value)
+    return escape(shorten(str(value), _VALUE_LENGTH))
+
+
+def sentence(key: str, language: Language, /, **values: object) -> str:
+    """As mrkdwn. People and moments become Slack's own tokens; every other value stays text."""
+    return say(key, language, **{name: _inert(name, value) for name, value in values.items()})
+
+
+def plain(text: str) -> Json:
+    return {"type": "plain_text", "text": text}
+
+
+def _mrkdwn(text: str) -> Json:
+    return {"type": "mrkdwn", "text": text, "verbatim": True}
+
+
+def section(text: str, **extra: Json) -> Json:
+    return {"type": "section", "text": _mrkdwn(text), **extra}
+
+
+def context(text: str) -> Json:
+    return {"type": "context", "elements": [_mrkdwn(text)]}
+
+
+def button(action: str, label: str, style: str = "", **value: object) -> Json:
+    """`action` is a verb, with a suffix after a colon where a block repeats it."""
+    element = {"type": "button", "action_id": f"desk:{action}", "text": plain(shorten(label, 75) or "…")}
+    return element | {"value": json.dumps(value)} | ({"style": style} if style else {})
+
+
+def actions(buttons: list[Json]) -> list[Json]:
+    return [{"type": "actions", "elements": buttons[start : start + 25]} for start in range(0, len(buttons), 25)]

@@ -1,0 +1,61 @@
+"""The slash command: a request, or help, status or cancel."""
+
+from threadesk.adapters.a2a.types import Json
+from threadesk.bot.core.orchestrator import Orchestrator
+from threadesk.bot.core.records import Place, Request, Run
+from threadesk.bot.core.refusal import Refusal
+from threadesk.bot.slack.blocks import button, section, sentence, shorten
+from threadesk.bot.slack.messages import CONSOLE
+from threadesk.bot.slack.private import Private, Reader
+from threadesk.bot.slack.text import escape, typed
+from threadesk.config.catalogue import Language, language_of, say
+
+LISTED = 20
+
+
+class Commands:
+    def __init__(self, desk: Orchestrator, private: Private, bot_user: str, workspace_url: str) -> None:
+        self._desk, self._private, self._bot_user, self._workspace_url = desk, private, bot_user, workspace_url
+
+    async def on_command(self, command: Json) -> None:
+        text = typed({"text": command.get("text") or ""}, self._bot_user).strip()
+        reader = Reader(command["user_id"], command["channel_id"], response_url=command["response_url"])
+        language = language_of(text)
+        try:
+            match text.lower():
+                case "" | "help" | "도움말":
+                    self._private.tell(reader, say("slack.help", language))
+                case "status" | "상태":
+                    await self._status(reader, language)
+                case "cancel" | "stop" | "취소" | "중지":
+                    await self._cancel(reader, language)
+                case _:
+                    place, request = Place(CONSOLE, command["channel_id"], None), Request(user=reader.user, text=text)
+                    if run := await self._desk.hear(f"command:{command['trigger_id']}", place, request):
+                        self._private.commands[run.thread_id] = reader
+        except Refusal as refusal:
+            self._private.tell(reader, sentence(f"run.{refusal.say}", language, **refusal.values))
+
+    async def _status(self, reader: Reader, language: Language) -> None:
+        runs = await self._desk.read.open_runs(reader.user)
+        title = sentence("slack.open_runs" if runs else "slack.no_open_runs", language, count=len(runs))
+        self._private.tell(reader, title, [await self._line(run, language) for run in runs[:LISTED]])
+
+    async def _line(self, run: Run, language: Language) -> Json:
+        thread = await self._desk.read.thread(run.thread_id)
+        text = f"{escape(shorten(run.request.text, 80))}\n{say(f'run.state_{run.state}', language)}"
+        if thread.root:
+            link = f"{self._workspace_url.rstrip('/')}/archives/{thread.channel}/p{thread.root.replace('.', '')}"
+            text += f" · <{link}|{say('slack.open_thread', language)}>"
+        return section(text, accessory=button("stop", say("run.stop", language), run=run.id, language=language))
+
+    async def _cancel(self, reader: Reader, language: Language) -> None:
+        """Stops the newest request in this channel, or the only one anywhere. Otherwise the person picks."""
+        runs = await self._desk.read.open_runs(reader.user)
+        here = [run for run in runs if (await self._desk.read.thread(run.thread_id)).channel == reader.channel]
+        if not here and len(runs) != 1:
+            await self._status(reader, language)
+            return
+        run = (here or runs)[0]
+        await self._desk.stop(run.id, reader.user)
+        self._private.tell(reader, sentence("slack.cancelled", language, request=shorten(run.request.text, 80)))

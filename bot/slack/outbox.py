@@ -1,0 +1,152 @@
+"""The job that flushes a thread: posts each row of its timeline once, in order."""
+
+import asyncio
+import logging
+
+from threadesk.adapters.a2a.types import Json
+from threadesk.bot.core.orchestrator import Orchestrator
+from threadesk.bot.core.records import Entry, Run, Thread
+from threadesk.bot.slack import render
+from threadesk.bot.slack.api import SlackApi, SlackRefused
+from threadesk.bot.slack.blocks import sentence
+from threadesk.bot.slack.layout import Post, Upload, lay_out
+from threadesk.bot.slack.private import Private, Reader
+from threadesk.bot.slack.render import View
+from threadesk.bot.slack.text import literal, pages
+
+log = logging.getLogger(__name__)
+
+EVENT_TYPE = "threadesk_post"
+SETTLE = 0.5  # seconds for a post whose response was lost to show up
+CLOCK_SKEW = 300
+_BAD_CONTENT = frozenset({"invalid_blocks", "invalid_blocks_format", "msg_too_long", "msg_blocks_too_long"})
+_BAD_PLACE = frozenset(
+    {"channel_not_found", "not_in_channel", "is_archived", "restricted_action", "cannot_reply_to_message"}
+    | {"restricted_action_read_only_channel", "restricted_action_thread_locked", "thread_not_found", "access_denied"}
+)
+_ATTACHED = 1000  # steps from here on belong to the layout that Slack's refusal of the blocks fell back to
+
+
+class Outbox:
+    def __init__(self, desk: Orchestrator, api: SlackApi, private: Private, bot_user: str) -> None:
+        self._desk, self._api, self._private, self._bot_user = desk, api, private, bot_user
+
+    async def flush(self, thread_id: str) -> None:
+        thread = await self._desk.read.thread(thread_id)
+        entries = await self._desk.read.entries(thread_id, after=thread.flushed)
+        drawn: set[str] = set()
+        try:
+            for entry in entries:
+                if entry.kind == "request" and thread.root and not thread.unsure:
+                    continue
+                run = await self._desk.read.run(entry.run_id)
+                if entry.kind == "request":
+                    await self._open(thread, run, entry)
+                elif thread.root and (view := await render.render(self._desk.read, run, entry)):
+                    crowded = entry is not entries[-1] or not self._api.pacer.has_room(thread.channel)
+                    if view.slot not in drawn and not (view.optional and crowded):
+                        await self._show(thread, run, entry, view)
+                        drawn |= {view.slot} - {""}
+        except SlackRefused as error:
+            if error.code not in _BAD_PLACE:
+                raise
+            log.warning("thread %s is parked: %s", thread.id, error.code)
+            await self._save(thread, unsure=0, parked=error.code)
+            return
+        if thread.flushed < (last := max(thread.head, entries[-1].seq if entries else 0)):
+            await self._save(thread, flushed=last, step=0, unsure=0)
+
+    async def _open(self, thread: Thread, run: Run, entry: Entry) -> None:
+        if thread.root or run.state != "held":
+            return
+        try:
+            await self._show(thread, run, entry, render.root(run))
+        except SlackRefused as error:
+            if error.code not in _BAD_PLACE:
+                raise
+            line = sentence("slack.cannot_post", run.language, reason=error.code, bot=self._bot_user)
+            reader = self._private.commands.get(thread.id, Reader(run.requester))
+            self._private.tell(reader, line, pages(literal(run.request.text))[0])
+            await self._desk.opened(thread, None)
+        self._private.commands.pop(thread.id, None)
+
+    async def _show(self, thread: Thread, run: Run, entry: Entry, view: View) -> None:
+        try:
+            await self._deliver(thread, run, entry, view)
+        except SlackRefused as error:
+            if error.code not in _BAD_CONTENT or thread.step >= _ATTACHED:
+                raise
+            log.warning("run %s: Slack refused the blocks (%s), so the text goes as a file", run.id, error.code)
+            await self._save(thread, flushed=entry.seq - 1, step=_ATTACHED, unsure=0)
+            await self._deliver(thread, run, entry, view)
+
+    async def _deliver(self, thread: Thread, run: Run, entry: Entry, view: View) -> None:
+        first = _ATTACHED if thread.step >= _ATTACHED else 0
+        name = f"threadesk-{run.id[:6]}-{view.slot[:6] or entry.seq}"
+        steps = lay_out(view, name, run.language, attach=bool(first))
+        ts = view.slot and await self._posted(thread, view.slot)
+        if ts and isinstance(last := steps[-1], Post) and await self._replace(thread, ts, last):
+            await self._save(thread, flushed=entry.seq, step=0, unsure=0)
+            return
+        for number, step in enumerate(steps, first):
+            if number < thread.step:
+                continue
+            ts = await self._send_once(thread, entry, number, step)
+            if step is not steps[-1]:
+                await self._save(thread, step=number + 1, unsure=0)
+        if thread.root is None:
+            await self._desk.opened(thread, ts)
+        await self._save(thread, view.slot, ts, flushed=entry.seq, step=0, unsure=0, parked=None)
+
+    async def _replace(self, thread: Thread, ts: str, post: Post) -> bool:
+        try:
+            await self._api.call("chat.update", channel=thread.channel, ts=ts, text=post.text, blocks=post.blocks)
+        except SlackRefused as error:
+            if error.code not in ("message_not_found", "cant_update_message", "edit_window_closed"):
+                raise
+            return False
+        return True
+
+    async def _send_once(self, thread: Thread, entry: Entry, number: int, step: Post | Upload) -> str:
+        """Returns the message's ts. After an unclear try, it looks before it sends again."""
+        marker = {"id": f"{thread.id}:{entry.seq}:{number}"}
+        if thread.unsure:
+            await asyncio.sleep(SETTLE)
+            async for message in self._api.messages(thread.channel, thread.root, entry.at - CLOCK_SKEW):
+                if _carries(message, marker, step):
+                    return str(message["ts"])
+        await self._save(thread, flushed=entry.seq - 1, unsure=1)
+        if isinstance(step, Upload):
+            await self._api.upload(thread.channel, thread.root, step.name, step.content)
+            return ""
+        posted = await self._api.call(
+            "chat.postMessage",
+            channel=thread.channel,
+            thread_ts=thread.root,
+            text=step.text,
+            blocks=step.blocks,
+            metadata={"event_type": EVENT_TYPE, "event_payload": marker},
+            unfurl_links=False,
+            unfurl_media=False,
+        )
+        return str(posted["ts"])
+
+    async def _posted(self, thread: Thread, slot: str) -> str:
+        row = await self._desk.database.one("SELECT ts FROM posts WHERE thread_id = ? AND slot = ?", thread.id, slot)
+        return row["ts"] if row else ""
+
+    async def _save(self, thread: Thread, slot: str = "", ts: str = "", /, **cursor: object) -> None:
+        async with self._desk.change() as change:
+            await change.update(thread, **cursor)
+            if slot:
+                await change.sql.run(
+                    "INSERT INTO posts (thread_id, slot, ts) VALUES (?, ?, ?)"
+                    " ON CONFLICT (thread_id, slot) DO UPDATE SET ts = excluded.ts",
+                    *(thread.id, slot, ts),
+                )
+
+
+def _carries(message: Json, marker: Json, step: Post | Upload) -> bool:
+    if isinstance(step, Upload):
+        return any(file.get("title") == step.name for file in message.get("files", ()))
+    return bool(message.get("metadata", {}).get("event_payload") == marker)

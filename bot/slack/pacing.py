@@ -1,0 +1,43 @@
+"""Keeps calls within Slack's rates: a post a second in each channel, and whatever a 429 asks for."""
+
+import asyncio
+import time
+
+INTERVAL, BURST = 1.0, 5
+POST = "chat.postMessage"
+
+
+class Pacer:
+    def __init__(self) -> None:
+        self._booked: dict[str, float] = {}  # by channel: when its posts so far will have been paid for
+        self._held: dict[tuple[str, str], float] = {}  # by method and channel, or "" for every channel
+        self._prune_at = 1024
+
+    def has_room(self, channel: str) -> bool:
+        """Whether a post now would leave the whole burst for those that matter more."""
+        return max(self._booked.get(channel, 0), self._held_until(POST, channel)) <= time.monotonic()
+
+    async def turn(self, method: str, channel: str) -> None:
+        while (wait := self._held_until(method, channel) - time.monotonic()) > 0:  # noqa: ASYNC110
+            await asyncio.sleep(wait)
+        if method != POST:
+            return
+        now = time.monotonic()
+        booked = self._booked[channel] = max(self._booked.get(channel, now), now) + INTERVAL
+        if len(self._booked) > self._prune_at:
+            self._booked = {name: until for name, until in self._booked.items() if until > now}
+            self._prune_at = max(1024, 2 * len(self._booked))
+        if (wait := booked - now - BURST * INTERVAL) > 0:
+            await asyncio.sleep(wait)
+
+    def hold(self, method: str, channel: str, seconds: float) -> None:
+        """Posts are limited per channel, until a second channel shows that the workspace's limit was met."""
+        now = time.monotonic()
+        self._held = {key: until for key, until in self._held.items() if until > now}
+        elsewhere = any(held == method and place != channel for held, place in self._held)
+        self._held[method, channel if method == POST and not elsewhere else ""] = now + seconds
+        if method == POST:  # Slack's burst is spent, whatever our count says
+            self._booked[channel] = max(self._booked.get(channel, 0), now + seconds + (BURST - 1) * INTERVAL)
+
+    def _held_until(self, method: str, channel: str) -> float:
+        return max(self._held.get((method, channel), 0), self._held.get((method, ""), 0))

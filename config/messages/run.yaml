@@ -1,0 +1,156 @@
+# Notices in a thread.
+queued:
+  en: Got it. I will pass that on when the agent is ready for it.
+  ko: 받았습니다. 에이전트가 준비되면 전달하겠습니다.
+queued_behind_retry:
+  en: Got it. That waits behind the request above, so press Retry or Stop there.
+  ko: 받았습니다. 위 요청 다음에 전달되니, 위에서 다시 시도 또는 중지를 눌러 주세요.
+repeat_not_used:
+  en: You sent the same reply twice. I did not use the second one for this new question.
+  ko: 같은 답을 두 번 보내셨습니다. 두 번째 답은 이 새 질문에 쓰지 않았습니다.
+use_the_buttons:
+  en: A reply does not decide this, and I did not pass it on. Please use the buttons above.
+  ko: 답글로는 결정되지 않으며, 전달하지 않았습니다. 위의 버튼을 눌러 주세요.
+unread_files:
+  en: "I cannot read attachments, so this was left out: {names}. Paste the text instead."
+  ko: "첨부 파일은 읽을 수 없어 제외했습니다: {names}. 내용을 붙여 넣어 주세요."
+slow:
+  en: Still working. The answer will arrive in this thread.
+  ko: 아직 작업 중입니다. 답은 이 스레드로 보내 드립니다.
+stopped:
+  en: Stopped by {user}.
+  ko: "{user} 님이 중지했습니다."
+stopped_with_queue:
+  en: "Stopped by {user}. Replies that were waiting, and are now not sent: {count}."
+  ko: "{user} 님이 중지했습니다. 대기 중이던 답글 {count}개는 보내지 않습니다."
+expired:
+  en: Nobody answered in time, so the task was cancelled. Nothing was approved.
+  ko: 기한 안에 답이 없어 작업을 취소했습니다. 승인된 것은 없습니다.
+empty_result:
+  en: Done. The agent gave no answer beyond that.
+  ko: 끝났습니다. 에이전트가 따로 보낸 답은 없습니다.
+agent_rejected:
+  en: "{agent} ended this without a result."
+  ko: "{agent}: 결과 없이 끝났습니다."
+agent_canceled:
+  en: "{agent} cancelled the task."
+  ko: "{agent}: 작업을 취소했습니다."
+agent_failed:
+  en: "{agent} could not finish. Retry runs the request again."
+  ko: "{agent}: 작업을 끝내지 못했습니다. 다시 시도하면 요청을 처음부터 실행합니다."
+agent_needs_auth:
+  en: "{agent} needs a sign-in or a credential that it does not have. Once that is done, press Retry."
+  ko: "{agent}: 로그인이나 자격 증명이 필요합니다. 해결한 뒤 다시 시도를 눌러 주세요."
+agent_forgot:
+  en: "{agent} no longer knows this task; it may have restarted. Retry runs the request again."
+  ko: "{agent}: 이 작업을 더 이상 알지 못합니다. 재시작된 것 같습니다. 다시 시도하면 요청을 처음부터 실행합니다."
+agent_refused:
+  en: "{agent} refused the call: {reason}. Once that is fixed, press Retry."
+  ko: "{agent}: 호출을 거부했습니다({reason}). 원인을 해결한 뒤 다시 시도를 눌러 주세요."
+unreachable:
+  en: I cannot reach {agent} ({reason}). Nothing is lost; press Retry when it is back.
+  ko: "{agent}에 연결할 수 없습니다({reason}). 요청은 보관되어 있으니, 복구되면 다시 시도를 눌러 주세요."
+unclear:
+  en: I cannot tell whether {agent} got this ({reason}). Retry sends it again, so it may run twice.
+  ko: "{agent}에 전달되었는지 알 수 없습니다({reason}). 다시 시도하면 한 번 더 보내므로 두 번 실행될 수 있습니다."
+cancel_pending:
+  en: I cannot reach {agent} to cancel its task, and will keep trying.
+  ko: "{agent}에 연결할 수 없어 아직 작업을 취소하지 못했습니다. 계속 시도합니다."
+cancel_refused:
+  en: "{agent} did not confirm the cancellation, so its work may go on."
+  ko: "{agent}: 취소를 확인해 주지 않아 작업이 계속될 수 있습니다."
+finished_anyway:
+  en: "{agent} had already finished:"
+  ko: "{agent}: 이미 작업을 끝낸 뒤였습니다."
+retried:
+  en: Retried by {user}.
+  ko: "{user} 님이 다시 시도했습니다."
+
+# Refusals, shown only to the person who acted.
+empty_request:
+  en: Tell me in words what you need, or paste a function to review. `/desk help` has more.
+  ko: 필요한 것을 글로 적거나 검토할 함수를 붙여 넣어 주세요. 자세한 안내는 `/desk help`에 있습니다.
+not_yours:
+  en: Only {user}, who made this request, can do that.
+  ko: 요청한 {user} 님만 할 수 있습니다.
+not_a_decider:
+  en: Only {user} can decide this. Your click changed nothing.
+  ko: "{user} 님만 결정할 수 있습니다. 아무것도 바뀌지 않았습니다."
+already_decided:
+  en: "{user} has already decided this."
+  ko: "{user} 님이 이미 결정했습니다."
+already_ended:
+  en: That request has already ended.
+  ko: 이미 끝난 요청입니다.
+too_late:
+  en: The time to decide has passed, so this changed nothing.
+  ko: 결정 기한이 지나 아무것도 바뀌지 않았습니다.
+content_changed:
+  en: What you saw is not what is waiting for a decision. Please use the newest card.
+  ko: 보신 내용이 결정을 기다리는 내용과 다릅니다. 최신 카드를 사용해 주세요.
+answer_does_not_fit:
+  en: That answer does not fit this prompt.
+  ko: 이 질문에 맞지 않는 답입니다.
+nothing_to_retry:
+  en: That was already retried, or the thread has moved on.
+  ko: 이미 다시 시도했거나 스레드가 다음으로 넘어갔습니다.
+
+# Verdicts and prompts.
+verdict_passed:
+  en: "{by} · round {round} · passed"
+  ko: "{by} · {round}차 검증 · 통과"
+verdict_rejected:
+  en: "{by} · round {round} · rejected"
+  ko: "{by} · {round}차 검증 · 반려"
+by: {en: "{by}", ko: "{by}"}
+asks:
+  en: "{agent} asks"
+  ko: "{agent}의 질문"
+asks_approval:
+  en: "{agent} asks for approval"
+  ko: "{agent}의 승인 요청"
+open_question:
+  en: "{user}, reply in this thread by {deadline}."
+  ko: "{user} 님, {deadline}까지 이 스레드에 답해 주세요."
+open_choice:
+  en: "{user}, choose by {deadline}."
+  ko: "{user} 님, {deadline}까지 골라 주세요."
+open_approval:
+  en: "{user} may decide until {deadline}. With no decision, the task is cancelled."
+  ko: "{user} 님이 {deadline}까지 결정할 수 있습니다. 결정이 없으면 작업은 취소됩니다."
+sending:
+  en: "{user} has responded. Waiting for the agent to confirm."
+  ko: "{user} 님이 응답했습니다. 에이전트의 확인을 기다립니다."
+approved:
+  en: Approved by {user}, {when}
+  ko: "{user} 님이 승인함, {when}"
+rejected:
+  en: Rejected by {user}, {when}
+  ko: "{user} 님이 거절함, {when}"
+changes_requested:
+  en: "Changes requested by {user}, {when}: {answer}"
+  ko: "{user} 님이 수정을 요청함, {when}: {answer}"
+answered:
+  en: "Answered by {user}: {answer}"
+  ko: "{user} 님의 답: {answer}"
+closed_expired:
+  en: Expired {deadline}, with no decision.
+  ko: "{deadline}에 결정 없이 만료되었습니다."
+closed_void:
+  en: Closed. No decision took effect.
+  ko: 닫혔습니다. 반영된 결정은 없습니다.
+
+# Buttons.
+approve: {en: Approve, ko: 승인}
+reject: {en: Reject, ko: 거절}
+request_changes: {en: Request changes, ko: 수정 요청}
+retry: {en: Retry, ko: 다시 시도}
+stop: {en: Stop, ko: 중지}
+send: {en: Send, ko: 보내기}
+what_to_change: {en: "What should change?", ko: "무엇을 고칠까요?"}
+
+# States.
+state_held: {en: starting, ko: 시작하는 중}
+state_working: {en: working, ko: 작업 중}
+state_waiting: {en: waiting for an answer, ko: 답을 기다리는 중}
+state_stalled: {en: waiting for Retry, ko: 다시 시도를 기다리는 중}

@@ -1,0 +1,35 @@
+help:
+  en: |-
+    *Threadesk* hands your request to an agent and keeps the conversation in one thread.
+    • `/desk` and your request, a mention or a direct message starts one.
+    • Reply in the thread to answer a question or to follow up. Approvals take a button.
+    • `/desk status` lists your open requests.
+    • `/desk cancel` stops your newest one here; so does replying `stop` in its thread.
+  ko: |-
+    *Threadesk*는 요청을 에이전트에게 넘기고 대화를 한 스레드에 모읍니다.
+    • `/desk` 뒤에 요청을 쓰거나, 멘션 또는 DM을 보내면 시작합니다.
+    • 질문에 답하거나 이어서 요청하려면 스레드에 답글을 쓰세요. 승인은 버튼으로 합니다.
+    • `/desk 상태`는 진행 중인 내 요청을 보여 줍니다.
+    • `/desk 취소`는 이곳의 가장 최근 요청을 중지합니다. 스레드에 `중지`라고 써도 됩니다.
+asked:
+  en: "{user} asked:"
+  ko: "{user} 님의 요청:"
+cannot_post:
+  en: "I cannot post in that conversation ({reason}), so nothing was started. Invite me with `/invite` {bot}, or send me a direct message. Your request was:"
+  ko: "그 대화에는 글을 올릴 수 없어({reason}) 아무것도 시작하지 않았습니다. `/invite` {bot} 명령으로 초대하거나 DM을 보내 주세요. 보내신 요청:"
+attached:
+  en: This is only the beginning. The whole text is in the file {name}, above.
+  ko: 앞부분만 보여 드립니다. 전체 내용은 위의 {name} 파일에 있습니다.
+no_open_runs:
+  en: You have no open requests.
+  ko: 진행 중인 요청이 없습니다.
+open_runs:
+  en: "Your open requests: {count}"
+  ko: "진행 중인 내 요청: {count}개"
+cancelled:
+  en: "Stopped: {request}"
+  ko: "중지했습니다: {request}"
+open_thread: {en: thread, ko: 스레드}
+comment_needed:
+  en: Say what should change.
+  ko: 무엇을 고칠지 적어 주세요.
