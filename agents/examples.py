@@ -12,14 +12,18 @@ from typing import Literal
 LONGEST = 10_000  # characters in one example; a longer one is unreadable
 _ATTEMPTS = 40  # ways to end an example that are tried, so that a long line costs linear time
 
-_STRING = r"""(?:(?<!\w)|(?<=\b[bfr]))(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|“[^“”\n]*”|‘[^‘’\n]*’)"""
+_STRING = r"""(?:(?<![\w\\])|(?<=\b[bfr]))(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|“[^“”\n]*”|‘[^‘’\n]*’)"""
 _TOKEN = re.compile(rf"{_STRING}|[A-Za-z0-9_.]+|\S")
-_START = re.compile(r"(?<![\w.])(?:(?P<assert>assert)(?=[ (])|[^\W\d][\w.]*\()")
+_CALL = r"[^\W\d][\w.]*\("
+_VALUE_FIRST = r"""(?:-?[\d.]+|True|False|None|"[^"\n]*"|'[^'\n]*'|\[[^][\n]*\]) *== *"""
+_START = re.compile(rf"(?<![\w.])(?:(?P<assert>assert)(?=[ (])|(?P<value>{_VALUE_FIRST})?{_CALL})")
+_TRAILER = re.compile(r"[(\[]|\.[a-z_]\w*")
+_UNCLOSED = re.compile(r"[^()]*(?:==|->|→)")
 _RELATION = re.compile(
     r"`?[ \t]*(?:(?:->|→|=>)[ \t]*(?=`?raises?\b))?`?(?:"
     r"(?P<raises>(?:(?:should|must) )?(?:raises?|throws?)\b(?: an?\b)?)"
     r"|(?P<equals>==|-+>|→|=+>|=|(?:(?:should|must) )?(?:returns?|gives?|equals?)\b|(?:should|must) be\b"
-    r"|is\b(?= (?:True|False|None)\b))"
+    r"|(?:is|[은는]|#(?: *(?:=+>?|->|→|returns))?)(?= *`?(?:[-\d\"'“‘\[{]|(?:True|False|None)(?![a-z]))))"
     r"|(?P<holds>!=|<=|>=|<|>|is not\b(?= None\b)))[ \t]*`?"
 )
 _EXCEPTION = re.compile(r"(?:\w+\.)*[A-Z]\w*")
@@ -76,14 +80,16 @@ def parse_example(typed: str) -> Example | None:
     if text.startswith(">>>"):
         return _doctest(text)
     text = _TOKEN.sub(_straighten, text.strip("`"))
-    if re.match(r"assert\b", text):
-        return Example("runs", text) if _parse(text) else None
     start = _START.match(text)
-    end = _closings(text).get(start.end() - 1) if start else None
-    relation = _RELATION.match(text, end) if end else None
+    if start and (start["assert"] or start["value"]):
+        text = text if start["assert"] else f"assert {text}"
+        return Example("runs", text) if _parse(text) else None
+    relation = _RELATION.match(text, _call_end(text, start, _closings(text))) if start else None
     if not relation:
         return None
-    call, expected = text[:end], text[relation.end() :].strip()
+    call, expected = text[: relation.start()], text[relation.end() :].strip()
+    if call.startswith("print(") and "#" in relation[0]:
+        return Example("shows", call, expected) if _parse(call) else None
     if not _parse(call):
         return None
     if relation["raises"] or _ERROR.fullmatch(expected):
@@ -147,30 +153,41 @@ def _closings(text: str) -> dict[int, int]:
     return closings
 
 
+def _call_end(text: str, start: re.Match[str], closings: dict[int, int]) -> int:
+    """Where a call ends, with any `[0]` or `.name()` after it. With its bracket left open, the end of the text."""
+    end = closings.get(start.end() - 1, len(text))
+    while trailer := _TRAILER.match(text, end):
+        end = closings.get(end, trailer.end())
+    return end
+
+
 def _spans(line: str) -> Iterator[tuple[int, int]]:
     """Where the examples of a line are. What only looks like one is included, so that it gets named as unreadable."""
     closings = _closings(line)
     position = 0
     while start := _START.search(line, position):
-        position = start.end()
-        if start["assert"]:
-            body = position
-        elif relation := _RELATION.match(line, closings.get(position - 1, len(line))):
+        first, position = start.start(), start.end()
+        if start["assert"] or start["value"]:
+            body = position if start["assert"] else start.end("value")
+        elif relation := _RELATION.match(line, _call_end(line, start, closings)):
             body = relation.end()
-            if line.endswith("def ", 0, start.start()) or _is_signature(line[start.start() : relation.start()]):
+            if line.endswith("def ", 0, first) or _is_signature(line[first : relation.start()]):
                 position = body
                 continue
-        elif position - 1 not in closings and re.match(r"[^()]*(?:==|->|→)", line[position:]):
-            body = position  # a bracket was left open
+        elif position - 1 not in closings and _UNCLOSED.match(line, position):
+            body = position
         else:
             continue
         ends = _ends(line, body, closings)
-        readable = (end for end in reversed(ends[:_ATTEMPTS]) if parse_example(line[start.start() : end]))
-        end = next(readable, None)
-        if start["assert"] and "(" not in line[body : end or ends[-1]]:
+        candidates = [ends[-1], *reversed(ends[:-1][:_ATTEMPTS])]
+        end = next((end for end in candidates if parse_example(line[first:end])), None)
+        position = max(position, end or ends[-1])
+        typed = line[first:position]
+        if start["assert"] and "(" not in typed and not (end and "=" in typed):
             continue  # the English word
-        position = end or ends[-1]
-        yield start.start(), position
+        if typed.startswith(")", len(start[0])) and "==" not in typed and (not end or line[end : end + 2].strip("`.")):
+            continue  # `parse() raises ValueError on bad input` only names the function
+        yield first, position
 
 
 def _ends(line: str, position: int, closings: dict[int, int]) -> list[int]:
@@ -188,14 +205,14 @@ def _ends(line: str, position: int, closings: dict[int, int]) -> list[int]:
 
 
 def _continues(token: str) -> bool:
-    return token.strip() in {"+", "*", "/", "%", "=", "or"} or token.startswith(("(", "["))
+    return token.strip() in {"+", "*", "/", "%", "=", "<", ">", "or"} or token.startswith(("(", "["))
 
 
 def _begins_example(line: str, previous: int, token: re.Match[str], closings: dict[int, int]) -> bool:
     start = _START.match(line, token.start())
     if not start or line[previous - 1] in "=<>+-*/%" or line.endswith((" or", " not"), 0, previous):
         return False
-    return bool(start["assert"] or _RELATION.match(line, closings.get(start.end() - 1, len(line))))
+    return bool(start["assert"] or start["value"] or _RELATION.match(line, _call_end(line, start, closings)))
 
 
 def _is_signature(call: str) -> bool:

@@ -96,6 +96,7 @@ def main() -> None:
     send({})
     while True:
         script = f"{start}{requests.get().decode()!r}, {setup['limits']['output_kb'] << 10})"
+        send({"notes": ""})  # taken: from here on, this host's death is the run's doing
         send(execute(script, setup["limits"], send))
 
 

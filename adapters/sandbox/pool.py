@@ -33,7 +33,7 @@ class Limits(Section):
 
 @dataclass(frozen=True)
 class Run:
-    """`result` is what the program returned, unless it was `stopped`. Its `notes` survive a stop."""
+    """`result` is what the program returned, unless it was `stopped`. `notes` survive any stop but a crash."""
 
     result: Any = None
     stopped: Stop | None = None
@@ -104,7 +104,7 @@ class _Host:
         except TimeoutError:
             reply = _Reply(stopped="time")
         except (OSError, ValueError):
-            reply = _Reply(stopped="crash")
+            reply = _Reply(stopped="crash" if notes else "unavailable")
         finally:
             if not self.usable:
                 await self.end()
@@ -150,7 +150,7 @@ class Sandbox:
                 run = await host.run(argument, self.limits.seconds)
                 if host.usable:
                     self._idle.append(host)
-                if host.usable or run.notes or run.stopped != "crash":
+                if run.stopped != "unavailable":
                     break  # otherwise the host had died while idle
         self._warm()
         return run

@@ -51,7 +51,8 @@ def loose_asserts(tree: ast.Module) -> int:
 
 def subjects(tree: ast.Module) -> list[int]:
     """The first lines of the functions under review, as their code objects will give them."""
-    nodes = [node for owner in (tree, *_classes(tree)) for node in functions(owner) if not is_test(node)]
+    owners: list[ast.Module | ast.ClassDef] = [tree, *_classes(tree)]
+    nodes = [node for owner in owners for node in functions(owner) if not is_test(node)]
     return [node.decorator_list[0].lineno if node.decorator_list else node.lineno for node in nodes]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Self
 
-from pydantic import field_validator
+from pydantic import Field, field_validator
 
 from threadesk.adapters.sandbox.pool import Limits, Sandbox
 from threadesk.agents.review import Finding, Submission, Verdict
@@ -15,7 +15,7 @@ from threadesk.agents.reviewer.execution import guest_source
 class Options(Limits):
     """`options` in reviewer.yaml."""
 
-    checks: tuple[str, ...] = tuple(CHECKS)
+    checks: tuple[str, ...] = Field(default=tuple(CHECKS), min_length=1)
 
     @field_validator("checks")
     @classmethod

@@ -1,3 +1,6 @@
+bad_submission:
+  en: "This is not a submission that I can review. {problems}"
+  ko: "검증 요청의 형식이 올바르지 않습니다. {problems}"
 too_long:
   en: "The code, tests and examples are longer than {limit:,} characters together."
   ko: "코드, 테스트, 예시를 합친 길이가 {limit:,}자를 넘습니다."
@@ -85,8 +88,8 @@ stopped_exit:
   en: "{where}: the code ended the interpreter before the checks had finished."
   ko: "{where}: 검사가 끝나기 전에 코드가 인터프리터를 종료했습니다."
 stopped_crash:
-  en: "{where}: sandbox limit, the sandbox stopped. Very deep recursion is the usual cause."
-  ko: "{where}: 샌드박스 제한으로 실행이 중단되었습니다. 대개 재귀가 너무 깊을 때 생깁니다."
+  en: "Sandbox limit: it stopped before the checks had finished. Deep recursion is the usual cause."
+  ko: "샌드박스 제한으로 실행이 중단되었습니다. 대개 재귀가 너무 깊을 때 생깁니다."
 
 one_example:
   en: "your example"
