@@ -18,7 +18,8 @@ _TOP_LEVEL = re.compile(
 )
 _AFTER_PROSE = re.compile(rf"(?<!\S)(?:{_DEF}|import \w+\s*$|from [\w.]+ import )")
 _EXAMPLE = re.compile(r">>>|assert\b|(?:[-*•]\s)?(?!print\b)[\w.]+\(")
-_STRING = r"\"\"\".*?\"\"\"|'''.*?'''|\"(?:\\.|[^\"\\\n])*\"|'(?:\\.|[^'\\\n])*'"
+# A string left open runs to the end of its line, so that no text is scanned twice.
+_STRING = r"\"\"\".*?\"\"\"|'''.*?'''|\"(?:\\.|[^\"\\\n])*\"?|'(?:\\.|[^'\\\n])*'?"
 _LITERAL = re.compile(
     rf"#[^\n]*|{_STRING}|(?P<long>[“”]{{3}}.*?[“”]{{3}})|(?P<short>[“”][^“”\n]*[“”]|[‘’][^‘’\n]*[‘’])", re.DOTALL
 )

@@ -10,7 +10,7 @@ from threadesk.config.catalogue import Language, say
 
 type Edit = tuple[int, int, str]  # start, end, replacement
 
-_WORD = re.compile(r"""(?<!\w)[bfr]?(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|“[^“”\n]*”|‘[^‘’\n]*’)|\.?\w+""")
+_WORD = re.compile(r"""(?<!\w)[bfr]?(?:"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|“[^“”\n]*”|‘[^‘’\n]*’)|\.?\w+""")
 _DOCTEST_LINE = re.compile(r"(?:>>>|\.\.\.) .*")
 _LONGEST_QUOTE = 60  # characters of a returned expression that a docstring repeats
 

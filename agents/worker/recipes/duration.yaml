@@ -4,7 +4,7 @@ triggers:
   - parses? durations?( strings?)?( (such as )?(\d+[dhms] ?)+)?( (into )?seconds)?
   - (converts?|turns?) durations?( strings?)?( (such as )?(\d+[dhms] ?)+)? (into )?seconds
   - duration( string)? parser
-  - duration (such as )?(\d+[dhms] )*(into )?seconds
+  - duration (such as )?(\d+[dhms] ?)*(into )?seconds
   - ((\d+[dhms] ?)+같은 )?기간 ?(문자열)?[을를]? ?(파싱(하는)?|초로 ?(변환(하는)?|바꾸는))
 code: |
   import re
