@@ -12,7 +12,7 @@ from threadesk.adapters.a2a.reading import fenced, last_words
 from threadesk.adapters.a2a.types import Json, Task
 from threadesk.agents import work
 from threadesk.agents.host import Agent, Assignment, Failure, Skill, State, data_of
-from threadesk.agents.manager.interpret import is_thanks, is_vague, last_draft
+from threadesk.agents.manager.interpret import is_thanks, is_vague, last_draft, opened_in_korean
 from threadesk.agents.request import read
 from threadesk.agents.work import Delivery, Draft, Order, Summary
 from threadesk.config.catalogue import Language, language_of, say
@@ -61,8 +61,10 @@ class Manager:
 
     async def interpret(self, state: Desk, runtime: Runtime[Assignment]) -> Json:
         job = runtime.context
-        words, language = job.message.text, job.language
-        earlier = last_draft(await job.earlier())
+        words, tasks = job.message.text, await job.earlier()
+        earlier = last_draft(tasks)
+        # A follow-up of bare code shows no language of its own.
+        language = "ko" if opened_in_korean(tasks) else job.language
         for asked in range(self._options.max_questions + 1):
             if len(words) > self._options.max_request_chars:
                 return _end("rejected", say("manager.too_long", language, limit=self._options.max_request_chars))

@@ -6,6 +6,7 @@ from threadesk.adapters.a2a.types import Task
 from threadesk.agents.host import data_of
 from threadesk.agents.request import Request, read
 from threadesk.agents.work import Draft
+from threadesk.config.catalogue import language_of
 
 # Words that ask for work without saying on what.
 _POINTING = re.compile(
@@ -46,3 +47,8 @@ def last_draft(tasks: list[Task]) -> Draft | None:
         if sent.code:
             return Draft(code=sent.code, examples=sent.examples)
     return None
+
+
+def opened_in_korean(tasks: list[Task]) -> bool:
+    opening = next((message for task in tasks for message in task.history.values()), None)
+    return opening is not None and language_of(opening.text) == "ko"

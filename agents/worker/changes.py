@@ -45,7 +45,7 @@ def refers_to(request: Request, draft: Draft) -> bool:
     known = defined(draft.code) | draft.renames.keys()
     if request.code:
         names = defined(request.code)
-        return not request.examples and (bool(names & known) or all(name.startswith("test_") for name in names))
+        return not request.examples and (bool(names & known) or _only_tests(names))
     called = called_names(request.examples)
     return bool(called & known) if called else not _NEW_REQUEST.search(request.prose)
 
@@ -127,9 +127,13 @@ def _call(typed: str) -> str:
     return typed
 
 
+def _only_tests(names: set[str]) -> bool:
+    return bool(names) and all(name.startswith("test_") for name in names)
+
+
 def _with_code(draft: Draft, code: str) -> Draft:
     names = defined(code)
-    if names and all(name.startswith("test_") for name in names):
+    if _only_tests(names):
         return draft.model_copy(update={"code": _merged(draft, code, defined(draft.code))})
     renames = {old: new for old, new in draft.renames.items() if old not in names}
     fresh = Draft(code=draft.code, examples=draft.examples, renames=renames)

@@ -129,6 +129,12 @@ async def test_a_follow_up_is_held_to_the_earlier_examples(thread):
     assert thread.verdicts == [(1, False)]
 
 
+async def test_a_follow_up_of_bare_code_keeps_the_language(thread):
+    await thread.send(f"검토해 주세요 ```{WRONG}```\nadd(1, 2) == 3")
+    await thread.send(f"```{GOOD}```")
+    assert "검증 1회" in thread.asked("approval")
+
+
 async def test_a_follow_up_after_a_stop(thread):
     await thread.send(f"```{GOOD}```\nadd(1, 2) == 3")
     await thread.peer.cancel(thread.task.id)

@@ -9,12 +9,12 @@ triggers:
 code: |
   import hashlib
   import hmac
-  import secrets
+  import os
 
 
   def hash_password(password: str, iterations: int = 600_000) -> str:
       """Return a salted PBKDF2-SHA256 record to store in place of the password."""
-      salt = secrets.token_bytes(16)
+      salt = os.urandom(16)
       digest = hashlib.pbkdf2_hmac("sha256", password.encode(), salt, iterations)
       return f"pbkdf2_sha256${iterations}${salt.hex()}${digest.hex()}"
 
