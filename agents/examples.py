@@ -18,6 +18,7 @@ _CALL = r"[^\W\d][\w.]*\("
 _VALUE_FIRST = r"""(?:-?[\d.]+|True|False|None|"[^"\n]*"|'[^'\n]*'|\[[^][\n]*\]) *== *"""
 _START = re.compile(rf"(?<![\w.])(?:(?P<assert>assert)(?=[ (])|(?P<value>{_VALUE_FIRST})?{_CALL})")
 _TRAILER = re.compile(r"[(\[]|\.[a-z_]\w*")
+_CONTINUES = re.compile(r" *(?:[+*/%=<>→]|->|!=|or\b)|[(\[]")
 _UNCLOSED = re.compile(r"[^()]*(?:==|->|→)")
 _RELATION = re.compile(
     r"`?[ \t]*(?:(?:->|→|=>)[ \t]*(?=`?raises?\b))?`?(?:"
@@ -179,8 +180,7 @@ def _spans(line: str) -> Iterator[tuple[int, int]]:
         else:
             continue
         ends = _ends(line, body, closings)
-        candidates = [ends[-1], *reversed(ends[:-1][:_ATTEMPTS])]
-        end = next((end for end in candidates if parse_example(line[first:end])), None)
+        end = next((end for end in reversed(ends) if parse_example(line[first:end])), None)
         position = max(position, end or ends[-1])
         typed = line[first:position]
         if start["assert"] and "(" not in typed and not (end and "=" in typed):
@@ -196,16 +196,10 @@ def _ends(line: str, position: int, closings: dict[int, int]) -> list[int]:
     while token := _TOKEN.search(line, position):
         if token[0] in "`;#" or (len(ends) > 1 and _begins_example(line, ends[-1], token, closings)):
             break
-        position = closings.get(token.start(), token.end())
+        position = closings.get(token.start(), token.end()) if len(ends) < _ATTEMPTS else len(line)
         ends.append(position - (token[0].endswith(".") and token[0] != "..."))
-    following = [*ends[1:], len(line)]
     # `f(1) == 2 +` or `f(1) == 2 * n` must not be read as `f(1) == 2`.
-    whole = [end for end, after in zip(ends, following, strict=True) if not _continues(line[end:after])]
-    return whole or ends[-1:]
-
-
-def _continues(token: str) -> bool:
-    return token.strip() in {"+", "*", "/", "%", "=", "<", ">", "or"} or token.startswith(("(", "["))
+    return [end for end in ends if not _CONTINUES.match(line, end)] or ends[-1:]
 
 
 def _begins_example(line: str, previous: int, token: re.Match[str], closings: dict[int, int]) -> bool:

@@ -40,7 +40,7 @@ def test_prose_is_not_an_example(text):
     assert find_examples(text) == ([], text)
 
 
-@pytest.mark.parametrize("text", ["f(1) == [1, 2", "f(1 == 2", "f(1) -> the sum", "f(1) == 2 * n", "assert f(1) >"])
+@pytest.mark.parametrize("text", ["f(1) == [1, 2", "f(1 == 2", "f(1) -> the sum", "f(1) == 2 * n", "assert f(1) -> 2"])
 def test_what_cannot_be_read_is_kept_whole(text):
     assert find_examples(text) == ([text], "")
     assert parse_example(text) is None
