@@ -2,6 +2,8 @@
 
 import os
 
+from pydantic import PositiveFloat
+
 from threadesk.config import edges
 from threadesk.config.files import Section
 
@@ -10,6 +12,7 @@ class PeerConfig(Section):
     name: str
     url: str  # a base address, or the card's own
     token_env: str | None = None
+    patience_seconds: PositiveFloat = 6  # of failed connections before it counts as dead; a restart takes less
 
     def address(self) -> str:
         return os.environ.get(edges.url_of(self.name)) or self.url

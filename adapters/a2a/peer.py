@@ -12,10 +12,9 @@ from threadesk.adapters.a2a.card import Card, fetch_card
 from threadesk.adapters.a2a.dialects import EXTENSIONS
 from threadesk.adapters.a2a.errors import NOT_CANCELABLE, TASK_NOT_FOUND, PeerError, Refused, Unclear, Unreachable
 from threadesk.adapters.a2a.http import exchange
-from threadesk.adapters.a2a.types import Json, Message, Task
+from threadesk.adapters.a2a.types import THREADESK, WITHDRAWN, Json, Message, Part, Task
 from threadesk.config.peers import PeerConfig
 
-PATIENCE = 6.0  # seconds of failed connections before an agent counts as dead; a restart takes less
 _LEGACY_METHODS = {
     "SendMessage": "message/send",
     "SendStreamingMessage": "message/stream",
@@ -49,10 +48,10 @@ class _Patience:
 class Peer:
     """`send` and `follow` yield one Task, updated in place after each piece of news, until it is settled."""
 
-    def __init__(self, config: PeerConfig, session: aiohttp.ClientSession, patience: float = PATIENCE) -> None:
+    def __init__(self, config: PeerConfig, session: aiohttp.ClientSession) -> None:
         self.name = config.name
         self._url, self._credentials = config.address(), config.credentials()
-        self._session, self._patience = session, patience
+        self._session, self._patience = session, config.patience_seconds
         self._card: Card | None = None
 
     async def card(self) -> Card:
@@ -108,6 +107,14 @@ class Peer:
         except Refused as error:
             if error.code not in (TASK_NOT_FOUND, NOT_CANCELABLE):
                 raise
+
+    async def withdraw(self, message_id: str) -> str:
+        """The task of a first message that may have arrived, be on its way, or be lost. It never starts one."""
+        if not (await self.card()).deduplicates:
+            raise Refused("it never named the task")
+        withdrawal = Message(message_id, (Part(text=WITHDRAWN),), metadata={THREADESK: {"kind": WITHDRAWN}})
+        async with aclosing(self.send(withdrawal)) as news:
+            return (await anext(news)).id
 
     async def _follow(self, task: Task, answering: str) -> AsyncGenerator[Task]:
         subscribes, delays = (await self.card()).streaming, _delays()

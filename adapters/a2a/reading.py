@@ -3,7 +3,7 @@
 import json
 import re
 
-from threadesk.adapters.a2a.types import Part, Task
+from threadesk.adapters.a2a.types import FOR_PROGRAMS, Part, Task
 
 
 def fenced(code: str, language: str = "") -> str:
@@ -17,6 +17,7 @@ def shown(parts: tuple[Part, ...]) -> str:
     texts = (
         part.text if part.data is None else fenced(json.dumps(part.data, indent=2, ensure_ascii=False), "json")
         for part in parts
+        if part.metadata != FOR_PROGRAMS
     )
     return "\n\n".join(text for text in texts if text)
 

@@ -9,6 +9,8 @@ type State = Literal["working", "input-required", "auth-required", "completed", 
 # Threadesk's own extension. On a card it promises that a repeated messageId starts nothing new.
 # In a message's metadata it holds {"kind": "verdict", "by", "round", "passed"} or {"kind": "note", "by"}.
 THREADESK = "urn:threadesk:a2a:v1"
+WITHDRAWN = "withdrawn"  # another kind: the message's task, if it has none yet, is made already cancelled
+FOR_PROGRAMS = {THREADESK: {"kind": "for_programs"}}  # a data part's metadata, when the text beside it says the same
 
 
 @dataclass(frozen=True, slots=True)

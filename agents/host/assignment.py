@@ -1,6 +1,7 @@
 """What a graph's nodes see of their task, and can do in it. Every call is safe to replay."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -17,13 +18,19 @@ if TYPE_CHECKING:
     from threadesk.agents.host.store import Record, Store
 
 
+@dataclass
 class Assignment:
     """A `key` names one step of one task. In a loop, put the round in it."""
 
-    def __init__(self, agent: str, task: "Record", message: Message, store: "Store", delegates: "Delegates") -> None:
-        self.agent, self.task, self.message = agent, task, message
-        self.data = first_data(message.parts)
-        self._store, self._delegates = store, delegates
+    agent: str
+    task: "Record"
+    message: Message
+    _store: "Store"
+    _delegates: "Delegates"
+
+    @cached_property
+    def data(self) -> Json:
+        return first_data(self.message.parts)
 
     @cached_property
     def language(self) -> Language:

@@ -18,8 +18,6 @@ from threadesk.config.catalogue import say
 
 log = logging.getLogger(__name__)
 
-WITHDRAWN = "withdrawn"  # a mark's kind: the message's task, if it has none yet, is made already cancelled
-
 
 @dataclass(slots=True)
 class _Child:
@@ -117,14 +115,7 @@ class Delegates:
     async def _cancel(self, child: _Child) -> None:
         if not (peer := self._peers.get(child.delegate)):
             raise Refused("it is no longer a delegate")
-        if not child.child_id:
-            if not (await peer.card()).deduplicates:
-                raise Refused("it never named the task")
-            # The first send may have arrived, be on its way, or be lost. The same id covers all three.
-            withdrawal = Message(child.message_id, (Part(text=WITHDRAWN),), metadata={THREADESK: {"kind": WITHDRAWN}})
-            async with aclosing(peer.send(withdrawal)) as news:
-                child.child_id = (await anext(news)).id
-        await peer.cancel(child.child_id)
+        await peer.cancel(child.child_id or await peer.withdraw(child.message_id))
 
     async def _pick(self, job: Assignment, skill: str) -> str:
         failure = None

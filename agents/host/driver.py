@@ -8,7 +8,7 @@ from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver
 
 from threadesk.adapters.a2a import decode
-from threadesk.adapters.a2a.types import Message, Part, State
+from threadesk.adapters.a2a.types import FOR_PROGRAMS, Message, Part, State
 from threadesk.agents.host.agent import Agent, Failure, Outcome
 from threadesk.agents.host.assignment import Assignment
 from threadesk.agents.host.delegates import Delegates
@@ -62,7 +62,8 @@ class Driver:
             await self._store.report(job.task, "input-required", decode.message(requests[0].value))
             return
         outcome: Outcome = values["outcome"]
-        parts = (Part(text=outcome.get("text", "")), *([Part(data=outcome["data"])] if "data" in outcome else []))
+        data = [Part(data=outcome["data"], metadata=FOR_PROGRAMS)] if "data" in outcome else []
+        parts = (Part(text=outcome.get("text", "")), *data)
         match outcome.get("state", "completed"):
             case "completed":
                 await self._store.complete(job.task, parts)

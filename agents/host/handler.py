@@ -13,10 +13,9 @@ from google.protobuf.json_format import MessageToDict
 
 from threadesk.adapters.a2a import decode
 from threadesk.adapters.a2a.dialects.structured import URI, marked
-from threadesk.adapters.a2a.types import Json, Message, State
+from threadesk.adapters.a2a.types import WITHDRAWN, Json, Message, State
 from threadesk.adapters.jobs import Jobs
 from threadesk.agents.host import pauses, wire
-from threadesk.agents.host.delegates import WITHDRAWN
 from threadesk.agents.host.store import Record, Store
 
 

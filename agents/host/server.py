@@ -16,7 +16,7 @@ from starlette.routing import Route, Router
 from starlette.types import ASGIApp
 
 from threadesk.adapters.a2a.http import open_session
-from threadesk.adapters.a2a.peer import PATIENCE, Peer
+from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.database import open_database
 from threadesk.adapters.jobs import Jobs
 from threadesk.agents.host.agent import Agent
@@ -71,7 +71,7 @@ async def _listening(app: ASGIApp, listener: socket.socket) -> AsyncIterator[Non
 
 
 @asynccontextmanager
-async def serve(config: AgentConfig, listener: socket.socket, patience: float = PATIENCE) -> AsyncIterator[str]:
+async def serve(config: AgentConfig, listener: socket.socket) -> AsyncIterator[str]:
     """Serves the agent on the socket, and yields its address. Tasks still running at the end resume next time."""
     async with AsyncExitStack() as stack:
         url = "http://{}:{}".format(*stack.enter_context(listener).getsockname())
@@ -80,7 +80,7 @@ async def serve(config: AgentConfig, listener: socket.socket, patience: float = 
         agent = await _open_agent(config, stack)
         session = await stack.enter_async_context(open_session())
         saver = stack.enter_context(open_checkpoints(config.name)) if agent.checkpoints else None
-        store, delegates = Store(db), Delegates(db, (Peer(each, session, patience) for each in config.delegates))
+        store, delegates = Store(db), Delegates(db, (Peer(each, session) for each in config.delegates))
         driver = Driver(config.name, agent, store, delegates, saver)
         jobs = await stack.enter_async_context(Jobs("Task", driver.drive))
 

@@ -9,7 +9,7 @@ from langgraph.runtime import Runtime
 from pydantic import NonNegativeInt, PositiveInt, ValidationError
 
 from threadesk.adapters.a2a.reading import fenced, last_words
-from threadesk.adapters.a2a.types import Json, Task
+from threadesk.adapters.a2a.types import Json
 from threadesk.agents import work
 from threadesk.agents.host import Agent, Assignment, Failure, Skill, State, data_of
 from threadesk.agents.manager.interpret import is_thanks, is_vague, last_draft, opened_in_korean
@@ -50,11 +50,6 @@ def _end(state: str, text: str, data: Json | None = None) -> Json:
     return {"outcome": {"state": state, "text": text, "data": data or {}}}
 
 
-def _words(task: Task) -> str:
-    """Without the data part, which is not for people."""
-    return (task.message and task.message.text) or last_words(task)
-
-
 class Manager:
     def __init__(self, options: Options) -> None:
         self._options = options
@@ -89,7 +84,7 @@ class Manager:
             work.SKILL, f"order-{orders}", state["words"], data=order.model_dump(mode="json")
         )
         if task.state not in ("completed", "rejected"):
-            raise Failure(_words(task) or say("manager.no_result", language))
+            raise Failure(last_words(task) or say("manager.no_result", language))
         try:
             delivery = Delivery.model_validate(data_of(task))
         except ValidationError as error:
@@ -98,7 +93,7 @@ class Manager:
         news = {"draft": delivery.draft and delivery.draft.model_dump(mode="json"), "summary": summary.model_dump()}
         if task.state == "rejected":
             figures = f"\n\n{summary_line(summary, language)}" if summary.reviews else ""
-            return _end("rejected", _words(task) + figures, news)
+            return _end("rejected", last_words(task) + figures, news)
         if not (delivery.draft and delivery.draft.passed):
             return _end("rejected", say("manager.not_passed", language))
         return {**news, "orders": orders + 1, "remark": delivery.remark}

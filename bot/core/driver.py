@@ -123,6 +123,7 @@ class Driver:
             raise
         async with self._ledger.change() as change:
             await change.update(run, cancel_owed=0)
+            await runs.settle_decision(change, run, taken=bool(task and task.state in ("completed", "rejected")))
             if task and task.state == "completed":
                 await change.notice(run, "finished_anyway", agent=run.agent, text=reading.result(task))
             elif task and not task.settled:
@@ -130,9 +131,8 @@ class Driver:
 
     async def _cancel_task(self, run: Run) -> Task | None:
         task_id = run.task_id
-        if not task_id and run.delivery == "unsure" and (await self._peer(run).card()).deduplicates:
-            async with aclosing(self._peer(run).send(_message(run, None))) as updates:
-                task_id = (await anext(updates)).id
+        if not task_id and run.delivery == "unsure":
+            task_id = await self._peer(run).withdraw(run.id)
         if not task_id:
             return None
         await self._peer(run).cancel(task_id)

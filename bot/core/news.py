@@ -70,8 +70,6 @@ async def _settle(change: Change, run: Run, task: Task) -> None:
 
 
 async def fail(change: Change, run: Run, say: str, **values: str) -> None:
-    ask = await change.ask(run.prompt_id)
-    if ask and ask.state == "decided":
-        await runs.close(change, run, ask, "void")
+    await runs.settle_decision(change, run, taken=False)
     await change.record(run, "trouble", say=say, agent=run.agent, **values)
     await runs.end(change, run, "failed")

@@ -44,6 +44,13 @@ async def close(change: Change, run: Run, ask: Ask, state: str) -> None:
     await change.record(run, "closed", prompt=ask.id, state=state)
 
 
+async def settle_decision(change: Change, run: Run, *, taken: bool) -> None:
+    """Closes the card of a decision that was on its way to the agent, if there is one."""
+    ask = await change.ask(run.prompt_id)
+    if ask and ask.state == "decided":
+        await close(change, run, ask, "taken" if taken else "void")
+
+
 async def end(change: Change, run: Run, state: RunState, **values: object) -> None:
     """The first queued reply becomes the next run, and the others wait for that one."""
     await change.update(run, state=state, due=None, ended=change.now, **values)
@@ -59,7 +66,7 @@ async def end(change: Change, run: Run, state: RunState, **values: object) -> No
 async def cancel(change: Change, run: Run, state: RunState) -> None:
     """Ends the run here at once; the driver then cancels the agent's task."""
     ask = await change.ask(run.prompt_id)
-    if ask and ask.state in ("open", "decided"):
+    if ask and (ask.state == "open" or (ask.state == "decided" and run.delivery == "owed")):
         await close(change, run, ask, "expired" if state == "expired" else "void")
     await end(change, run, state, cancel_owed=1)
     change.to_drive.add(run.id)
@@ -82,8 +89,8 @@ async def stop(change: Change, run: Run, user: str) -> None:
     await cancel(change, run, "canceled")
 
 
-async def stall(change: Change, run: Run, say: str, reason: str, **values: object) -> None:
-    await change.update(run, state="stalled", due=None, **values)
+async def stall(change: Change, run: Run, say: str, reason: str) -> None:
+    await change.update(run, state="stalled", due=None)
     await change.record(run, "trouble", say=say, agent=run.agent, reason=reason)
 
 

@@ -12,7 +12,7 @@ import yaml
 
 from threadesk.adapters.a2a.dialects import read_prompt, write_answer
 from threadesk.adapters.a2a.http import open_session
-from threadesk.adapters.a2a.peer import PATIENCE, Peer
+from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.prompt import Answer
 from threadesk.adapters.a2a.types import Message, Part
 from threadesk.adapters.process import SOCKET_FD, bind
@@ -24,9 +24,9 @@ from threadesk.config.peers import PeerConfig
 ROOT = Path(__file__).parents[2]
 
 
-def agent_config(name, graph, *, accepts_from=("bot",), delegates=None, options=None):
+def agent_config(name, graph, *, accepts_from=("bot",), delegates=None, options=None, patience=6):
     """`delegates` maps names to addresses."""
-    peers = [PeerConfig(name=each, url=url) for each, url in (delegates or {}).items()]
+    peers = [PeerConfig(name=each, url=url, patience_seconds=patience) for each, url in (delegates or {}).items()]
     return AgentConfig(
         name=name, port=0, graph=graph, accepts_from=accepts_from, delegates=peers, options=options or {}
     )
@@ -45,9 +45,9 @@ def _environment(config, home):
 
 
 @asynccontextmanager
-async def in_process(config, home, *, patience=PATIENCE):
+async def in_process(config, home):
     """Yields the agent's address."""
-    serving = serve(config, bind(config.port), patience)
+    serving = serve(config, bind(config.port))
     with patch.dict(os.environ, _environment(config, home)):
         url = await serving.__aenter__()
     try:

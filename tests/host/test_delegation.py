@@ -83,7 +83,7 @@ async def test_a_dead_delegate_is_named(journal, tmp_path):
 
     async with (
         stand_in(broken) as low,
-        in_process(journal.agent("top", delegates={"low": low}), tmp_path, patience=0.05) as url,
+        in_process(journal.agent("top", delegates={"low": low}, patience=0.05), tmp_path) as url,
         calling("top", url) as top,
     ):
         task = await settled(top.send(script(["delegate", "low", []])))

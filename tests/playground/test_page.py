@@ -1,26 +1,14 @@
-import shutil
-
 import pytest
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
+from tests.browser import browsing
 from tests.playground.conftest import running
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
 @pytest.fixture
 async def page(slack, client):
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs chromium on PATH")
-    async with running(slack, client, "socket"), async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET)
-        page = await browser.new_page()
-        errors = []
-        page.on("pageerror", lambda error: errors.append(error))
-        await page.goto(slack.url)
-        yield page
-        await browser.close()
-    assert not errors
+    async with running(slack, client, "socket"), browsing(slack.url) as opened:
+        yield opened
 
 
 async def test_a_person_can_go_from_a_request_to_an_approval(slack, page):
