@@ -17,4 +17,9 @@ def standing(run: Run, ask: Ask) -> tuple[str, dict[str, object]]:
         key = "approved"
     else:
         key = "changes_requested" if ask.answer.text else "rejected"
-    return f"run.{key}", {"user": ask.decided_by, "when": ask.decided_at, "answer": ask.answer.text}
+    return f"run.{key}", {"user": ask.decided_by, "when": ask.decided_at}
+
+
+def quoted(ask: Ask) -> str:
+    """What the person chose or wrote in a dialog. A typed reply already stands in the thread."""
+    return ask.answer.text if ask.answer and ask.state == "taken" and ask.prompt.kind != "question" else ""

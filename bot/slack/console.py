@@ -14,6 +14,7 @@ from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 from slack_bolt.error import BoltUnhandledRequestError
 from slack_bolt.response import BoltResponse
+from slack_sdk.web.async_client import AsyncWebClient
 
 from threadesk.adapters.a2a.types import Json
 from threadesk.adapters.jobs import Jobs
@@ -47,7 +48,7 @@ def _bolt(config: SlackConfig, api: SlackApi, me: Json) -> AsyncApp:
     for name in ("SLACK_CLIENT_ID", "SLACK_BOT_TOKEN"):  # Bolt would act on these by itself
         os.environ.pop(name, None)
     app = AsyncApp(
-        client=api.client,
+        client=AsyncWebClient(base_url=config.api_url, session=api.session),
         authorize=authorize,
         signing_secret=config.signing_secret,
         request_verification_enabled=not config.app_token,

@@ -6,9 +6,9 @@ from typing import assert_never
 from threadesk.adapters.a2a.types import Json
 from threadesk.bot.core.records import Ask, Entry, Run
 from threadesk.bot.core.store import Store
-from threadesk.bot.core.wording import standing
+from threadesk.bot.core.wording import quoted, standing
 from threadesk.bot.slack.blocks import actions, button, context, section, sentence, shorten
-from threadesk.bot.slack.text import preview
+from threadesk.bot.slack.text import literal, preview
 from threadesk.config.catalogue import say
 
 MAX_CHOICES = 75
@@ -46,6 +46,7 @@ def card(run: Run, ask: Ask) -> View:
     key, values = standing(run, ask)
     status = sentence(key, run.language, **values)
     below = [context(status), *actions(_buttons(run, ask))] if ask.state == "open" else [section(status)]
+    below += literal(shorten(quoted(ask), 1000))
     summary = f"{title}: {preview(ask.prompt.text)}"
     return View(ask.prompt.text, above=[section(f"*{title}*")], below=below, summary=summary, slot=ask.id)
 

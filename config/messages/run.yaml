@@ -128,11 +128,11 @@ rejected:
   en: Rejected by {user}, {when}
   ko: "{user} 님이 거절함, {when}"
 changes_requested:
-  en: "Changes requested by {user}, {when}: {answer}"
-  ko: "{user} 님이 수정을 요청함, {when}: {answer}"
+  en: Changes requested by {user}, {when}
+  ko: "{user} 님이 수정을 요청함, {when}"
 answered:
-  en: "Answered by {user}: {answer}"
-  ko: "{user} 님의 답: {answer}"
+  en: Answered by {user}
+  ko: "{user} 님이 답함"
 closed_expired:
   en: Expired {deadline}, with no decision.
   ko: "{deadline}에 결정 없이 만료되었습니다."

@@ -42,7 +42,7 @@ async def test_changes_are_requested_in_a_dialog(pending, slack, agent):
     assert (await slack.submit({"comment": "  "}))["response_action"] == "errors"
     await slack.submit({"comment": "use <v3>"})
     assert value((await agent.next())[1]) == {"approved": False, "comment": "use <v3>"}
-    await thread.sees("Changes requested by @Requester")
+    assert shown(await thread.sees("Changes requested by @Requester")).endswith("use <v3>")
 
 
 @pytest.mark.parametrize("label", ["Approve", "Reject", "Request changes"])
