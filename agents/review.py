@@ -1,10 +1,15 @@
 """What the worker and the reviewer exchange, each as one data part beside the text."""
 
+from typing import Literal
+
 from pydantic import BaseModel
 
 from threadesk.config.catalogue import Language
 
 SKILL = "review_code"
+
+# example: the person's. test: Submission.tests. doctest: a doctest or test inside the code. probe: a generated input.
+type Source = Literal["example", "test", "doctest", "probe", "code"]
 
 
 class Submission(BaseModel, frozen=True):
@@ -17,11 +22,13 @@ class Submission(BaseModel, frozen=True):
 class Finding(BaseModel, frozen=True):
     check: str  # syntax, function, docstring, naming, exceptions, unfinished, execution
     text: str
+    source: Source = "code"
 
 
 class Verdict(BaseModel, frozen=True):
     passed: bool
     text: str  # plain text, shown to the person unedited
     findings: tuple[Finding, ...] = ()
+    advice: tuple[Finding, ...] = ()  # worth a look, but no reason to reject; also in `text`
     untested: bool = False  # there was nothing to execute: the person can give an example
     unreadable: tuple[str, ...] = ()  # examples that could not be read, as typed
