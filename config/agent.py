@@ -2,10 +2,20 @@
 
 from typing import Any
 
-from pydantic import Field
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 
+from threadesk.config.budget import Budget, Prices
 from threadesk.config.files import ConfigError, Section, load, locate
 from threadesk.config.peers import PeerConfig
+
+
+class ModelConfig(Section):
+    name: str = Field(default="gpt-5-nano", min_length=1)
+    max_tokens: PositiveInt = 8000  # for one reply, reasoning included
+    reasoning_effort: str | None = "low"  # sent only to OpenAI's reasoning models
+    timeout_seconds: PositiveFloat = 120
+    retries: NonNegativeInt = 2
+    prices: Prices = Prices()
 
 
 class AgentConfig(Section):
@@ -14,6 +24,8 @@ class AgentConfig(Section):
     graph: str = Field(pattern=r"^\w[\w.]*:\w+$")  # module:attribute
     accepts_from: tuple[str, ...] = Field(min_length=1)
     delegates: tuple[PeerConfig, ...] = ()
+    model: ModelConfig | None = None
+    budget: Budget = Budget()
     options: dict[str, Any] = Field(default_factory=dict)  # validated by the agent itself
 
 

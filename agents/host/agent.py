@@ -27,6 +27,13 @@ class Failure(Exception):
     """Ends the task as failed. A person reads the text."""
 
 
+class OverBudget(Exception):
+    """Ends the task, and each task above it, as rejected. Not a Failure, so that no graph takes it for one."""
+
+
+OVER_BUDGET = "over_budget"  # true in the data of a task that ended so
+
+
 @dataclass(frozen=True)
 class Agent:
     description: str

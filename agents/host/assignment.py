@@ -3,18 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from langgraph.types import interrupt
 
 from threadesk.adapters.a2a import encode
+from threadesk.adapters.a2a.card import Skill
 from threadesk.adapters.a2a.types import THREADESK, Json, Message, Part, Task
+from threadesk.adapters.model import Messages, Reply
 from threadesk.agents.host import pauses
 from threadesk.agents.host.agent import first_data
-from threadesk.config.catalogue import Language, language_of
+from threadesk.agents.host.attachments import with_files
+from threadesk.config.catalogue import Language, language_of, say
 
 if TYPE_CHECKING:
+    from threadesk.agents.host.calls import Calls
     from threadesk.agents.host.delegates import Delegates
+    from threadesk.agents.host.ledger import Usage
     from threadesk.agents.host.store import Record, Store
 
 
@@ -27,6 +32,21 @@ class Assignment:
     message: Message
     _store: "Store"
     _delegates: "Delegates"
+    _calls: "Calls"
+
+    @cached_property
+    def text(self) -> str:
+        """The opening message's text, followed by its attached text files."""
+        return with_files(self.message.text, self.message)[0]
+
+    @property
+    def brain(self) -> Literal["openai", "rule"]:
+        return "openai" if self._calls.model else "rule"
+
+    @property
+    def brain_fell_back(self) -> bool:
+        """BRAIN asks for a model, but there is neither a key nor an address."""
+        return self._calls.fell_back
 
     @cached_property
     def data(self) -> Json:
@@ -36,6 +56,14 @@ class Assignment:
     def language(self) -> Language:
         stated = self.data.get("language")
         return stated if stated in ("en", "ko") else language_of(self.message.text)
+
+    async def complete(self, key: str, messages: Messages, schema: Json | None = None) -> Reply:
+        """Asks the model. Not every server enforces a schema, so check the reply."""
+        return await self._calls.complete(self, key, messages, schema)
+
+    async def usage(self) -> "Usage":
+        """What this task and all tasks below it have used so far."""
+        return await self._calls.ledger.usage(self.task.id)
 
     async def earlier(self) -> list[Task]:
         """The caller's previous tasks in this context, oldest first."""
@@ -47,17 +75,21 @@ class Assignment:
 
     async def ask(self, key: str, text: str, schema: Json) -> Any:
         """Pauses the task until a person gives a value that fits the schema. The node then runs again from its top."""
-        marker = {"answer_from": "person", "asked_by": self.agent}
-        request = pauses.request(self.task.derive("ask", key), (Part(text=text),), schema, marker)
-        return pauses.value_of(await self.answer_to(request))
+        return pauses.value_of(await self._ask(key, text, schema))
 
     async def question(self, key: str, text: str, choices: Sequence[str] = ()) -> str:
-        return str((await self.ask(key, text, pauses.question(tuple(choices))))["answer"])
+        answer = await self._ask(key, text, pauses.question(tuple(choices)))
+        return await self.read_files(str(pauses.value_of(answer)["answer"]), answer)
 
     async def approval(self, key: str, text: str) -> tuple[bool, str]:
         """Whether the person approved, and their comment."""
-        decision = await self.ask(key, text, pauses.APPROVAL)
-        return decision["approved"], decision.get("comment", "")
+        answer = await self._ask(key, text, pauses.APPROVAL)
+        decision = pauses.value_of(answer)
+        return decision["approved"], await self.read_files(decision.get("comment", ""), answer)
+
+    async def skills(self) -> list[Skill]:
+        """What the delegates' cards offer. A delegate that cannot be reached offers nothing."""
+        return await self._delegates.skills()
 
     async def delegate(
         self, skill_id: str, key: str, text: str, data: Json | None = None, mark: Json | None = None
@@ -65,6 +97,18 @@ class Assignment:
         """Has the delegate with this skill do a task, and returns it once it has ended, in whatever state."""
         parts = (Part(text=text),) if data is None else (Part(text=text), Part(data=data))
         return await self._delegates.run(self, skill_id, Message(self.task.derive("delegate", key), parts), mark or {})
+
+    async def read_files(self, words: str, message: Message) -> str:
+        """The words followed by the message's files. A note names each file that is left out."""
+        text, left_out = with_files(words, message)
+        for number, (name, reason) in enumerate(left_out):
+            plain = " ".join(name.replace("`", "'").split())  # it stands in a code span
+            await self.say(f"file-{message.id}-{number}", say(reason, self.language, name=plain))
+        return text
+
+    async def _ask(self, key: str, text: str, schema: Json) -> Message:
+        marker = {"answer_from": "person", "asked_by": self.agent}
+        return await self.answer_to(pauses.request(self.task.derive("ask", key), (Part(text=text),), schema, marker))
 
     async def tell(self, message: Message) -> None:
         """Says a whole message, once per id."""

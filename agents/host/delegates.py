@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator, Iterable
 from contextlib import aclosing
 from dataclasses import dataclass, replace
 
+from threadesk.adapters.a2a.card import Skill
 from threadesk.adapters.a2a.dialects.structured import URI, marked
 from threadesk.adapters.a2a.errors import PeerError, Refused, Unclear
 from threadesk.adapters.a2a.peer import Peer
@@ -12,8 +13,9 @@ from threadesk.adapters.a2a.reading import last_words
 from threadesk.adapters.a2a.types import THREADESK, Json, Message, Part, Task
 from threadesk.adapters.database import Database
 from threadesk.agents.host import pauses
-from threadesk.agents.host.agent import Failure
+from threadesk.agents.host.agent import OVER_BUDGET, Failure, OverBudget, data_of
 from threadesk.agents.host.assignment import Assignment
+from threadesk.agents.host.ledger import Ledger
 from threadesk.config.catalogue import say
 
 log = logging.getLogger(__name__)
@@ -46,7 +48,7 @@ async def _relay(job: Assignment, peer: Peer, task: Task) -> Message:
         return replace(reply, parts=pauses.readdressed(answer, marker.get("id")), extensions=(URI,))
     words = (Part(text=last_words(task)),)
     answer = await job.answer_to(pauses.request(request_id, words, pauses.question(), {"asked_by": peer.name}))
-    return replace(reply, parts=(Part(text=pauses.value_of(answer)["answer"]),))
+    return replace(reply, parts=(Part(text=pauses.value_of(answer)["answer"]), *pauses.files_of(answer)))
 
 
 async def _answer(peer: Peer, task: Task, reply: Message) -> AsyncGenerator[Task]:
@@ -63,8 +65,8 @@ async def _answer(peer: Peer, task: Task, reply: Message) -> AsyncGenerator[Task
 
 
 class Delegates:
-    def __init__(self, db: Database, peers: Iterable[Peer]) -> None:
-        self._db = db
+    def __init__(self, db: Database, peers: Iterable[Peer], ledger: Ledger) -> None:
+        self._db, self._ledger = db, ledger
         self._peers = {peer.name: peer for peer in peers}
 
     async def run(self, job: Assignment, skill: str, opening: Message, mark: Json) -> Task:
@@ -77,7 +79,7 @@ class Delegates:
                 news = peer.follow(child.child_id)
             elif (await peer.card()).deduplicates:
                 # Our own agents take a context that the caller names; others may refuse one.
-                news = peer.send(replace(opening, context_id=job.task.context_id))
+                news = peer.send(await self._allowing(job, peer, replace(opening, context_id=job.task.context_id)))
             elif row:
                 raise Unclear("it was sent before a restart")
             else:
@@ -86,7 +88,7 @@ class Delegates:
                 await self._save(child)
             heard: set[str] = set()
             while (task := await self._listen(job, child, news, mark, heard)).state == "input-required":
-                news = _answer(peer, task, await _relay(job, peer, task))
+                news = _answer(peer, task, await self._allowing(job, peer, await _relay(job, peer, task)))
         except PeerError as error:
             if isinstance(error, Unclear) and not (await peer.card()).deduplicates:
                 raise Failure(say("host.unclear", job.language, delegate=peer.name)) from error
@@ -94,7 +96,18 @@ class Delegates:
         if task.state == "auth-required":
             raise Failure(say("host.needs_sign_in", job.language, delegate=peer.name, reason=last_words(task)))
         await self._save(replace(child, ended=1))
+        if task.state == "rejected" and data_of(task).get(OVER_BUDGET) is True:
+            raise OverBudget(last_words(task))
         return task
+
+    async def skills(self) -> list[Skill]:
+        offered: list[Skill] = []
+        for peer in self._peers.values():
+            try:
+                offered += (await peer.card()).skills
+            except PeerError as error:
+                log.warning("The card of %s could not be read: %s", peer.name, error)
+        return offered
 
     async def cancel_children(self, task_id: str) -> None:
         """Raises while some delegate cannot be reached, so that the job tries again."""
@@ -111,6 +124,12 @@ class Delegates:
             await self._save(replace(child, ended=1))
         if missed:
             raise missed
+
+    async def _allowing(self, job: Assignment, peer: Peer, message: Message) -> Message:
+        """The message with what may still be spent, for a delegate that knows Threadesk's extension."""
+        if THREADESK not in (await peer.card()).extensions:
+            return message
+        return replace(message, metadata=await self._ledger.allowance(job.task.id))
 
     async def _cancel(self, child: _Child) -> None:
         if not (peer := self._peers.get(child.delegate)):
@@ -140,6 +159,10 @@ class Delegates:
                     heard.add(said.id)
                     if said.role == "agent" and said.mark:
                         echo_id = job.task.derive("echo", child.message_id, said.id)
+                        is_usage = said.mark.get("kind") == "usage"
+                        if is_usage and not await self._ledger.add_reported(job.task.id, echo_id, said.mark):
+                            log.warning("Task %s ignored unreadable usage from %s", job.task.id, child.delegate)
+                            continue
                         await job.tell(Message(echo_id, said.parts, metadata={THREADESK: said.mark | mark}))
         return task
 

@@ -9,8 +9,9 @@ from langgraph.checkpoint.base import BaseCheckpointSaver
 
 from threadesk.adapters.a2a import decode
 from threadesk.adapters.a2a.types import FOR_PROGRAMS, Message, Part, State
-from threadesk.agents.host.agent import Agent, Failure, Outcome
+from threadesk.agents.host.agent import OVER_BUDGET, Agent, Failure, Outcome, OverBudget
 from threadesk.agents.host.assignment import Assignment
+from threadesk.agents.host.calls import Calls
 from threadesk.agents.host.delegates import Delegates
 from threadesk.agents.host.store import Record, Store, stop_topic
 from threadesk.config.catalogue import say
@@ -20,9 +21,16 @@ log = logging.getLogger(__name__)
 
 class Driver:
     def __init__(
-        self, name: str, agent: Agent, store: Store, delegates: Delegates, saver: BaseCheckpointSaver[Any] | None
+        self,
+        name: str,
+        agent: Agent,
+        store: Store,
+        delegates: Delegates,
+        calls: Calls,
+        saver: BaseCheckpointSaver[Any] | None,
     ) -> None:
         self._name, self._store, self._delegates, self._saver = name, store, delegates, saver
+        self._calls = calls
         self._graph = agent.graph.compile(checkpointer=saver)
 
     async def drive(self, task_id: str) -> None:
@@ -37,9 +45,16 @@ class Driver:
             await self._delegates.cancel_children(task_id)
 
     async def _work(self, task: Record) -> None:
-        job = Assignment(self._name, task, await self._store.message(task, 1), self._store, self._delegates)
+        job = Assignment(
+            self._name, task, await self._store.message(task, 1), self._store, self._delegates, self._calls
+        )
         try:
+            await job.read_files("", job.message)
             await self._advance(job)
+        except OverBudget as reached:
+            log.warning("Task %s reached a cap: %s", task.id, reached)
+            flag = Part(data={OVER_BUDGET: True}, metadata=FOR_PROGRAMS)
+            await self._give_up(task, "rejected", (Part(text=str(reached)), flag))
         except Failure as failure:
             log.warning("Task %s failed: %s", task.id, failure)
             await self._give_up(task, "failed", (Part(text=str(failure)),))

@@ -16,6 +16,7 @@ from threadesk.adapters.a2a.dialects.structured import URI, marked
 from threadesk.adapters.a2a.types import WITHDRAWN, Json, Message, State
 from threadesk.adapters.jobs import Jobs
 from threadesk.agents.host import pauses, wire
+from threadesk.agents.host.ledger import allowance_problem
 from threadesk.agents.host.store import Record, Store
 
 
@@ -87,6 +88,8 @@ class Handler(RequestHandler):
         """Stores the message, unless it came before, and returns its task."""
         validate_history_length(params.configuration)
         caller, message = context.user.user_name, decode.message(MessageToDict(params.message))
+        if problem := allowance_problem(message.mark):
+            raise errors.InvalidParamsError(problem)
         while not (task := await self._store.received(caller, message.id)):
             if not message.task_id:
                 state: State = "canceled" if message.mark.get("kind") == WITHDRAWN else "working"

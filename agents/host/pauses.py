@@ -36,10 +36,16 @@ def value_of(answer: Message) -> Any:
     return data[0] if data else {"answer": answer.text}
 
 
+def files_of(answer: Message) -> tuple[Part, ...]:
+    return tuple(part for part in answer.parts if part.file)
+
+
 def readdressed(answer: Message, request_id: str) -> tuple[Part, ...]:
     """The answer's parts for the agent that first asked. Who answered stays as it was."""
     tagged = marked(answer, "structured_input")
-    return (replace(tagged, metadata={URI: {**tagged.metadata[URI], "id": request_id}}),) if tagged else answer.parts
+    if not tagged:
+        return answer.parts
+    return (replace(tagged, metadata={URI: {**tagged.metadata[URI], "id": request_id}}), *files_of(answer))
 
 
 def _problem(text: str, place: str = "", keyword: str = "") -> Json:
@@ -69,7 +75,7 @@ def problems(wanted: Part, answer: Message) -> list[Json]:
     data = [part for part in answer.parts if part.data is not None]
     if not tagged and not data:
         # Words can answer a question in words, and nothing else: never an approval or a form.
-        if not answer.text.strip() or wanted.data.get("required") != ["answer"]:
+        if not (answer.text.strip() or files_of(answer)) or wanted.data.get("required") != ["answer"]:
             return [_problem("Text cannot answer this request. Send a data part that fits its schema.")]
     elif wanted.metadata[URI].get("answer_from") == "person":
         if not tagged or tagged.metadata[URI].get("answered_by") != "person":

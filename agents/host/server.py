@@ -1,5 +1,6 @@
 """Puts an agent together and serves it."""
 
+import logging
 import pkgutil
 import socket
 from collections.abc import AsyncIterator
@@ -19,16 +20,21 @@ from threadesk.adapters.a2a.http import open_session
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.database import open_database
 from threadesk.adapters.jobs import Jobs
+from threadesk.adapters.model import Model, can_reach_model, wants_model
 from threadesk.agents.host.agent import Agent
 from threadesk.agents.host.callers import KnownCallers, read_tokens
+from threadesk.agents.host.calls import Calls
 from threadesk.agents.host.card import build_card
 from threadesk.agents.host.checkpoints import open_checkpoints
 from threadesk.agents.host.delegates import Delegates
 from threadesk.agents.host.driver import Driver
 from threadesk.agents.host.handler import Handler
+from threadesk.agents.host.ledger import Ledger
 from threadesk.agents.host.store import Store
 from threadesk.config.agent import AgentConfig
 from threadesk.config.files import ConfigError
+
+log = logging.getLogger(__name__)
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 
@@ -44,6 +50,17 @@ async def _open_agent(config: AgentConfig, stack: AsyncExitStack) -> Agent:
         problems = (f"{config.name}.yaml: options.{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
         raise ConfigError("\n".join(problems)) from error
     return agent
+
+
+def _open_calls(config: AgentConfig, ledger: Ledger, stack: AsyncExitStack) -> Calls:
+    if not wants_model() or not config.model:
+        return Calls(ledger, None, fell_back=False)
+    if not can_reach_model():
+        log.warning("%s uses the rule brain: BRAIN=openai needs OPENAI_API_KEY or OPENAI_BASE_URL", config.name)
+        return Calls(ledger, None, fell_back=True)
+    model = Model(config.model)
+    stack.push_async_callback(model.close)
+    return Calls(ledger, model, fell_back=False)
 
 
 @asynccontextmanager
@@ -80,8 +97,9 @@ async def serve(config: AgentConfig, listener: socket.socket) -> AsyncIterator[s
         agent = await _open_agent(config, stack)
         session = await stack.enter_async_context(open_session())
         saver = stack.enter_context(open_checkpoints(config.name)) if agent.checkpoints else None
-        store, delegates = Store(db), Delegates(db, (Peer(each, session) for each in config.delegates))
-        driver = Driver(config.name, agent, store, delegates, saver)
+        ledger = Ledger(db, config.name, config.budget)
+        store, delegates = Store(db), Delegates(db, (Peer(each, session) for each in config.delegates), ledger)
+        driver = Driver(config.name, agent, store, delegates, _open_calls(config, ledger, stack), saver)
         jobs = await stack.enter_async_context(Jobs("Task", driver.drive))
 
         async def ready(_: Request) -> PlainTextResponse:

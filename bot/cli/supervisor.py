@@ -66,11 +66,13 @@ def _environments(
     """Each process's environment. `calls` holds the delegates of every process."""
     of_edges = (edges.token_to(""), edges.token_from(""), edges.url_of(""), "THREADESK_AGENT_")
     named = {peer.token_env for peers in calls.values() for peer in peers}
-    common = {k: v for k, v in env.items() if k not in named and not k.startswith(("SLACK_", *of_edges))}
+    common = {k: v for k, v in env.items() if k not in named and not k.startswith(("SLACK_", "OPENAI_", *of_edges))}
     own = {name: dict(common) for name in calls}
     own[BOT] |= {k: v for k, v in env.items() if k.startswith(("SLACK_", "THREADESK_AGENT_"))}
     tokens = {}
     for agent in agents.values():
+        if agent.model:
+            own[agent.name] |= {k: v for k, v in env.items() if k.startswith("OPENAI_") and k not in named}
         for caller in agent.accepts_from:
             # The operator sets the token of a caller that runs elsewhere.
             given = env.get(edges.token_from(caller)) if caller not in agents else None
@@ -139,6 +141,10 @@ async def supervise(
     Run it under `adapters.process.run`, which turns SIGTERM and SIGINT into a cancellation.
     """
     agents = _discover(BOT, bot_delegates, {})
+    currencies = {name: agent.budget.currency for name, agent in agents.items() if agent.model}
+    if len(set(currencies.values())) > 1:
+        listed = ", ".join(f"{name}.yaml has {currency}" for name, currency in currencies.items())
+        raise ConfigError(f"budget.currency: costs are added up, so the agents need one currency, but {listed}")
     with ExitStack() as stack:
         # The sockets stay open here, so that calls queue while an agent starts, and its address outlives a crash.
         listeners = {name: stack.enter_context(_listen(agent.port)) for name, agent in agents.items()}

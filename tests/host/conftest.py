@@ -1,8 +1,11 @@
+import os
 from contextlib import AsyncExitStack
+from unittest.mock import patch
 
 import pytest
 
 from tests.host.serving import agent_config, calling, in_process
+from tests.scripted_model import ScriptedModel
 
 
 class Journal:
@@ -40,3 +43,10 @@ async def chain(journal, tmp_path):
 async def solo(journal, tmp_path):
     async with in_process(journal.agent("solo"), tmp_path) as url, calling("solo", url) as peer:
         yield peer
+
+
+@pytest.fixture
+async def model():
+    async with ScriptedModel() as model:
+        with patch.dict(os.environ, model.env):
+            yield model

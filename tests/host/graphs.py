@@ -4,6 +4,7 @@ import asyncio
 import os
 import uuid
 from contextlib import asynccontextmanager
+from dataclasses import asdict
 from pathlib import Path
 
 from langgraph.graph import START, StateGraph
@@ -52,6 +53,12 @@ async def _do(job, key, step, options):
             return [next(iter(task.history.values())).text for task in await job.earlier()]
         case ["environment"]:
             return {name: value for name, value in os.environ.items() if name.startswith(("THREADESK", "SLACK", "OUT"))}
+        case ["complete", text, *schema]:
+            return asdict(await job.complete(key, [{"role": "user", "content": text}], *schema))
+        case ["usage"]:
+            return asdict(await job.usage())
+        case ["job", attribute]:
+            return getattr(job, attribute)
         case ["pid"]:
             return os.getpid()
         case ["fail", text]:

@@ -24,11 +24,11 @@ from threadesk.config.peers import PeerConfig
 ROOT = Path(__file__).parents[2]
 
 
-def agent_config(name, graph, *, accepts_from=("bot",), delegates=None, options=None, patience=6):
+def agent_config(name, graph, *, accepts_from=("bot",), delegates=None, options=None, patience=6, **sections):
     """`delegates` maps names to addresses."""
     peers = [PeerConfig(name=each, url=url, patience_seconds=patience) for each, url in (delegates or {}).items()]
     return AgentConfig(
-        name=name, port=0, graph=graph, accepts_from=accepts_from, delegates=peers, options=options or {}
+        name=name, port=0, graph=graph, accepts_from=accepts_from, delegates=peers, options=options or {}, **sections
     )
 
 

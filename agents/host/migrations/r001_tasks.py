@@ -1,4 +1,4 @@
-"""Tasks, what was said in them, and the tasks that they started elsewhere."""
+"""Tasks, what was said in them, what they spent, and the tasks that they started elsewhere."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -43,3 +43,16 @@ def upgrade() -> None:
     )
     running = sa.text("ended = 0")
     op.create_index("children_running", "children", ["task_id"], sqlite_where=running, postgresql_where=running)
+    op.create_table(
+        "spending",
+        sa.Column("task_id", sa.Text, primary_key=True),
+        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column("step", sa.Text),  # the key of the agent's own call; null for one that a delegate reported
+        sa.Column("day", sa.Text),  # UTC; null likewise
+        sa.Column("said", sa.Integer, nullable=False),  # the task's newest message then, to compare with an allowance
+        sa.Column("calls", sa.Integer, nullable=False),
+        sa.Column("tokens", sa.BigInteger, nullable=False),
+        sa.Column("cost", sa.Double, nullable=False),
+        sa.Column("result", sa.Text),  # JSON, on the attempt that ended the step
+    )
+    op.create_index("spending_by_day", "spending", ["day", "calls", "tokens", "cost"])

@@ -1,0 +1,47 @@
+"""What an agent's model calls may use, and what they cost."""
+
+from typing import Literal
+
+from pydantic import Field, NonNegativeInt
+
+from threadesk.config.files import Section
+
+type Meter = Literal["calls", "tokens", "cost"]
+METERS: tuple[Meter, ...] = ("calls", "tokens", "cost")
+
+
+class Caps(Section):
+    """0 lifts a cap."""
+
+    calls: NonNegativeInt = 0
+    tokens: NonNegativeInt = 0
+    cost: float = Field(default=0, ge=0, allow_inf_nan=False)
+
+
+# Classes rather than default values, so that setting one cap does not lift the other two.
+class TaskCaps(Caps):
+    calls: NonNegativeInt = 40
+    tokens: NonNegativeInt = 300_000
+    cost: float = Field(default=0.25, ge=0, allow_inf_nan=False)
+
+
+class DayCaps(Caps):
+    calls: NonNegativeInt = 2000
+    tokens: NonNegativeInt = 10_000_000
+    cost: float = Field(default=5, ge=0, allow_inf_nan=False)
+
+
+class Budget(Section):
+    currency: str = Field(default="USD", pattern=r"^[A-Z]{3}$")
+    per_task: TaskCaps = TaskCaps()
+    per_day: DayCaps = DayCaps()
+
+
+class Prices(Section):
+    """For a million tokens, in the budget's currency."""
+
+    input: float = Field(default=0.05, ge=0, allow_inf_nan=False)
+    output: float = Field(default=0.40, ge=0, allow_inf_nan=False)
+
+    def of(self, read: int, written: int) -> float:
+        return (read * self.input + written * self.output) / 1e6
