@@ -40,6 +40,7 @@ async def serving(host: str) -> AsyncIterator[Orchestrator]:
     async with (
         open_orchestrator(load_bot()) as desk,
         slack_console(slack, desk, public),
+        desk.running(),
         _listening(public, host, port),
     ):
         log.info("ready on %s:%d, connected to Slack by %s", host, port, "Socket Mode" if slack.app_token else "HTTP")

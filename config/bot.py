@@ -3,8 +3,9 @@
 import math
 import os
 
-from pydantic import Field, PositiveFloat
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
+from threadesk.config.budget import Caps, DayCaps
 from threadesk.config.files import ConfigError, Section, load, locate
 from threadesk.config.peers import PeerConfig
 
@@ -15,9 +16,26 @@ class Windows(Section):
     question_seconds: PositiveFloat = 86400
 
 
+class PersonCaps(Caps):
+    calls: NonNegativeInt = 300
+    tokens: NonNegativeInt = 2_000_000
+    cost: NonNegativeFloat = 2
+
+
+class Budgets(Section):
+    per_person: PersonCaps = PersonCaps()
+    per_channel: DayCaps = DayCaps()
+
+
+class FileLimits(Section):
+    inline_bytes: PositiveInt = 4_500_000
+
+
 class BotConfig(Section):
     agents: list[PeerConfig] = Field(min_length=1)
     windows: Windows = Windows()
+    budgets: Budgets = Budgets()
+    files: FileLimits = FileLimits()
 
 
 def positive(variable: str, default: float) -> float:

@@ -4,6 +4,7 @@ import json
 from collections.abc import AsyncGenerator, AsyncIterator
 
 import aiohttp
+from aiohttp.http_exceptions import LineTooLong
 
 from threadesk.adapters.a2a.errors import Refused, Unclear, Unreachable
 from threadesk.adapters.a2a.types import Json
@@ -17,6 +18,21 @@ def open_session() -> aiohttp.ClientSession:
     timeout = aiohttp.ClientTimeout(sock_connect=5, sock_read=300)
     connector = aiohttp.TCPConnector(limit=0, keepalive_timeout=4)  # below uvicorn's and Node's 5 s
     return aiohttp.ClientSession(connector=connector, timeout=timeout, cookie_jar=aiohttp.DummyCookieJar())
+
+
+class TooLarge(Exception):
+    pass
+
+
+async def read_at_most(response: aiohttp.ClientResponse, most: int) -> bytes:
+    if (response.content_length or 0) > most:
+        raise TooLarge
+    body = bytearray()
+    async for chunk in response.content.iter_any():
+        body += chunk
+        if len(body) > most:
+            raise TooLarge
+    return bytes(body)
 
 
 def _checked(payload: bytes, status: int) -> Json:
@@ -54,10 +70,12 @@ async def exchange(
         # A redirect could carry the credential to another host.
         async with session.request(method, url, headers=headers, json=body, allow_redirects=False) as response:
             if response.content_type != "text/event-stream":
-                yield _checked(await response.read(), response.status)
+                yield _checked(await read_at_most(response, MAX_EVENT_BYTES), response.status)
                 return
             async for data in _event_data(response):
                 yield _checked(data, response.status)
+    except (TooLarge, LineTooLong) as error:
+        raise Refused(f"its answer is larger than {MAX_EVENT_BYTES >> 20} MiB") from error
     except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, aiohttp.InvalidURL) as error:
         raise Unreachable("no connection") from error
     except (aiohttp.ClientError, TimeoutError) as error:

@@ -13,7 +13,7 @@ from threadesk.config.bot import BotConfig
 
 _TABLES = {Thread: "threads", Run: "runs", Ask: "prompts"}
 # These rows wait a moment for what follows them, which often makes their post needless.
-_UNHURRIED = ("progress", "decision")
+_UNHURRIED = ("progress", "decision", "usage")
 
 
 def _stored(value: object) -> object:

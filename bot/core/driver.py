@@ -6,22 +6,15 @@ from collections.abc import AsyncGenerator, Mapping
 from contextlib import aclosing
 
 from threadesk.adapters.a2a import reading
-from threadesk.adapters.a2a.dialects import write_answer
 from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, PeerError, Refused, Unclear, Unreachable
 from threadesk.adapters.a2a.peer import Peer
-from threadesk.adapters.a2a.types import Message, Part, Task
+from threadesk.adapters.a2a.types import Task
 from threadesk.bot.core import news, runs
 from threadesk.bot.core.ledger import Ledger
-from threadesk.bot.core.records import Ask, Run
+from threadesk.bot.core.outgoing import compose
+from threadesk.bot.core.records import Run
 
 log = logging.getLogger(__name__)
-
-
-def _message(run: Run, ask: Ask | None) -> Message:
-    """Its id is the same on every try, so that an agent can tell a repeat."""
-    if ask and ask.answer:
-        return write_answer(ask.prompt, ask.answer, Message(ask.id, (), task_id=run.task_id, context_id=run.context_id))
-    return Message(run.id, (Part(text=run.request.text),), context_id=run.context_id)
 
 
 class Driver:
@@ -71,11 +64,12 @@ class Driver:
             if run.task_id and (await peer.get(run.task_id)).pause != pause:
                 return peer.follow(run.task_id)  # it moved on, so the answer arrived
             raise Unclear("Threadesk restarted while sending")
+        message = await compose(self._ledger, run, ask, card)
         async with self._ledger.change() as change:
             if (run := await change.run(run.id)).state != "working":
                 raise Unreachable("stopped before it was sent")
             await change.update(run, delivery="unsure")
-        return peer.send(_message(run, ask), answering=pause)
+        return peer.send(message, answering=pause)
 
     async def _follow(self, run_id: str, updates: AsyncGenerator[Task], seen: set[str]) -> None:
         async for task in updates:
@@ -123,6 +117,8 @@ class Driver:
             raise
         async with self._ledger.change() as change:
             await change.update(run, cancel_owed=0)
+            if task and task.id:
+                await news.absorb(change, run, task, news.unseen(task, set()))  # what it spent still counts
             await runs.settle_decision(change, run, taken=bool(task and task.state in ("completed", "rejected")))
             if task and task.state == "completed":
                 await change.notice(run, "finished_anyway", agent=run.agent, text=reading.result(task))

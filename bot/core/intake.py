@@ -23,10 +23,11 @@ async def hear(change: Change, key: str, place: Place, request: Request, audienc
         return None
     if not await change.first_time(key):
         return None
-    if not request.text:
+    if not request.text and not request.files:
         raise Refusal("empty_request")
     if thread is None:
-        thread = Thread(secrets.token_hex(8), place.console, place.channel, place.root)
+        thread_id = f"{place.channel}:{place.root}" if place.root else secrets.token_hex(8)
+        thread = Thread(thread_id, place.console, place.channel, place.root)
         await change.add(thread)
     if run and ask and change.now >= ask.deadline:
         await prompts.expire(change, run)  # the clock is about to
@@ -51,10 +52,9 @@ def _choice(ask: Ask, text: str) -> str | None:
 
 
 async def _answer(change: Change, run: Run, ask: Ask, request: Request) -> None:
-    text = request.text if ask.prompt.kind == "question" else _choice(ask, request.text)
-    if text is None:
+    if ask.prompt.kind == "question":
+        await prompts.reply(change, run, ask, request)
+    elif choice := _choice(ask, request.text):
+        await prompts.decide(change, run, ask, request.user, Answer(text=choice))
+    else:
         await change.notice(run, "use_the_buttons")
-        return
-    if request.unread:
-        await change.notice(run, "unread_files", names=", ".join(request.unread))
-    await prompts.decide(change, run, ask, request.user, Answer(text=text))

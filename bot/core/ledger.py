@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from threadesk.adapters.database import Database
+from threadesk.bot.core.attachments import Fetch
 from threadesk.bot.core.change import Change
 from threadesk.bot.core.store import Store
 from threadesk.config.bot import BotConfig
@@ -15,13 +16,21 @@ type Start = Callable[[str], Awaitable[None]]
 SOON = 1.5  # seconds for which an unhurried row waits
 
 
+@dataclass(frozen=True)
+class Console:
+    """A console that keeps threads elsewhere. The others read the timeline themselves."""
+
+    flush: Start
+    fetch: Fetch
+
+
 @dataclass
 class Ledger:
     database: Database
     config: BotConfig
     drive: Start
     ring_by: Callable[[float], None]
-    flushers: dict[str, Start] = field(default_factory=dict)  # by console; the others read the timeline themselves
+    consoles: dict[str, Console] = field(default_factory=dict)
     _lingering: dict[str, asyncio.Task[None]] = field(default_factory=dict)
 
     @property
@@ -34,12 +43,11 @@ class Ledger:
             change = Change(transaction, self.config)
             yield change
         for console, thread_id in change.to_flush:
-            if flush := self.flushers.get(console):
-                await flush(thread_id)
+            await self._flush(console, thread_id)
         for run_id in change.to_drive:
             await self.drive(run_id)
         for console, thread_id in change.to_flush_soon:
-            if console in self.flushers and thread_id not in self._lingering:
+            if console in self.consoles and thread_id not in self._lingering:
                 self._lingering[thread_id] = asyncio.create_task(self._flush_soon(console, thread_id))
         if change.alarms:
             self.ring_by(min(change.alarms))
@@ -47,5 +55,8 @@ class Ledger:
     async def _flush_soon(self, console: str, thread_id: str) -> None:
         await asyncio.sleep(SOON)
         del self._lingering[thread_id]
-        if flush := self.flushers.get(console):
-            await flush(thread_id)
+        await self._flush(console, thread_id)
+
+    async def _flush(self, console: str, thread_id: str) -> None:
+        if console in self.consoles:
+            await self.consoles[console].flush(thread_id)

@@ -3,7 +3,7 @@
 from threadesk.adapters.a2a import reading
 from threadesk.adapters.a2a.dialects import read_prompt
 from threadesk.adapters.a2a.types import Message, Task
-from threadesk.bot.core import prompts, runs
+from threadesk.bot.core import budget, prompts, runs
 from threadesk.bot.core.change import Change
 from threadesk.bot.core.records import Run
 
@@ -16,18 +16,23 @@ def unseen(task: Task, seen: set[str]) -> list[Message]:
         if said.id not in seen and said.role == "agent" and (said.mark or (said is task.message and not task.settled))
     ]
     seen.update(said.id for said in fresh)
-    return [said for said in fresh if said.text]
+    return [said for said in fresh if said.text or said.mark]
 
 
 async def absorb(change: Change, run: Run, task: Task, fresh: list[Message]) -> None:
     if run.delivery != "done":
         await _delivered(change, run, task)
+    reports = [said for said in fresh if said.mark.get("kind") == "usage"]
+    for report in reports:
+        await budget.spend(change, run, report.id, report.mark)
     if run.state != "working":
         return
     for said in fresh:
         await _said(change, run, said)
     if task.settled:
         await _settle(change, run, task)
+    elif reports:
+        await budget.enforce(change, run)
 
 
 async def _delivered(change: Change, run: Run, task: Task) -> None:
@@ -47,7 +52,7 @@ async def _said(change: Change, run: Run, said: Message) -> None:
         number = int(mark["round"]) if isinstance(mark.get("round"), int | float) else 1
         passed = mark.get("passed") is True
         await change.record(run, "verdict", once=said.id, by=by, round=number, passed=passed, text=said.text)
-    else:
+    elif mark.get("kind") != "usage":
         await change.record(run, "note" if mark else "progress", once=said.id, by=by, text=said.text)
 
 

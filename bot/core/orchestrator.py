@@ -13,7 +13,7 @@ from threadesk.adapters.jobs import Jobs
 from threadesk.bot.core import intake, prompts, runs
 from threadesk.bot.core.clock import Clock
 from threadesk.bot.core.driver import Driver
-from threadesk.bot.core.ledger import Ledger, Start
+from threadesk.bot.core.ledger import Console, Ledger
 from threadesk.bot.core.records import Ask, Place, Request, Run, Thread
 from threadesk.bot.core.refusal import Refusal
 from threadesk.bot.core.store import Store
@@ -32,25 +32,23 @@ class Orchestrator:
         self._driver: Driver = Driver(self._ledger, peers)
         self.change = self._ledger.change
 
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        """Recovery is starting the jobs again."""
-        async with self._drives, self._sweeps, self._clock:
-            await self._sweeps.start("due")
-            for run_id in await self.read.busy_runs():
-                await self._drives.start(run_id)
-            yield
+    def attach(self, name: str, console: Console) -> None:
+        self._ledger.consoles[name] = console
 
     @asynccontextmanager
-    async def flushing(self, console: str, flush: Start) -> AsyncIterator[None]:
-        """Has `flush` called for each of the console's threads that has rows to show."""
-        self._ledger.flushers[console] = flush
-        try:
-            for thread_id in await self.read.unflushed(console):
-                await flush(thread_id)
-            yield
-        finally:
-            del self._ledger.flushers[console]
+    async def running(self) -> AsyncIterator[None]:
+        """Recovery is starting the jobs again. Attach the consoles first."""
+        async with self._drives, self._sweeps, self._clock:
+            await self._sweeps.start("due")
+            for name, console in self._ledger.consoles.items():
+                for thread_id in await self.read.unflushed(name):
+                    await console.flush(thread_id)
+            for run_id in await self.read.busy_runs():
+                await self._drives.start(run_id)
+            try:
+                yield
+            finally:
+                self._ledger.consoles.clear()
 
     async def hear(self, key: str, place: Place, request: Request, audience: intake.Audience = "bot") -> Run | None:
         """`key` is the message's natural key: a second delivery under it does nothing."""
@@ -112,6 +110,4 @@ async def _prompt(store: Store, ask_id: str) -> tuple[Run, Ask]:
 @asynccontextmanager
 async def open_orchestrator(config: BotConfig) -> AsyncIterator[Orchestrator]:
     async with open_database("bot", MIGRATIONS) as database, open_session() as session:
-        orchestrator = Orchestrator(database, config, {agent.name: Peer(agent, session) for agent in config.agents})
-        async with orchestrator.running():
-            yield orchestrator
+        yield Orchestrator(database, config, {agent.name: Peer(agent, session) for agent in config.agents})

@@ -6,7 +6,7 @@ import secrets
 from threadesk.adapters.a2a.prompt import Answer, Prompt
 from threadesk.bot.core import runs
 from threadesk.bot.core.change import Change
-from threadesk.bot.core.records import Ask, Run
+from threadesk.bot.core.records import Ask, Request, Run
 from threadesk.bot.core.refusal import Refusal
 
 
@@ -29,8 +29,16 @@ async def _answer_from_queue(change: Change, run: Run, ask: Ask) -> None:
         if any(earlier.answer == Answer(text=request.text) for earlier in await change.asks_of(run.id)):
             await change.notice(run, "repeat_not_used")
         else:
-            await decide(change, run, ask, request.user, Answer(text=request.text))
+            await reply(change, run, ask, request)
             return
+
+
+async def reply(change: Change, run: Run, ask: Ask, request: Request) -> None:
+    """Answers a question with a message."""
+    text = request.text or ", ".join(file.name for file in request.files)
+    await decide(change, run, ask, request.user, Answer(text=text))
+    if request.files:
+        await change.update(ask, reply=request)
 
 
 def check(run: Run, ask: Ask, user: str, now: float) -> None:

@@ -24,6 +24,7 @@ type Kind = Literal[
     "request",  # user, text
     "progress",  # text
     "slow",  # the response window passed
+    "usage",  # calls, tokens, cost, currency
     "note",  # by, text
     "verdict",  # by, round, passed, text
     "prompt",  # prompt
@@ -36,12 +37,22 @@ type Kind = Literal[
 ]
 
 
+class Attachment(BaseModel, frozen=True):
+    """A file that stays with its console until it is sent."""
+
+    id: str
+    name: str
+    media_type: str
+    size: int
+    url: str
+
+
 class Request(BaseModel, frozen=True):
     """What a person sent."""
 
     user: str
     text: str
-    unread: tuple[str, ...] = ()  # names of attachments
+    files: tuple[Attachment, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,5 +123,6 @@ class Ask:
     deadline: float
     state: Literal["open", "decided", "taken", "expired", "void"] = "open"
     answer: Answer | None = None
+    reply: Request | None = None  # the message that gave the answer, when it brought files
     decided_by: str | None = None
     decided_at: float | None = None

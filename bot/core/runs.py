@@ -26,8 +26,6 @@ async def begin(
     )
     await change.add(run)
     await change.record(run, "request", user=request.user, text=request.text)
-    if request.unread:
-        await change.notice(run, "unread_files", names=", ".join(request.unread))
     if not held:
         change.to_drive.add(run.id)
     return run

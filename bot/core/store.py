@@ -15,6 +15,7 @@ def _run(row: Row) -> Run:
 def _ask(row: Row) -> Ask:
     row["prompt"] = Prompt.model_validate_json(row["prompt"])
     row["answer"] = row["answer"] and Answer.model_validate_json(row["answer"])
+    row["reply"] = row["reply"] and Request.model_validate_json(row["reply"])
     return Ask(**row)
 
 
@@ -40,7 +41,9 @@ class Store:
         return Thread(**row)
 
     async def thread_at(self, place: Place) -> Thread | None:
-        row = await self._source.one("SELECT * FROM threads WHERE channel = ? AND root = ?", place.channel, place.root)
+        # A mention can land under a command's root before that root is recorded. The command's shorter id wins.
+        sql = "SELECT * FROM threads WHERE channel = ? AND root = ? ORDER BY length(id)"
+        row = await self._source.one(sql, place.channel, place.root)
         return Thread(**row) if row else None
 
     async def unflushed(self, console: str) -> list[str]:
@@ -91,3 +94,7 @@ class Store:
         """Replies that wait for this run to pause or end, oldest first, with their keys."""
         rows = await self._source.all("SELECT key, request FROM inputs WHERE queued_for = ? ORDER BY at", run_id)
         return [(row["key"], Request.model_validate_json(row["request"])) for row in rows]
+
+    async def usage(self, day: str, scope: str, subject: str) -> Row | None:
+        sql = "SELECT calls, tokens, cost FROM usage WHERE day = ? AND scope = ? AND subject = ?"
+        return await self._source.one(sql, day, scope, subject)

@@ -20,7 +20,7 @@ def upgrade() -> None:
         Column("unsure", Integer, nullable=False, server_default="0"),
         Column("parked", Text),
     )
-    op.create_index("threads_place", "threads", ["channel", "root"], unique=True)
+    op.create_index("threads_place", "threads", ["channel", "root"])
     op.execute(text("CREATE INDEX threads_behind ON threads (id) WHERE flushed < head"))
 
     op.create_table(
@@ -77,6 +77,7 @@ def upgrade() -> None:
         Column("deadline", Double, nullable=False),
         Column("state", Text, nullable=False),
         Column("answer", Text),
+        Column("reply", Text),
         Column("decided_by", Text),
         Column("decided_at", Double),
     )
@@ -87,4 +88,14 @@ def upgrade() -> None:
         Column("thread_id", Text, primary_key=True),
         Column("slot", Text, primary_key=True),
         Column("ts", Text, nullable=False),
+    )
+
+    op.create_table(
+        "usage",
+        Column("day", Text, primary_key=True),
+        Column("scope", Text, primary_key=True),
+        Column("subject", Text, primary_key=True),
+        Column("calls", Double, nullable=False),
+        Column("tokens", Double, nullable=False),
+        Column("cost", Double, nullable=False),
     )

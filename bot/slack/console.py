@@ -18,10 +18,12 @@ from slack_sdk.web.async_client import AsyncWebClient
 
 from threadesk.adapters.a2a.types import Json
 from threadesk.adapters.jobs import Jobs
+from threadesk.bot.core.ledger import Console
 from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.slack.api import SlackApi, SlackRefused
 from threadesk.bot.slack.clicks import CHANGES, Clicks
 from threadesk.bot.slack.commands import Commands
+from threadesk.bot.slack.files import Files
 from threadesk.bot.slack.messages import CONSOLE, Messages
 from threadesk.bot.slack.outbox import Outbox
 from threadesk.bot.slack.private import Private
@@ -97,7 +99,7 @@ async def slack_console(config: SlackConfig, desk: Orchestrator, public: web.App
         commands = Commands(desk, private, bot_user, me["url"])
         _listen(app, Messages(desk, private, bot_user), commands, Clicks(desk, private))
         flushes = await stack.enter_async_context(Jobs("flush", Outbox(desk, api, private, bot_user).flush))
-        await stack.enter_async_context(desk.flushing(CONSOLE, flushes.start))
+        desk.attach(CONSOLE, Console(flushes.start, Files(api).fetch))
 
         async def on_request(request: web.Request) -> web.Response:
             return await to_aiohttp_response(await app.async_dispatch(await to_bolt_request(request)))

@@ -8,6 +8,7 @@ from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.core.records import Place, Request
 from threadesk.bot.core.refusal import Refusal
 from threadesk.bot.slack.blocks import sentence
+from threadesk.bot.slack.files import attachment
 from threadesk.bot.slack.private import Private, Reader
 from threadesk.bot.slack.text import mentions, typed
 from threadesk.config.catalogue import language_of
@@ -28,8 +29,8 @@ class Messages:
         if event.get("subtype") not in _TYPED_BY_A_PERSON or (audience != "bot" and "thread_ts" not in event):
             return
         place = Place(CONSOLE, event["channel"], event.get("thread_ts") or event["ts"])
-        names = tuple(file.get("name") or file["id"] for file in event.get("files", ()))
-        request = Request(user=user, text=typed(event, self._bot_user).strip(), unread=names)
+        files = tuple(map(attachment, event.get("files", ())))
+        request = Request(user=user, text=typed(event, self._bot_user).strip(), files=files)
         try:
             # A mention arrives twice, as app_mention and as message, under one ts.
             await self._desk.hear(f"{event['channel']}:{event['ts']}", place, request, audience)

@@ -45,8 +45,9 @@ class Outbox:
                 elif thread.root and (view := await render.render(self._desk.read, run, entry)):
                     crowded = entry is not entries[-1] or not self._api.pacer.has_room(thread.channel)
                     if view.slot not in drawn and not (view.optional and crowded):
+                        if view.slot and not thread.unsure:  # a post that is only found may show an older state
+                            drawn.add(view.slot)
                         await self._show(thread, run, entry, view)
-                        drawn |= {view.slot} - {""}
         except SlackRefused as error:
             if error.code not in _BAD_PLACE:
                 raise

@@ -67,7 +67,7 @@ async def render(store: Store, run: Run, entry: Entry) -> View | None:
     """Cards are drawn as they stand now, not as they stood when the row was written."""
     data = entry.data
     match entry.kind:
-        case "request":
+        case "request" | "usage":
             return None
         case "progress" | "slow" if run.state != "working":
             return None

@@ -11,9 +11,21 @@ repeat_not_used:
 use_the_buttons:
   en: A reply does not decide this, and I did not pass it on. Please use the buttons above.
   ko: 답글로는 결정되지 않으며, 전달하지 않았습니다. 위의 버튼을 눌러 주세요.
-unread_files:
-  en: "I cannot read attachments, so this was left out: {names}. Paste the text instead."
-  ko: "첨부 파일은 읽을 수 없어 제외했습니다: {names}. 내용을 붙여 넣어 주세요."
+file_too_large:
+  en: "{name} was left out: it is over the limit of {limit}."
+  ko: "{name} 파일은 한도({limit})를 넘어 제외했습니다."
+file_elsewhere:
+  en: "{name} was left out: it is not stored in Slack. Upload the file itself."
+  ko: "{name} 파일은 Slack에 저장된 것이 아니어서 제외했습니다. 파일을 직접 올려 주세요."
+file_unreadable:
+  en: "{name} was left out: it could not be downloaded ({reason})."
+  ko: "{name} 파일은 내려받지 못해 제외했습니다({reason})."
+over_person_budget:
+  en: "Stopped: your daily cap on model {meter} ({cap}) is used up. It starts afresh at midnight UTC."
+  ko: "중지했습니다. 개인별 하루 모델 한도({meter} {cap})를 다 썼습니다. UTC 자정에 초기화됩니다."
+over_channel_budget:
+  en: "Stopped: this channel's daily cap on model {meter} ({cap}) is used up. It starts afresh at midnight UTC."
+  ko: "중지했습니다. 이 채널의 하루 모델 한도({meter} {cap})를 다 썼습니다. UTC 자정에 초기화됩니다."
 slow:
   en: Still working. The answer will arrive in this thread.
   ko: 아직 작업 중입니다. 답은 이 스레드로 보내 드립니다.

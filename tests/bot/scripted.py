@@ -66,6 +66,9 @@ class ScriptedTask:
         mark = {"kind": "verdict", "by": "reviewer", "round": number, "passed": passed}
         self.move("working", text, metadata={"urn:threadesk:a2a:v1": mark})
 
+    def spend(self, **usage):
+        self.move("working", "usage", metadata={"urn:threadesk:a2a:v1": {"kind": "usage", **usage}})
+
     def cut(self):
         for stream in self.streams:
             stream.put_nowait(None)
@@ -77,7 +80,7 @@ class ScriptedAgent:
         self.tasks, self.heard, self.headers = {}, [], []
         self.react = None  # called with the task and the message, before the send is answered
         self.drop_responses = 0
-        self.port = 0
+        self.port, self.extensions = 0, []
         self._inbox = asyncio.Queue()
 
     async def next(self):
@@ -101,7 +104,12 @@ class ScriptedAgent:
         wire = {"url": self.url, "protocolVersion": "0.3.0"} if self.legacy else {"supportedInterfaces": [interface]}
         skills = [{"id": "chat", "name": "Chat", "description": "Answers by script."}]
         return web.json_response(
-            {"name": "scripted", "capabilities": {"streaming": self.streaming}, "skills": skills, **wire}
+            {
+                "name": "scripted",
+                "capabilities": {"streaming": self.streaming, "extensions": [{"uri": uri} for uri in self.extensions]},
+                "skills": skills,
+                **wire,
+            }
         )
 
     async def _rpc(self, request):

@@ -121,3 +121,12 @@ async def test_a_stop_reaches_an_agent_that_comes_back(office, agent):
     await agent.start()
     await office.idle()
     assert task.state == "canceled"
+
+
+async def test_a_card_found_after_a_lost_response_still_gets_its_outcome(office, slack):
+    thread, task = await office.request()
+    slack.fail("chat.postMessage", "drop")
+    task.ask("Deploy?", APPROVAL)
+    await thread.press("Approve")
+    await thread.sees("Approved by")
+    assert len(thread.posts) == 1
