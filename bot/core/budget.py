@@ -20,8 +20,8 @@ async def _subjects(store: Store, run: Run) -> dict[str, str]:
     return {"person": run.requester, "channel": (await store.thread(run.thread_id)).channel}
 
 
-async def spent_today(store: Store, scope: str, subject: str) -> dict[str, float]:
-    return await store.usage(_day(), scope, subject) or dict.fromkeys(METERS, 0.0)
+async def spent_today(store: Store, scope: str, subject: str) -> Json:
+    return await store.usage(_day(), scope, subject) or {str(meter): 0 for meter in METERS}
 
 
 async def limits(store: Store, budgets: Budgets, run: Run) -> list[Json]:
