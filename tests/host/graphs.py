@@ -52,7 +52,11 @@ async def _do(job, key, step, options):
         case ["earlier"]:
             return [next(iter(task.history.values())).text for task in await job.earlier()]
         case ["environment"]:
-            return {name: value for name, value in os.environ.items() if name.startswith(("THREADESK", "SLACK", "OUT"))}
+            return {
+                name: value
+                for name, value in os.environ.items()
+                if name.startswith(("THREADESK", "SLACK", "OUT", "OPENAI"))
+            }
         case ["complete", text, *schema]:
             return asdict(await job.complete(key, [{"role": "user", "content": text}], *schema))
         case ["usage"]:

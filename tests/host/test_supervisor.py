@@ -45,7 +45,7 @@ run(main())
 @asynccontextmanager
 async def up(folder, delegate, bot, token_env=""):
     env = {"THREADESK_HOME": str(folder), "THREADESK_CONFIG": str(folder), "PYTHONPATH": str(ROOT)}
-    secrets = {"SLACK_BOT_TOKEN": "x", "OUTSIDE_KEY": "y", "THREADESK_TOKEN_FROM_BOT": "bot>top"}
+    secrets = {"SLACK_BOT_TOKEN": "x", "OUTSIDE_KEY": "y", "OPENAI_API_KEY": "z", "THREADESK_TOKEN_FROM_BOT": "bot>top"}
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-c", UP, delegate, bot, token_env),
         env=env | secrets,
@@ -72,7 +72,9 @@ async def test_each_child_gets_only_its_edges_is_restarted_and_ends_with_the_sup
         port = taken.getsockname()[1]
         outside = PeerConfig(name="outside", url="http://127.0.0.1:1", token_env="OUTSIDE_KEY")
         write_config(journal.agent("top", delegates={"low": "unused"}).model_copy(update={"port": port}), tmp_path)
-        write_config(journal.agent("low", accepts_from=["top"]).model_copy(update={"delegates": (outside,)}), tmp_path)
+        write_config(
+            journal.agent("low", accepts_from=["top"], model={}).model_copy(update={"delegates": (outside,)}), tmp_path
+        )
         async with up(tmp_path, "top", BOT) as supervisor:
             top_line, low_line, bot_line = [(await supervisor.stdout.readline()).decode().split() for _ in range(3)]
             assert " ".join(top_line[2:]) == "accepts from: bot delegates: low"
@@ -87,7 +89,7 @@ async def test_each_child_gets_only_its_edges_is_restarted_and_ends_with_the_sup
                     "THREADESK_TOKEN_TO_LOW",
                     "THREADESK_URL_OF_LOW",
                 }
-                assert low_env.keys() - shared == {"THREADESK_TOKEN_FROM_TOP", "OUTSIDE_KEY"}
+                assert low_env.keys() - shared == {"THREADESK_TOKEN_FROM_TOP", "OUTSIDE_KEY", "OPENAI_API_KEY"}
                 assert top_env["THREADESK_URL_OF_LOW"] == low_line[1]
 
                 work = script(["delegate", "low", [["note", "began"], ["wait", str(tmp_path / "gate")], ["pid"]]])
