@@ -1,5 +1,6 @@
 """The tasks that an agent starts elsewhere: sent once, followed, relayed upward and cancelled downward."""
 
+import asyncio
 import logging
 from collections.abc import AsyncGenerator, Iterable
 from contextlib import aclosing
@@ -101,13 +102,15 @@ class Delegates:
         return task
 
     async def skills(self) -> list[Skill]:
-        offered: list[Skill] = []
-        for peer in self._peers.values():
+        async def offered(peer: Peer) -> list[Skill]:
             try:
-                offered += (await peer.card()).skills
-            except PeerError as error:
-                log.warning("The card of %s could not be read: %s", peer.name, error)
-        return offered
+                async with asyncio.timeout(3):  # one that is down must not hold up work for the others
+                    return list((await peer.card()).skills)
+            except (PeerError, TimeoutError) as error:
+                log.warning("The card of %s could not be read: %r", peer.name, error)
+                return []
+
+        return [skill for skills in await asyncio.gather(*map(offered, self._peers.values())) for skill in skills]
 
     async def cancel_children(self, task_id: str) -> None:
         """Raises while some delegate cannot be reached, so that the job tries again."""
