@@ -1,5 +1,6 @@
 """What the manager and the worker exchange, each as one data part beside the text."""
 
+from difflib import unified_diff
 from hashlib import sha256
 
 from pydantic import BaseModel
@@ -16,7 +17,12 @@ class Draft(BaseModel, frozen=True):
     code: str
     examples: tuple[str, ...] = ()  # the person's, each as typed
     tests: str = ""  # the worker's own
-    recipe: str = ""  # its label; empty for pasted code
+    recipe: str = ""  # its label, if the code began as one
+    pasted: str = ""  # the person's code before any edit, if it began as theirs
+    wanted: str = ""  # what the person asked for in words, changes included
+    by_model: bool = False  # a model wrote or changed the code
+    disputed: tuple[str, ...] = ()  # model-written tests that the code has already been reworked for
+    dropped: tuple[str, ...] = ()  # what the reviewer said of model-written tests that were then set aside
     edits: tuple[str, ...] = ()  # what the worker did to the code, worded for the person
     renames: dict[str, str] = {}  # earlier function names, which examples may still use
     verdict: Verdict | None = None  # the last one
@@ -30,6 +36,15 @@ class Draft(BaseModel, frozen=True):
         """The last verdict passed this very code."""
         return self.verdict is not None and self.verdict.passed and self.judged == self._digest()
 
+    @property
+    def diff(self) -> str:
+        """What became of the person's code. Empty if it is unchanged, or was never theirs."""
+        if not self.pasted or self.pasted == self.code:
+            return ""
+        return "\n".join(
+            unified_diff(self.pasted.split("\n"), self.code.split("\n"), "pasted", "reviewed", lineterm="")
+        )
+
     def _digest(self) -> str:
         return sha256(self.code.encode()).hexdigest()
 
@@ -39,10 +54,13 @@ class Summary(BaseModel, frozen=True):
     reviews: int = 0
     brain: str = "rule"
     calls: int = 0  # to a model
-    cost: float = 0  # US dollars
+    tokens: int = 0
+    cost: float = 0
+    currency: str = "USD"
 
     def plus(self, later: "Summary") -> "Summary":
-        totals = {name: getattr(self, name) + getattr(later, name) for name in ("reworks", "reviews", "calls", "cost")}
+        """Usage is not added here: the host does that along the chain."""
+        totals = {"reworks": self.reworks + later.reworks, "reviews": self.reviews + later.reviews}
         return later.model_copy(update=totals)
 
 
@@ -51,6 +69,8 @@ class Order(BaseModel, frozen=True):
 
     earlier: Draft | None = None  # what the words may refer to
     is_change: bool = False  # the words are a comment on `earlier`, which was up for approval
+    asked: tuple[str, ...] = ()  # the manager's questions, kept apart so that no example in one counts as the person's
+    fallback_told: bool = False  # the thread already knows that no model is connected
     reviews: int = 0  # so far, so that round numbers go on counting
     language: Language | None = None  # of the conversation, which a comment of bare code does not show
 

@@ -2,17 +2,20 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import asdict
 from typing import Any, Literal
 
 from langgraph.graph import START, StateGraph
 from langgraph.runtime import Runtime
 from pydantic import NonNegativeInt, PositiveInt, ValidationError
 
-from threadesk.adapters.a2a.reading import fenced, last_words
-from threadesk.adapters.a2a.types import Json
+from threadesk.adapters.a2a.reading import fenced, last_words, result
+from threadesk.adapters.a2a.types import Json, Task
 from threadesk.agents import work
 from threadesk.agents.host import Agent, Assignment, Failure, Skill, State, data_of
-from threadesk.agents.manager.interpret import is_thanks, is_vague, last_draft, opened_in_korean
+from threadesk.agents.manager import routing
+from threadesk.agents.manager.interpret import is_thanks, last_draft, opened_in_korean
+from threadesk.agents.manager.wording import about, summary_line
 from threadesk.agents.request import read
 from threadesk.agents.work import Delivery, Draft, Order, Summary
 from threadesk.config.catalogue import Language, language_of, say
@@ -27,23 +30,23 @@ class Options(Section):
 class Desk(State, total=False):
     language: Language
     words: str  # the person's, for the worker
+    skill: str
+    asked: list[str]
+    answer: str  # of a delegate with another skill than the worker's
     draft: Json | None
     orders: int
     summary: Json
     remark: str
 
 
-def summary_line(summary: Summary, language: Language) -> str:
-    cost = f"{summary.cost:.6f}".rstrip("0").rstrip(".")
-    key = "manager.summary" if summary.cost else "manager.summary_free"
-    return say(key, language, **summary.model_dump() | {"cost": cost})
+async def _with_usage(job: Assignment, summary: Summary) -> Summary:
+    return summary.model_copy(update=asdict(await job.usage()))
 
 
-def _origin(draft: Draft, language: Language) -> str:
-    source = say("manager.recipe", language, label=draft.recipe) if draft.recipe else say("manager.pasted", language)
-    if draft.edits:
-        return say("manager.edited", language, source=source, edits="; ".join(draft.edits))
-    return say("manager.as_is", language, source=source)
+def _ended(task: Task, language: Language) -> Task:
+    if task.state not in ("completed", "rejected"):
+        raise Failure(last_words(task) or say("manager.no_result", language))
+    return task
 
 
 def _end(state: str, text: str, data: Json | None = None) -> Json:
@@ -56,60 +59,98 @@ class Manager:
 
     async def interpret(self, state: Desk, runtime: Runtime[Assignment]) -> Json:
         job = runtime.context
-        words, tasks = job.message.text, await job.earlier()
-        earlier = last_draft(tasks)
+        words, tasks = job.text, await job.earlier()
+        earlier, turns = last_draft(tasks), [words]
         # A follow-up of bare code shows no language of its own.
         language = "ko" if opened_in_korean(tasks) else job.language
+        if job.brain_fell_back and not tasks:
+            await job.say("fallback", say("worker.fell_back", language))
         for asked in range(self._options.max_questions + 1):
             if len(words) > self._options.max_request_chars:
                 return _end("rejected", say("manager.too_long", language, limit=self._options.max_request_chars))
             request = read(words)
             if is_thanks(request) and not asked:
                 return _end("completed", say("manager.welcome", language))
-            if not is_vague(request, follows=earlier is not None):
-                return {"words": words, "language": language, "draft": earlier and earlier.model_dump(mode="json")}
-            if asked < self._options.max_questions:
+            may_ask = asked < self._options.max_questions
+            choice = await routing.route(job, request, turns, language, follows=earlier is not None, may_ask=may_ask)
+            if choice.skill == routing.NO_SKILL:
+                offers = ", ".join(skill.name for skill in await job.skills())
+                return _end("rejected", say("manager.no_skill", language, skills=offers))
+            if choice.skill:
+                draft = earlier and earlier.model_dump(mode="json")
+                questions = turns[1::2] if job.brain != "rule" else []
+                return {"words": words, "language": language, "draft": draft, "skill": choice.skill, "asked": questions}
+            if may_ask:
                 key = "manager.ask_again" if asked else "manager.ask_code" if request.examples else "manager.ask"
-                answer = await job.question(f"vague-{asked}", say(key, language))
-                words = "\n\n".join((answer, *request.examples))
+                question = choice.question or say(key, language)
+                answer = await job.question(f"vague-{asked}", question)
+                # The answer to a model's question adds to the request; that to a stock question replaces it.
+                words = "\n\n".join((words, answer) if choice.question else (answer, *request.examples))
+                turns += [question, answer]
                 language = "ko" if language_of(answer) == "ko" else language
         return _end("rejected", say("manager.still_vague", language))
 
     async def delegate(self, state: Desk, runtime: Runtime[Assignment]) -> Json:
-        language, orders = state["language"], state.get("orders", 0)
+        job, language, orders = runtime.context, state["language"], state.get("orders", 0)
+        if state.get("skill", work.SKILL) != work.SKILL:
+            return await self._hand_over(state, job)
         summary = Summary.model_validate(state.get("summary", {}))
-        earlier = Draft.model_validate(state["draft"]) if state["draft"] else None
-        order = Order(earlier=earlier, is_change=orders > 0, reviews=summary.reviews, language=language)
-        task = await runtime.context.delegate(
-            work.SKILL, f"order-{orders}", state["words"], data=order.model_dump(mode="json")
+        order = Order(
+            earlier=Draft.model_validate(state["draft"]) if state["draft"] else None,
+            is_change=orders > 0,
+            asked=tuple(state.get("asked", ())),
+            fallback_told=job.brain_fell_back,
+            reviews=summary.reviews,
+            language=language,
         )
-        if task.state not in ("completed", "rejected"):
-            raise Failure(last_words(task) or say("manager.no_result", language))
+        task = await job.delegate(work.SKILL, f"order-{orders}", state["words"], data=order.model_dump(mode="json"))
+        if _ended(task, language).state == "rejected" and "summary" not in data_of(task):  # as at a budget's cap
+            return _end("rejected", last_words(task) or say("manager.no_result", language))
         try:
             delivery = Delivery.model_validate(data_of(task))
         except ValidationError as error:
             raise Failure(say("manager.no_result", language)) from error
-        summary = summary.plus(delivery.summary)
+        summary = await _with_usage(job, summary.plus(delivery.summary))
         news = {"draft": delivery.draft and delivery.draft.model_dump(mode="json"), "summary": summary.model_dump()}
         if task.state == "rejected":
-            figures = f"\n\n{summary_line(summary, language)}" if summary.reviews else ""
+            figures = f"\n\n{summary_line(summary, language)}" if summary.reviews or summary.calls else ""
             return _end("rejected", last_words(task) + figures, news)
         if not (delivery.draft and delivery.draft.passed):
             return _end("rejected", say("manager.not_passed", language))
         return {**news, "orders": orders + 1, "remark": delivery.remark}
 
+    async def _hand_over(self, state: Desk, job: Assignment) -> Json:
+        """Work for any other skill goes as text, and comes back as text."""
+        language, orders = state["language"], state.get("orders", 0)
+        task = _ended(await job.delegate(state["skill"], f"order-{orders}", state["words"]), language)
+        if task.state == "rejected":
+            return _end("rejected", last_words(task) or say("manager.no_result", language))
+        if not (answer := result(task)):
+            raise Failure(say("manager.no_result", language))
+        summary = await _with_usage(job, Summary(reworks=orders, brain=job.brain))
+        return {"answer": answer, "summary": summary.model_dump(), "orders": orders + 1}
+
     async def approve(self, state: Desk, runtime: Runtime[Assignment]) -> Json:
-        language, draft = state["language"], Draft.model_validate(state["draft"])
-        code, line = fenced(draft.code, "python"), summary_line(Summary.model_validate(state["summary"]), language)
-        text = "\n\n".join(filter(None, (state["remark"], _origin(draft, language), code, line)))
+        language, answer = state["language"], state.get("answer")
+        data: Json = {"summary": state["summary"]}
+        if answer:
+            preface, body, made = [say("manager.not_reviewed", language, skill=state["skill"])], answer, {}
+        else:
+            draft = Draft.model_validate(state["draft"])
+            preface, body = [state["remark"], about(draft, language)], fenced(draft.code, "python")
+            made = {"code": draft.code, "diff": draft.diff}
+            data["draft"] = state["draft"]
+        body += f"\n\n{summary_line(Summary.model_validate(state['summary']), language)}"
+        text = "\n\n".join(filter(None, (*preface, body)))
         approved, comment = await runtime.context.approval(f"approval-{state['orders']}", text)
-        data = {"summary": state["summary"], "draft": state["draft"]}
         if approved:
-            return _end("completed", f"{code}\n\n{line}", {**data, "code": draft.code})
+            return _end("completed", body, data | made)
         if not comment.strip():
-            return _end("rejected", say("manager.rejected", language), data)
+            return _end("rejected", say("manager.answer_rejected" if answer else "manager.rejected", language), data)
         if len(comment) > self._options.max_request_chars:
             return _end("rejected", say("manager.too_long", language, limit=self._options.max_request_chars), data)
+        if answer:  # each order is a new task, and the delegate may remember nothing
+            comment = say("manager.revise", language, request=state["words"], answer=answer, comment=comment)
         return {"words": comment}
 
 

@@ -45,7 +45,7 @@ def last_draft(tasks: list[Task]) -> Draft | None:
             return Draft.model_validate(draft)
         sent = read("\n\n".join(message.text for message in task.history.values() if message.role == "user"))
         if sent.code:
-            return Draft(code=sent.code, examples=sent.examples)
+            return Draft(code=sent.code, examples=sent.examples, pasted=sent.code)
     return None
 
 

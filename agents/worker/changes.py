@@ -52,6 +52,15 @@ def refers_to(request: Request, draft: Draft) -> bool:
 
 def amend(draft: Draft, request: Request, language: Language) -> tuple[Draft, str]:
     """The changed draft and a remark on what was applied, which is empty when nothing was."""
+    amended, done, asks_more = apply(draft, request, language)
+    if not done:
+        return draft, ""
+    remark = say("worker.unchanged" if amended.code == draft.code else "worker.changed", language, done="; ".join(done))
+    return amended, f"{remark} {say('worker.rest_ignored', language)}" if asks_more else remark
+
+
+def apply(draft: Draft, request: Request, language: Language) -> tuple[Draft, list[str], bool]:
+    """The changed draft, what was done to it, and whether the message asks for more than that."""
     done = []
     amended = _with_examples(draft, request.examples)
     if set(amended.examples) != set(draft.examples):
@@ -62,13 +71,8 @@ def amend(draft: Draft, request: Request, language: Language) -> tuple[Draft, st
     wanted, leftover = _asked_renames(request.prose, amended)
     renamed = with_renames(amended, wanted, language)
     done += renamed.edits[len(amended.edits) :]
-    if not done:
-        return draft, ""
-    remark = say("worker.unchanged" if renamed.code == draft.code else "worker.changed", language, done="; ".join(done))
     asks_more = not all(map(_PRESENTING.fullmatch, Request(leftover).topic))
-    if asks_more or len(renamed.edits) - len(amended.edits) < len(wanted):
-        remark += " " + say("worker.rest_ignored", language)
-    return renamed, remark
+    return renamed, done, asks_more or len(renamed.edits) - len(amended.edits) < len(wanted)
 
 
 def with_renames(draft: Draft, wanted: Mapping[str, str], language: Language) -> Draft:
@@ -134,10 +138,12 @@ def _only_tests(names: set[str]) -> bool:
 def _with_code(draft: Draft, code: str) -> Draft:
     names = defined(code)
     if _only_tests(names):
-        return draft.model_copy(update={"code": _merged(draft, code, defined(draft.code))})
+        pasted = draft.pasted and _merged(Draft(code=draft.pasted), code, defined(draft.pasted))
+        return draft.model_copy(update={"code": _merged(draft, code, defined(draft.code)), "pasted": pasted})
     renames = {old: new for old, new in draft.renames.items() if old not in names}
-    fresh = Draft(code=draft.code, examples=draft.examples, renames=renames)
-    return fresh.model_copy(update={"code": _merged(fresh, code, called_names(submitted(fresh)))})
+    fresh = Draft(code=draft.code, examples=draft.examples, renames=renames, wanted=draft.wanted)
+    merged = _merged(fresh, code, called_names(submitted(fresh)))
+    return fresh.model_copy(update={"code": merged, "pasted": merged})
 
 
 def _merged(draft: Draft, code: str, needed: set[str]) -> str:

@@ -10,19 +10,22 @@ from threadesk.agents.worker.changes import defined, with_renames
 from threadesk.agents.worker.cookbook import recipe_for
 from threadesk.config.catalogue import Language, say
 
-NAME = "rule"
 MECHANICAL = frozenset({"docstring", "naming", "exceptions"})
 
 
 def write(request: Request, language: Language) -> Draft | None:
     """A first draft, or None when there is neither code nor a recipe."""
     if request.code:
-        return Draft(code=request.code, examples=request.examples)
+        return Draft(code=request.code, examples=request.examples, pasted=request.code, wanted=request.prose)
     recipe = recipe_for(request)
     if recipe is None:
         return None
     draft = Draft(
-        code=recipe.code.rstrip(), examples=request.examples, tests=recipe.tests, recipe=recipe.label[language]
+        code=recipe.code.rstrip(),
+        wanted=request.prose,
+        examples=request.examples,
+        tests=recipe.tests,
+        recipe=recipe.label[language],
     )
     # The person's examples show what they want the function to be called.
     unknown = called_names(request.examples) - defined(recipe.code)

@@ -17,8 +17,8 @@ welcome:
   en: Glad to help. Reply here whenever you need more.
   ko: 도움이 되어 기쁩니다. 더 필요한 것이 있으면 여기에 답글을 남겨 주세요.
 no_result:
-  en: The worker ended without a result.
-  ko: 실무자가 결과 없이 작업을 끝냈습니다.
+  en: The agent that took the work ended without a result.
+  ko: 일을 맡은 에이전트가 결과 없이 작업을 끝냈습니다.
 not_passed:
   en: The worker returned code that the reviewer has not passed, so it can't be put up for approval. Ask whoever runs Threadesk to check the worker.
   ko: 실무자가 검증을 통과하지 않은 코드를 제출해 결재에 올릴 수 없습니다. Threadesk 운영자에게 실무자 점검을 요청해 주세요.
@@ -37,9 +37,30 @@ edited:
 rejected:
   en: The code was not approved. Reply in this thread to change it or to ask for something else.
   ko: 코드가 승인되지 않았습니다. 수정할 내용이나 새 요청은 이 스레드에 남겨 주세요.
+answer_rejected:
+  en: The result was not approved. Reply in this thread to ask for something else.
+  ko: 결과가 승인되지 않았습니다. 새 요청은 이 스레드에 남겨 주세요.
+by_model:
+  en: A model wrote this code, and it passed review. Read it before you approve.
+  ko: 모델이 작성한 코드이며 검증을 통과했습니다. 승인하기 전에 직접 읽어 보세요.
+dropped:
+  en: "Model-written tests that failed were set aside, and the pass does not rest on them. Check that the code is right here:\n\n{failures}"
+  ko: "모델이 작성한 테스트 중 실패한 것은 제외했으며, 통과 근거에 들어가지 않습니다. 다음 경우에 코드가 맞는지 확인해 주세요.\n\n{failures}"
+whole:
+  en: "The whole code:"
+  ko: "전체 코드:"
+not_reviewed:
+  en: This result comes from the skill `{skill}` and was not reviewed.
+  ko: "`{skill}` 스킬이 만든 결과이며, 검증을 거치지 않았습니다."
+no_skill:
+  en: "None of my agents can do that. They offer: {skills}. Reply in this thread to ask for something else."
+  ko: "이 요청을 맡을 수 있는 에이전트가 없습니다. 가능한 작업: {skills}. 다른 요청은 이 스레드에 남겨 주세요."
+revise:
+  en: "{request}\n\nYour earlier answer:\n{answer}\n\nChange it as follows:\n{comment}"
+  ko: "{request}\n\n이전 답변:\n{answer}\n\n다음과 같이 고쳐 주세요.\n{comment}"
 summary:
-  en: Reworks {reworks} · Reviews {reviews} · Brain {brain} · Calls {calls} · Cost ${cost}
-  ko: 재작업 {reworks}회 · 검증 {reviews}회 · 두뇌 {brain} · 호출 {calls}회 · 비용 ${cost}
-summary_free:
-  en: Reworks {reworks} · Reviews {reviews} · Brain {brain} · Calls {calls} · Cost $0
-  ko: 재작업 {reworks}회 · 검증 {reviews}회 · 두뇌 {brain} · 호출 {calls}회 · 비용 0원
+  en: Reworks {reworks} · Reviews {reviews} · Brain {brain} · Calls {calls} · Cost {cost}
+  ko: 재작업 {reworks}회 · 검증 {reviews}회 · 두뇌 {brain} · 호출 {calls}회 · 비용 {cost}
+free:
+  en: $0
+  ko: 0원

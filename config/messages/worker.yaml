@@ -1,6 +1,6 @@
 no_recipe:
-  en: "I can't write that: no model is connected, and none of my recipes matches it exactly. Reply in this thread with your own Python code and an example, and I'll have it reviewed. Or ask for one of these:\n\n{recipes}"
-  ko: "연결된 모델이 없고 정확히 맞는 레시피도 없어 이 요청은 작성할 수 없습니다. 이 스레드에 Python 코드와 예시를 붙여 주시면 검증해 드립니다. 다음 함수는 바로 만들 수 있습니다.\n\n{recipes}"
+  en: "I can't write that: no model is connected, and none of my recipes matches it exactly. Reply in this thread with your own Python code and an example, and I'll have it reviewed. Or ask for one of my {count} recipes, such as:\n\n{recipes}"
+  ko: "연결된 모델이 없고 정확히 맞는 레시피도 없어 이 요청은 작성할 수 없습니다. 이 스레드에 Python 코드와 예시를 붙여 주시면 검증해 드립니다. 바로 만들 수 있는 레시피는 {count}개이며, 예를 들면 다음과 같습니다.\n\n{recipes}"
 connect_model:
   en: To have a model write and fix code, start Threadesk with `BRAIN=openai` and either `OPENAI_API_KEY` or `OPENAI_BASE_URL`.
   ko: 모델이 코드를 작성하고 고치게 하려면 `BRAIN=openai`와 함께 `OPENAI_API_KEY` 또는 `OPENAI_BASE_URL`을 설정해 Threadesk를 실행하세요.
@@ -82,3 +82,45 @@ doc_or:
 doc_raises:
   en: May raise {errors}.
   ko: "{errors} 예외가 날 수 있다."
+fell_back:
+  en: "`BRAIN=openai` is set, but neither `OPENAI_API_KEY` nor `OPENAI_BASE_URL` is, so I'm using the rule brain and no model."
+  ko: "`BRAIN=openai`로 설정되어 있지만 `OPENAI_API_KEY`와 `OPENAI_BASE_URL`이 모두 없어, 모델 없이 rule 두뇌로 진행합니다."
+model_fixed:
+  en: a model rewrote it to answer the verdict
+  ko: 판정에 따라 모델이 코드 수정
+model_changed:
+  en: a model changed it to follow your comment
+  ko: 남겨 주신 의견에 따라 모델이 코드 수정
+model_refused:
+  en: The model refused this request.
+  ko: 모델이 이 요청을 거절했습니다.
+model_truncated:
+  en: I asked the model twice, and its answer was cut off at the length limit, so I did not use it.
+  ko: 모델에 두 번 요청했지만 답변이 길이 한도에서 잘려 사용하지 않았습니다.
+model_empty:
+  en: I asked the model twice, and its answer was empty.
+  ko: 모델에 두 번 요청했지만 답변이 비어 있었습니다.
+model_no_code:
+  en: I asked the model twice, and its answer held no usable Python function.
+  ko: 모델에 두 번 요청했지만 답변에 쓸 수 있는 Python 함수가 없었습니다.
+model_same:
+  en: That led to no change, so the code is the same as before.
+  ko: 요청하신 내용으로 바뀐 것이 없어 코드는 그대로입니다.
+model_stuck:
+  en: The code did not pass review, and the model returned it unchanged, so I stopped. The last verdict says what is wrong.
+  ko: 코드가 검증을 통과하지 못했는데 모델이 같은 코드를 돌려주어 여기서 멈춥니다. 이유는 마지막 판정에 있습니다.
+try_again:
+  en: Reply in this thread with other wording, an example, or your own code.
+  ko: 표현을 바꾼 요청이나 예시, 직접 작성한 코드를 이 스레드에 남겨 주세요.
+reword_or_keep:
+  en: Could you put it another way? Or reply `keep` to decide on the code as it is.
+  ko: 다르게 설명해 주시겠어요? 지금 코드로 결재하시려면 `그대로`라고 답해 주세요.
+no_tests:
+  en: No tests could be written for this code. {problem}
+  ko: 이 코드의 테스트를 작성하지 못했습니다. {problem}
+tests_dropped:
+  en: "Only model-written tests still fail. Your examples outrank them, so I'm setting these aside and having the code reviewed again:\n\n{failures}"
+  ko: "모델이 작성한 테스트만 계속 실패합니다. 보내 주신 예시가 우선이므로 다음 테스트를 제외하고 다시 검증받겠습니다.\n\n{failures}"
+tests_rewritten:
+  en: "The model's code and its tests disagree, and there is no example of yours to decide. I had the tests written again, without showing the code, for a new review. These had failed:\n\n{failures}"
+  ko: "모델의 코드와 테스트가 서로 맞지 않는데 판단할 예시가 없습니다. 코드를 보여 주지 않고 테스트를 새로 작성해 다시 검증받겠습니다. 실패했던 테스트는 다음과 같습니다.\n\n{failures}"

@@ -1,4 +1,6 @@
+import os
 from contextlib import AsyncExitStack
+from unittest.mock import patch
 
 import pytest
 
@@ -7,12 +9,13 @@ from threadesk.config.agent import AgentConfig
 from threadesk.config.files import PACKAGED, load
 
 
-async def start(stack, home, name, delegate=None, **changes):
-    """A real agent from its packaged YAML, on a free port."""
+async def start(stack, home, name, delegate=None, env=None, **changes):
+    """A real agent from its packaged YAML, on a free port. It has a model only if `env` names one."""
     config = load(AgentConfig, PACKAGED / f"{name}.yaml")
     delegates = [peer.model_copy(update={"url": delegate}) for peer in config.delegates]
     config = config.model_copy(update={"port": 0, "delegates": delegates, **changes})
-    return await stack.enter_async_context(in_process(config, home))
+    with patch.dict(os.environ, {"BRAIN": "rule", "OPENAI_API_KEY": "", "OPENAI_BASE_URL": "", **(env or {})}):
+        return await stack.enter_async_context(in_process(config, home))
 
 
 @pytest.fixture(scope="package")

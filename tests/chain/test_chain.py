@@ -71,7 +71,17 @@ async def test_from_a_vague_request_to_approved_code(thread):
     assert thread.result() == f"{fenced(data['code'], 'python')}\n\n{line}"
     assert card.endswith(thread.result())
     assert "return a + b  # plain\n    except Exception:" in data["code"]
-    assert data["summary"] == {"reworks": 1, "reviews": 2, "brain": "rule", "calls": 0, "cost": 0}
+    assert data["summary"] == {
+        "reworks": 1,
+        "reviews": 2,
+        "brain": "rule",
+        "calls": 0,
+        "tokens": 0,
+        "cost": 0,
+        "currency": "USD",
+    }
+    assert "-def addUp(a, b):\n+def add_up(a, b):" in data["diff"]
+    assert fenced(data["diff"], "diff") in card
 
 
 async def test_the_login_request_in_korean(thread):
@@ -102,6 +112,7 @@ async def test_questions_about_a_vague_request_come_to_an_end(thread):
 async def test_what_no_recipe_covers_is_declined(thread):
     await thread.send("write the company sales report")
     assert "BRAIN=openai" in thread.refusal()
+    assert thread.refusal().count("\n- ") == 4
     assert thread.verdicts == []
 
 

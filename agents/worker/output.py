@@ -1,0 +1,91 @@
+"""Finds the code or the tests in what a model wrote, however it dressed them."""
+
+import ast
+import re
+import sys
+
+from threadesk.agents.conventions import functions, is_test
+from threadesk.agents.request import parse, read
+from threadesk.agents.worker.changes import defined
+
+_THOUGHTS = re.compile(r"\A\s*<think>.*?(?:</think>|\Z)", re.DOTALL)
+_BLOCK = re.compile(r"^(`{3,})[^`\n]*\n(.*?)^\1\s*$", re.DOTALL | re.MULTILINE)
+
+
+def _blocks(text: str) -> list[str]:
+    text = _THOUGHTS.sub("", text).replace("\r\n", "\n").strip()
+    return [text] if parse(text) else [block[2].rstrip() for block in _BLOCK.finditer(text)] or [read(text).code]
+
+
+def code_in(text: str) -> str:
+    """Empty when no function is there. Of two versions of a function the later counts: the first quotes the old one."""
+    chosen: list[str] = []
+    seen: set[str] = set()
+    for block in reversed(_blocks(text)):
+        code = read(f"````python\n{block}\n````").code
+        names = {name for name in defined(code) if not name.startswith("test_")}
+        if code and (not names & seen if names else seen and not defined(code)):
+            chosen.insert(0, code)
+            seen |= names
+    return "\n\n\n".join(chosen)
+
+
+def split_tests(code: str) -> tuple[str, str]:
+    """The code without its test functions and classes, and those."""
+    tree, lines, tests = parse(code), code.split("\n"), list[str]()
+    for node in reversed(tree.body if tree else ()):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) and _holds_tests(node):
+            span = slice(min(each.lineno for each in (node, *node.decorator_list)) - 1, node.end_lineno)
+            tests.insert(0, "\n".join(lines[span]))
+            del lines[span]
+    return "\n".join(lines).strip("\n"), "\n\n\n".join(tests)
+
+
+def _holds_tests(node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> bool:
+    return any(map(is_test, functions(node))) if isinstance(node, ast.ClassDef) else is_test(node)
+
+
+def tests_in(text: str, subjects: set[str]) -> str:
+    """Test functions and what they need. A model's own version of a subject goes: it would be tested instead."""
+    kept: list[str] = []
+    for node in (node for tree in map(parse, _blocks(text)) if tree for node in tree.body):
+        match node:
+            case ast.Assert():
+                kept.append(f"def test_case_{len(kept) + 1}():\n    {ast.unparse(node)}")
+            case ast.FunctionDef(name=name) if name not in subjects:
+                kept.append(ast.unparse(node))
+            case ast.Import(names=names) if all(_importable(each.name) for each in names):
+                kept.append(ast.unparse(node))
+            case ast.ImportFrom(module=str(module), names=names) if _importable(module):
+                if not subjects & {each.asname or each.name for each in names}:
+                    kept.append(ast.unparse(node))
+            case ast.Assign(targets=[ast.Name(id=name)]) if name not in subjects:
+                kept.append(ast.unparse(node))
+    tests = "\n\n\n".join(kept)
+    return tests if names_of_tests(tests) else ""
+
+
+def _importable(module: str) -> bool:
+    return module.partition(".")[0] in {*sys.stdlib_module_names, "pytest"}
+
+
+def names_of_tests(tests: str) -> set[str]:
+    return {name for name in defined(tests) if name.startswith("test_")}
+
+
+def without(tests: str, names: set[str]) -> str:
+    tree = parse(tests)
+    rest = "\n\n\n".join(
+        ast.unparse(node) for node in (tree.body if tree else ()) if getattr(node, "name", "") not in names
+    )
+    return rest if names_of_tests(rest) else ""
+
+
+def signatures(code: str) -> str:
+    """Of the public functions, with nothing of their bodies or docstrings."""
+    tree = parse(code)
+    return "\n".join(
+        f"def {each.name}({ast.unparse(each.args)}){f' -> {ast.unparse(each.returns)}' if each.returns else ''}: ..."
+        for each in (functions(tree) if tree else ())
+        if not is_test(each) and not each.name.startswith("_")
+    )
