@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 
 type Stop = Literal["time", "memory", "output", "exit", "crash", "unavailable"]
 
+type Hurry = tuple[str, float] | None  # after this note, the run has only so many seconds left
+
 _START_SECONDS = 60  # the first start unpacks the runtime
 _GRACE_SECONDS = 2  # the host stops a run itself; after this much more it is killed
 _LONGEST_REPLY = 16 << 20
@@ -92,14 +94,17 @@ class _Host:
             raise OSError("the sandbox host has ended")
         return _Reply.model_validate(json.loads(line))
 
-    async def run(self, argument: object, seconds: float) -> Run:
+    async def run(self, argument: object, seconds: float, hurry: Hurry) -> Run:
         notes: list[str] = []
         self.usable = False  # until the run has ended in order
         try:
-            async with asyncio.timeout(seconds + _GRACE_SECONDS):
+            async with asyncio.timeout(seconds + _GRACE_SECONDS) as deadline:
                 self.send(argument)
                 while (reply := await self.receive()).notes is not None:
                     notes.append(reply.notes)
+                    if hurry and hurry[0] in reply.notes:
+                        deadline.reschedule(asyncio.get_running_loop().time() + hurry[1])
+                        hurry = None
             self.usable = not reply.last
         except TimeoutError:
             reply = _Reply(stopped="time")
@@ -142,12 +147,12 @@ class Sandbox:
         while self._idle:
             await self._idle.pop().end()
 
-    async def run(self, argument: object) -> Run:
+    async def run(self, argument: object, hurry: Hurry = None) -> Run:
         async with self._slots:
             for _ in range(self.limits.hosts + 1):
                 if not (host := await self._take()):
                     return Run(stopped="unavailable")
-                run = await host.run(argument, self.limits.seconds)
+                run = await host.run(argument, self.limits.seconds, hurry)
                 if host.usable:
                     self._idle.append(host)
                 if run.stopped != "unavailable":

@@ -7,6 +7,7 @@ import tokenize
 from collections.abc import Awaitable, Callable
 
 from threadesk.agents import conventions
+from threadesk.agents.reviewer.advice import unused
 from threadesk.agents.reviewer.draft import Draft, Report
 from threadesk.agents.reviewer.execution import execution
 
@@ -64,5 +65,5 @@ def _does_nothing(statement: ast.stmt) -> bool:
 
 
 CHECKS: dict[str, Check] = {
-    check.__name__: check for check in (syntax, function, docstring, naming, exceptions, unfinished, execution)
+    check.__name__: check for check in (syntax, function, docstring, naming, exceptions, unfinished, unused, execution)
 }

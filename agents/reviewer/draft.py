@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from threadesk.adapters.sandbox.pool import Sandbox
-from threadesk.agents.review import Submission
+from threadesk.agents.review import Finding, Submission
 from threadesk.config.catalogue import say
 
 LONGEST = 200_000  # characters of code, tests and examples together
@@ -14,9 +14,11 @@ LONGEST = 200_000  # characters of code, tests and examples together
 
 @dataclass(frozen=True)
 class Report:
-    """One check's result. Only execution gives the fields after `problems`."""
+    """One check's result. Only execution gives the fields after `advice`."""
 
     problems: tuple[str, ...] = ()
+    findings: tuple[Finding, ...] = ()  # problems that name their source
+    advice: tuple[Finding, ...] = ()
     basis: str = ""  # what a pass rests on; without it there is no pass
     untested: bool = False
     unreadable: tuple[str, ...] = ()

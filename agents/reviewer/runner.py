@@ -1,23 +1,28 @@
 """Runs inside the sandbox: loads the code and tries each case. It can import only the standard library.
 
 Before each step it notes `{"at": step}`, and after a failure it notes what went wrong, so that both are
-known even when a later step hangs. Only its return value can make a pass.
+known even when a later step hangs. A pass needs its return value and, for each case of the kind `observe`,
+a result that the reviewer accepts outside the sandbox.
 """
 
 import ast
 import asyncio
 import math
 import operator
-import re
 import sys
 import types
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:  # in the sandbox, these files stand before this one
+    from threadesk.agents.reviewer.prober import probe
+    from threadesk.agents.reviewer.values import plain, reads_as, same, show
+    from threadesk.agents.reviewer.witness import Witness
 
 type Names = dict[str, Any]
 
 CODE = "<code>"
-PLAIN = (type(None), int, float, complex, str, bytes, bytearray, list, tuple, dict, set, frozenset)
+LONGEST_VALUE = 40_000  # characters; an example cannot spell out a longer one
 LIMITS = {
     "ModuleNotFoundError": "",
     "ZoneInfoNotFoundError": "",
@@ -42,30 +47,6 @@ RELATIONS: dict[str, tuple[str, Callable[[Any, Any], Any]]] = {
 
 class Mismatch(AssertionError):
     """Its arguments are the call, the expected value and the actual one, as text."""
-
-
-def same(actual: Any, expected: Any) -> bool:
-    """Equality, with tolerance for floats at any depth."""
-    if isinstance(actual, int | float) and isinstance(expected, int | float):
-        if isinstance(actual, int) and isinstance(expected, int):
-            return actual == expected
-        if actual % 1 == 0 == expected % 1 and abs(expected) < 2**53:
-            return actual == expected
-        return math.isclose(actual, expected, abs_tol=1e-12) or (math.isnan(actual) and math.isnan(expected))
-    if any(isinstance(actual, kind) and isinstance(expected, kind) for kind in (list, tuple)):
-        return len(actual) == len(expected) and all(map(same, actual, expected))
-    if isinstance(actual, dict) and type(expected) is dict:
-        return actual.keys() == expected.keys() and all(same(actual[key], expected[key]) for key in expected)
-    if isinstance(expected, PLAIN) and not isinstance(actual, PLAIN) and actual == object():
-        return False  # it claims to equal anything
-    return bool(actual == expected)
-
-
-def show(value: Any) -> str:
-    try:
-        return repr(value)[:400]
-    except Exception:
-        return f"<{type(value).__name__}>"
 
 
 def expect(relation: str, actual: Any, expected: Any, call: str) -> bool:
@@ -156,12 +137,22 @@ def attempt(kind: str, code: str, expected: str, names: Names) -> None:
             raise Mismatch(code, expected, shown.strip()[:400] or "None")
 
 
-def reads_as(shown: str, expected: str, ellipsis: bool) -> bool:
-    shown, expected = ("\n".join(map(str.strip, text.strip().splitlines())) for text in (shown, expected))
-    expected = expected.replace("<BLANKLINE>", "").strip()
-    if ellipsis:
-        return bool(re.fullmatch(".*".join(map(re.escape, expected.split("..."))), shown, re.DOTALL))
-    return shown == expected
+def observe(code: str, names: Names) -> Names:
+    """What a call does. What it should do is known only outside."""
+    output: Any = sys.stdout
+    start = output.tell()
+    try:
+        actual = evaluate(code, names)
+    except (Exception, SystemExit) as error:
+        return {"error": describe(error), "kinds": [base.__name__ for base in type(error).__mro__]}
+    output.seek(start)
+    text = show(actual)
+    shown = output.read() + ("" if actual is None else text)
+    try:
+        value = repr(plain(actual))
+    except Exception:
+        value = ""
+    return {"value": value if len(value) <= LONGEST_VALUE else "", "text": text, "shown": shown[:LONGEST_VALUE]}
 
 
 def is_value(actual: Any, expected: str, names: Names) -> bool:
@@ -205,13 +196,19 @@ def watch(lines: set[int]) -> set[int]:
 
 def main(plan: Names, note: Callable[[Names], object]) -> Names:
     failures = 0
+    witness = Witness()
 
     def step(at: int | str, action: Callable[..., object], *arguments: object) -> bool:
         nonlocal failures
         note({"at": at})
+        witness.calls.clear()
         try:
-            action(*arguments)
+            if seen := action(*arguments):
+                note({"at": at, "seen": seen})
         except (Exception, SystemExit, KeyboardInterrupt) as error:
+            if (isinstance(at, str) or plan["cases"][at][0] != "examples") and witness.overrules(error):
+                note({"at": at, "failure": describe(error) | {"overruled": True}})
+                return False
             failures += 1
             if failures <= plan["most_failures"]:
                 note({"at": at, "failure": describe(error)})
@@ -226,11 +223,28 @@ def main(plan: Names, note: Callable[[Names], object]) -> Names:
     if step("code", execute, plan["code"], module, CODE):
         aliases = {typed: module[name] for typed, name in plan["aliases"].items() if name in module}
         base = {"true": True, "false": False, "null": None, "math": math} | aliases | module
-        scopes = {"tests": dict(base)}
+        cases = list(enumerate(plan["cases"]))
+        theirs = sum(case[0] == "examples" for _, case in cases)
+        if theirs and (plan["tests"] or len(cases) > theirs):
+            base |= witness.watching(base, plan["functions"])
+        scopes = {scope: dict(base) for scope in {"tests", *(case[0] for _, case in cases)}}
+
+        def run(index: int, scope: str, kind: str, code: str, expected: str) -> None:
+            if kind == "observe":
+                step(index, observe, code, scopes[scope])
+            else:
+                step(index, attempt, kind, code, expected, scopes[scope])
+
+        for index, case in cases[:theirs]:
+            run(index, *case)
+            if case[1] != "runs":
+                witness.settle()
         loaded = not plan["tests"] or step("tests", execute, plan["tests"], scopes["tests"], "<tests>")
-        for index, (scope, *case) in enumerate(plan["cases"]):
-            if scope not in scopes:
-                scopes[scope] = dict(base)
-            if loaded or scope != "tests":
-                step(index, attempt, *case, scopes[scope])
-    return {"failures": failures, "called": bool(called)}
+        for index, case in cases[theirs:]:
+            if loaded or case[0] != "tests":
+                run(index, *case)
+    tally = {"failures": failures, "called": bool(called)}
+    if plan["probes"] and not failures:
+        note({"at": "probes"})
+        probe(plan["probes"], module, note, describe, plan["trace"])
+    return tally

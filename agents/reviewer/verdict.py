@@ -30,7 +30,7 @@ class Reviewer:
 
     def __init__(self, options: Options | None = None) -> None:
         self.options = options or Options()
-        self.sandbox = Sandbox(guest_source("runner"), self.options)
+        self.sandbox = Sandbox("".join(map(guest_source, ("values", "witness", "prober", "runner"))), self.options)
 
     async def __aenter__(self) -> Self:
         await self.sandbox.__aenter__()
@@ -45,14 +45,21 @@ class Reviewer:
 
 
 def decide(draft: Draft, reports: Mapping[str, Report]) -> Verdict:
-    findings = [Finding(check=name, text=text) for name, report in reports.items() for text in report.problems]
+    findings: list[Finding] = []
+    for name, report in reports.items():
+        findings += [*(Finding(check=name, text=text) for text in report.problems), *report.findings]
+    advice = tuple(finding for report in reports.values() for finding in report.advice)
     executed = reports.get("execution", Report())
     if not findings and not executed.basis:
         reason = draft.parsed if isinstance(draft.parsed, str) else draft.say("switched_off")
         findings.append(Finding(check="execution", text=reason))
+    lines = [f"• [{finding.check}] {finding.text}" for finding in findings] or [executed.basis]
+    if advice:
+        lines += [draft.say("advice"), *(f"• {finding.text}" for finding in advice)]
     return Verdict(
         passed=not findings,
-        text="\n".join(f"• [{finding.check}] {finding.text}" for finding in findings) or executed.basis,
+        text="\n".join(lines),
+        advice=advice,
         findings=tuple(findings),
         untested=executed.untested,
         unreadable=executed.unreadable,

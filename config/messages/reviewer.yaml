@@ -106,3 +106,31 @@ rests_on_both:
 rests_on_tests:
   en: "The code passed only its own tests ({count}); there was no example from you to check it against."
   ko: "코드 자체 테스트 {count}개만 통과했습니다. 대조할 예시는 받지 못했습니다."
+no_result:
+  en: "{call}: the sandbox reported no result."
+  ko: "{call}: 샌드박스에서 결과를 받지 못했습니다."
+
+advice:
+  en: "Worth a look:"
+  ko: "살펴볼 점:"
+overruled:
+  en: "{failure}. Your example gives the result of that call, so this test was set aside."
+  ko: "{failure}. 같은 호출에 대해 보내 주신 예시가 우선이므로 이 테스트는 제외했습니다."
+probe_raised:
+  en: "I also tried {call}: it raised {error}"
+  ko: "추가로 실행한 {call}: 발생한 예외 {error}"
+probe_hangs:
+  en: "I also tried {call}: it had not ended after 200,000 steps."
+  ko: "추가로 실행한 {call}: 20만 단계가 지나도 끝나지 않았습니다."
+probe_type:
+  en: "I also tried {call}: it returned {actual}, but the return hint says {hint}."
+  ko: "추가로 실행한 {call}: 반환 타입 힌트는 {hint}인데 실제 값은 {actual}입니다."
+probe_stopped:
+  en: "I also tried {call}: it ran into a limit of time, memory or output."
+  ko: "추가로 실행한 {call}: 시간, 메모리 또는 출력 제한에 걸렸습니다."
+unused_parameter:
+  en: "{function} never uses its parameter {name}."
+  ko: "{function} 함수가 매개변수를 사용하지 않습니다: {name}"
+unused_value:
+  en: "{function} sets {name} but never uses it."
+  ko: "{function} 함수가 값을 넣기만 하고 사용하지 않는 변수가 있습니다: {name}"

@@ -41,7 +41,9 @@ async def test_rejections(review, code, check):
 
 
 async def test_no_false_alarms(review):
-    code = function("def inner(): return '# TODO'  # the todo list\n    return inner()", "def _helper(): return 1")
+    code = function(
+        "def inner(): return '# TODO'  # the todo list\n    return n and inner()", "def _helper(): return 1"
+    )
     assert (await review(code, "f(1) == '# TODO'")).text == "This pass rests on your example."
 
 
