@@ -137,7 +137,7 @@ async def measure(rows: list[dict[str, str]], home: str, verbose: bool) -> Count
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="HumanEvalPack's Python file, as JSON lines")
-    parser.add_argument("--verbose", action="store_true", help="list each program that was not plainly right")
+    parser.add_argument("--verbose", action="store_true", help="list the programs that need a closer look")
     options = parser.parse_args()
     rows = [json.loads(line) for line in options.data.read_text("utf-8").splitlines()]
     with tempfile.TemporaryDirectory() as home:
@@ -146,9 +146,7 @@ def main() -> None:
     for key, label in (("stopped", "stopped"), ("flagged", "flagged"), ("missed", "missed"), ("failed", "task failed")):
         print(f"  {label}: {counts[key]}")
     print(f"  asked for an example: {counts['answered']} answered (counted above), {counts['asked']} unanswered")
-    print(
-        f"Of {len(rows)} correct programs:\n  reached approval: {counts['approval']}\n  with advice: {counts['advised']}"
-    )
+    print(f"Of {len(rows)} correct:\n  reached approval: {counts['approval']}\n  with advice: {counts['advised']}")
 
 
 if __name__ == "__main__":

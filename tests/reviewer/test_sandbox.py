@@ -166,3 +166,16 @@ async def test_the_expected_value_never_enters_the_sandbox(review):
 async def test_library_values_equal_their_literals(review, value, expected):
     before = "from collections import Counter\nfrom decimal import Decimal\nfrom fractions import Fraction"
     assert (await review(function(f"return {value}", before), f"f(1) == {expected}")).passed
+
+
+@pytest.mark.parametrize("body", ["while True: os.write(1, b'x' * 9999)", "time.sleep(600)"])
+async def test_raw_output_and_sleep_do_not_outlast_the_time_limit(body):
+    async with Reviewer(Options(seconds=0.2)) as reviewer:
+        verdict = await reviewer.review(Submission(code=function(body, "import os, time"), examples=("f(1) == None",)))
+    assert [finding.text for finding in verdict.findings] == ["f(1): still running at the time limit of 0.2 s."]
+
+
+async def test_the_runtime_is_unpacked_where_nobody_else_can_write(review, sandbox_home):
+    await review(function("return n"), "f(1) == 1")
+    assert (sandbox_home / "sandbox").stat().st_mode & 0o077 == 0
+    assert (sandbox_home / "sandbox" / "eryx-embedded").is_dir()
