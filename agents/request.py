@@ -2,11 +2,13 @@
 
 import ast
 import re
-import warnings
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from threadesk.agents.examples import find_examples
+from threadesk.agents.examples import find_examples, parse
+
+__all__ = ["Request", "parse", "read"]
 
 _FENCE = re.compile(r"(`{3,})(.*?)(?:\1(?!`)|\Z)|`((?:async )?def \w+ ?\([^`]*)`", re.DOTALL)
 _TAG = re.compile(r"\A(?:[^\S\n]*[\w+#-]+[^\S\n]*\n|(?:python3?|py)[^\S\n]+(?=[\w@#>]))", re.IGNORECASE)
@@ -25,6 +27,10 @@ _LITERAL = re.compile(
 )
 _SPACES = str.maketrans(dict.fromkeys("\u00a0\u2007\u202f\u3000", " ") | dict.fromkeys("\u200b\ufeff", ""))
 _QUOTES = str.maketrans("“”‘’", "\"\"''")
+_FUNCTION = re.compile(r"^(?:async +)?def +(\w+)", re.MULTILINE)
+_CLASS = re.compile(r"^class +(\w+)", re.MULTILINE)
+_VARIABLE = re.compile(r"^(\w+) *=(?!=)", re.MULTILINE)
+_IMPORT = re.compile(r"^from ([\w.]+) import (\([\w\s,]+\)|[\w ,*]+)$\n?", re.MULTILINE)
 _FILLER = re.compile(
     r"hi|hello|hey|please|pls|thanks|can|could|would|will|you|i|we|me|us|d|s|need|want|like|help|write|make|create"
     r"|build|implement|give|a|an|the|some|that|which|to|for|in|python|function|code|e|g|examples?"
@@ -45,14 +51,6 @@ class Request:
         return [word for word in re.findall(r"\w+", self.prose.lower()) if not _FILLER.fullmatch(word)]
 
 
-def parse(code: str) -> ast.Module | None:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(code)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
-
-
 def read(text: str) -> Request:
     blocks: list[str] = []
     rest: list[str] = []
@@ -61,9 +59,24 @@ def read(text: str) -> Request:
             code, piece = _without_examples(piece)
             blocks.append(code)
         rest.append(piece)
-    examples, prose = find_examples("\n".join(rest).translate(_SPACES))
-    prose = re.sub(r"`{3,}", "", prose).strip()
-    return Request(prose, "\n\n\n".join(block for block in blocks if block), tuple(examples))
+    code = "\n\n\n".join(_without_own_imports([block for block in blocks if block]))
+    public = {name for name in _FUNCTION.findall(code) if not name.startswith(("_", "test_")) and name != "main"}
+    function = public.pop() if len(public) == 1 else ""
+    examples, prose = find_examples("\n".join(rest).translate(_SPACES), function, _VARIABLE.findall(code))
+    return Request(re.sub(r"`{3,}", "", prose).strip(), code, tuple(examples))
+
+
+def _without_own_imports(blocks: list[str]) -> list[str]:
+    """A test file imports the code that it tests, which is now in the same module."""
+    if len(blocks) < 2:
+        return blocks
+    defined = {"*", *(name for block in blocks for name in _FUNCTION.findall(block) + _CLASS.findall(block))}
+
+    def kept(line: re.Match[str]) -> str:
+        names = set(re.findall(r"\w+|\*", line[2]))
+        return "" if names <= defined and line[1].split(".")[0] not in sys.stdlib_module_names else line[0]
+
+    return [_IMPORT.sub(kept, block).strip("\n") for block in blocks]
 
 
 def _pieces(text: str) -> Iterator[tuple[str, bool]]:
@@ -133,19 +146,45 @@ def _without_examples(block: str) -> tuple[str, str]:
     """The code, and the examples that trail it. Left in the code, `f(1) == 2` would check nothing."""
     code = _tidy(block)
     lines = code.split("\n")
-    cut = len(lines)
     if tree := parse(code):
-        for node in reversed(tree.body):
-            compares = isinstance(node, ast.Expr) and isinstance(node.value, ast.Compare)
-            if node.col_offset or not (compares or isinstance(node, ast.Assert)):
-                break
-            cut = node.lineno - 1
-    else:
-        last = max((index for index, line in enumerate(lines) if _DEFINES.match(line)), default=0)
-        cut = next((index for index in range(last + 1, cut) if _EXAMPLE.match(lines[index])), cut)
+        return _lifted(tree, lines)
+    last = max((index for index, line in enumerate(lines) if _DEFINES.match(line)), default=0)
+    cut = next((index for index in range(last + 1, len(lines)) if _EXAMPLE.match(lines[index])), len(lines))
     if cut == len(lines):
         return code, ""
     return _tidy("\n".join(lines[:cut])), "```\n" + "\n".join(lines[cut:]) + "\n```"
+
+
+def _lifted(tree: ast.Module, lines: list[str]) -> tuple[str, str]:
+    """Takes the examples out of code that parses. Those under `if __name__`, which never runs, are copied."""
+
+    def source(node: ast.stmt) -> str:
+        return "\n".join(line[node.col_offset :] for line in lines[node.lineno - 1 : node.end_lineno])
+
+    def is_example(node: ast.stmt) -> bool:
+        if not isinstance(node, ast.Expr) or lines[node.lineno - 1][: node.col_offset].strip():
+            return False
+        remarked = isinstance(node.value, ast.Call) and "#" in source(node) and find_examples(source(node))[0]
+        return isinstance(node.value, ast.Compare) or bool(remarked)
+
+    start = len(tree.body)
+    while start and isinstance(tree.body[start - 1], ast.Assert) and not tree.body[start - 1].col_offset:
+        start -= 1
+    moved = [node for index, node in enumerate(tree.body) if index >= start or is_example(node)]
+    if moved:  # what stands between two examples prepares the later one
+        span = [node for node in tree.body if moved[0].lineno <= node.lineno <= moved[-1].lineno]
+        if all(isinstance(node, ast.Assign | ast.Expr | ast.Assert) and not node.col_offset for node in span):
+            moved = span
+    copied: list[ast.stmt] = []
+    for node in tree.body:
+        if isinstance(node, ast.If) and lines[node.lineno - 1].startswith("if __name__"):
+            body = [each for each in node.body if isinstance(each, ast.Assign | ast.Expr | ast.Assert)]
+            if any(isinstance(each, ast.Assert) or is_example(each) for each in body):
+                copied += body
+    gone = {index for node in moved for index in range(node.lineno - 1, node.end_lineno or 0)}
+    code = "\n".join(line for index, line in enumerate(lines) if index not in gone).rstrip()
+    examples = "\n".join(map(source, moved + copied))
+    return code, f"```\n{examples}\n```" if examples else ""
 
 
 def _tidy(block: str) -> str:

@@ -72,6 +72,11 @@ def test_an_example_that_trails_the_code_leaves_it(example):
     assert read(f"```def f(x):\n    return +x\n\n{example}```") == Request("", "def f(x):\n    return +x", (example,))
 
 
+def test_a_thousand_examples_are_all_found():
+    typed = tuple(f"f({n}) == {n}" for n in range(1000))
+    assert read(", ".join(typed)).examples == read("\n".join(typed)).examples == typed
+
+
 def test_blocks_are_joined():
     request = read("```import re``` and ```def f(): return re``` then ```def test_f(): assert f()```")
     assert request.code == "import re\n\n\ndef f(): return re\n\n\ndef test_f(): assert f()"

@@ -14,7 +14,7 @@ from threadesk.agents.examples import Example, called_names, find_examples, pars
         (">>> f(1)\n2\n>>> f(2)\n3\nthanks", [">>> f(1)\n2", ">>> f(2)\n3"], "thanks"),
         ("f(-1) raises ValueError when negative", ["f(-1) raises ValueError"], "when negative"),
         ("• f([1,\n  2]) == 1.5\n2. f(1) returns 'a; b'.", ["f([1,\n  2]) == 1.5", "f(1) returns 'a; b'"], ""),
-        ("add(1, 2)는 3이어야 해요", ["add(1, 2)는 3"], "이어야 해요"),
+        ("add(1, 2)는 3이어야 해요", ["add(1, 2)는 3"], ""),
         ("assert f(1) == 2 or f(1) == 3", ["assert f(1) == 2 or f(1) == 3"], ""),
         ("2 == f(1)\nf(1)[0].real == 2\nf() -> 1", ["2 == f(1)", "f(1)[0].real == 2", "f() -> 1"], ""),
         ("print(f(1))  # 2", ["print(f(1))  # 2"], ""),

@@ -1,0 +1,93 @@
+"""The tokens, calls and wordings that examples are made of."""
+
+import ast
+import re
+import warnings
+
+STRING = r"""(?:(?<![\w\\])|(?<=\b[bfr]))(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|“[^“”\n]*”|‘[^‘’\n]*’)"""
+TOKEN = re.compile(rf"{STRING}|[A-Za-z0-9_.]+|\S")
+_CALL = r"(?:[^\W\d][\w.]*|(?<!\S)\?)\("
+_VALUE_FIRST = r"""(?:-?[\d.]+|True|False|None|"[^"\n]*"|'[^'\n]*'|\[[^][\n]*\]) *== *"""
+START = re.compile(rf"(?<![\w.])(?:(?P<assert>assert)(?=[ (])|(?P<value>{_VALUE_FIRST})?{_CALL})")
+_TRAILER = re.compile(r"[(\[]|\.[a-z_]\w*")
+_ARROW = r"={2,3}>?|-+>|=>|[→⇒⟶➞➔➡]\ufe0f?|:arrow_right:|[–—]>"
+_MODAL = r"(?:(?:should|must|will|shall|has to|needs to|is (?:expected|supposed) to) )?"
+_KOREAN = (
+    r"(?:[을를]? ?(?:호출|실행)?(?:하면|할 때| ?시)|이?면|"
+    r"의? ?(?:결과값?|결괏값|(?:반환|리턴|출력)? ?값|출력)[은는이가:]|[은는])"
+)
+_VALUE_AHEAD = (
+    r"""(?= *`?(?:[-\d"'“‘\[{]|\([-\d"'“‘]|(?:(?i:true|false)|None|null|[\w.]*(?:Error|Exception))(?![a-z])))"""
+)
+RELATION = re.compile(
+    rf"`?[ \t]*(?:(?:{_ARROW}|[#:])[ \t]*(?=`?(?:should|must|raises?|throws?|returns?)\b))?`?(?:"
+    rf"(?P<raises>{_MODAL}(?:raises?|throws?|fails? with)\b(?: an?\b)?)"
+    rf"|(?P<equals>{_ARROW}|=|(?:{_MODAL}be|is) equal to\b|(?:should|must) be\b"
+    rf"|{_MODAL}(?:returns?|gives?|equals?|yields?|outputs?|produces?|evaluates? to|results? in)\b:?"
+    rf"|(?:is|:|{_KOREAN}|,? ?(?i:expected):?|(?:#|//)(?: *(?:{_ARROW}|=|(?i:expected|output):?))?){_VALUE_AHEAD})"
+    r"|(?P<holds>!=|<=|>=|<|>|is not\b(?= None\b))"
+    r"|(?P<vague>(?:should|must)(?:n['’]t)?\b|[은는](?=[^\n(]{0,40}야 ?[해합한함돼됩된])))\s*`?"
+)
+WITH_RAISES = re.compile(r"with (?:pytest\.)?raises\(([\w.]+)[^\n]*?\):\s+(.+)", re.DOTALL)
+SET_UP = re.compile(r"[A-Za-z_][\w, ]{0,80}[=.(\[]")
+TOKEN_NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
+JSON = {"true": True, "false": False, "null": None}
+
+
+def prepares(line: str, known: set[str]) -> set[str]:
+    """The variables that a line such as `xs = [1, 2]` or `stack.push(1)` sets up."""
+    tree = parse(TOKEN.sub(straighten, line)) if SET_UP.match(line) else None
+    match tree.body if tree else None:
+        case [ast.Assign(targets)]:
+            return {node.id for target in targets for node in ast.walk(target) if isinstance(node, ast.Name)}
+        case [ast.Expr(ast.Call(ast.Attribute(ast.Name(name))))] if name in known and "#" not in line:
+            return {name}
+        case [ast.Expr(ast.Call(ast.Name(called), [ast.Name(name), *_]))] if name in known and "#" not in line:
+            return set() if called == "print" else {name}
+    return set()
+
+
+def bracket_ends(text: str) -> dict[int, int]:
+    """For the position of each opening bracket, the position after its partner."""
+    opened, closings = [], {}
+    for token in TOKEN.finditer(text):
+        if token[0] in "([{":
+            opened.append(token.start())
+        elif token[0] in ")]}" and opened:
+            closings[opened.pop()] = token.end()
+    return closings
+
+
+def call_end(text: str, start: re.Match[str], closings: dict[int, int]) -> int:
+    """Where a call ends, with any `[0]` or `.name()` after it. With its bracket left open, the end of the text."""
+    end = closings.get(start.end() - 1, len(text))
+    while trailer := _TRAILER.match(text, end):
+        end = closings.get(end, trailer.end())
+    return end
+
+
+def free_names(tree: ast.AST) -> set[str]:
+    """The names that are neither called, nor owners of an attribute, nor bound in the tree itself."""
+    nodes = list(ast.walk(tree))
+    owners = {id(node.func) for node in nodes if isinstance(node, ast.Call)}
+    owners |= {id(node.value) for node in nodes if isinstance(node, ast.Attribute)}
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    bound = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+    return {node.id for node in names if id(node) not in owners} - bound - JSON.keys()
+
+
+def straighten(token: re.Match[str]) -> str:
+    """Phones and Slack curl the quotes that people type."""
+    text = token[0]
+    if len(text) > 1 and text[0] in "“‘":
+        quote = '"' if text[0] == "“" else "'"
+        return quote + text[1:-1] + quote
+    return text
+
+
+def parse(source: str) -> ast.Module | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
