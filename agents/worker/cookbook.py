@@ -18,6 +18,11 @@ class Recipe(Section):
     code: str
     tests: str
 
+    def answers(self, topic: str) -> bool:
+        """The labels are offered to people, so they count as triggers."""
+        labels = (" ".join(Request(label).topic) for label in self.label.values())
+        return any(trigger.fullmatch(topic) for trigger in self.triggers) or topic in labels
+
 
 @cache
 def recipes() -> tuple[Recipe, ...]:
@@ -29,4 +34,4 @@ def recipe_for(request: Request) -> Recipe | None:
     topic = " ".join(request.topic)
     if len(topic) > _LONGEST_TOPIC:
         return None
-    return next((each for each in recipes() if any(trigger.fullmatch(topic) for trigger in each.triggers)), None)
+    return next((each for each in recipes() if each.answers(topic)), None)
