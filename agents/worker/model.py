@@ -71,6 +71,7 @@ async def _coded(job: Assignment, key: str, draft: Draft, instruction: str) -> D
     shown = f"The code:\n{fenced(draft.code, 'python')}" if draft.code else ""
     prompt = "\n\n".join(filter(None, (_brief(draft), shown, instruction)))
     code, _ = output.split_tests(await _complete(job, key, _CODER, prompt, output.code_in))
+    code = code if draft.pasted else output.without_demo(code)
     before, their_tests = output.split_tests(draft.code)
     if code == before:
         return draft

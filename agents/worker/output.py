@@ -30,6 +30,16 @@ def code_in(text: str) -> str:
     return "\n\n\n".join(chosen)
 
 
+def without_demo(code: str) -> str:
+    """Models like to end with a few prints, or a main block, that show the function off."""
+    tree, lines = parse(code), code.split("\n")
+    for node in reversed(tree.body if tree else ()):
+        if node.col_offset or not ast.unparse(node).startswith(("print(", "if __name__ ==")):
+            break
+        del lines[node.lineno - 1 :]
+    return "\n".join(lines).rstrip()
+
+
 def split_tests(code: str) -> tuple[str, str]:
     """The code without its test functions and classes, and those."""
     tree, lines, tests = parse(code), code.split("\n"), list[str]()

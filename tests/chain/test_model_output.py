@@ -25,6 +25,10 @@ def test_the_code_is_found(reply):
     assert output.code_in(reply) == GOOD
 
 
+def test_a_demonstration_is_left_out():
+    assert output.without_demo(f'{GOOD}\n\nprint(add(1, 2))  # 3\nif __name__ == "__main__":\n    add(1, 1)') == GOOD
+
+
 def test_tests_cannot_bring_their_own_subject():
     tests = output.tests_in(f"from operator import add\nimport solution\n{GOOD}\nassert add(1, 1) == 2", {"add"})
     assert tests == "def test_case_1():\n    assert add(1, 1) == 2"
