@@ -34,6 +34,14 @@ async def test_requested_changes_go_back_through_the_worker(slack, stack):
     await thread.sees("Approved by")
 
 
+async def test_an_attached_file_is_reviewed_however_it_was_saved(slack, stack):
+    saved = '\ufeffdef half(n):\r\n\t"""반으로 나눈다."""\r\n\treturn n // 2\r\n'.encode()
+    thread = await Conversation.begin(slack, "half(3) → 1.5", files={"half.py": saved})
+    await thread.sees("round 1 · rejected")
+    await thread.reply("", files={"half.py": saved.replace(b"//", b"/")})
+    await thread.offered("Approve")
+
+
 async def test_the_manager_cannot_learn_where_the_reviewer_is(stack):
     manager, worker = stack.child("manager").environ(), stack.child("worker").environ()
     secrets = {worker["THREADESK_URL_OF_REVIEWER"], worker["THREADESK_TOKEN_TO_REVIEWER"]}
