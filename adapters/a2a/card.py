@@ -17,6 +17,7 @@ class Skill:
     id: str
     name: str
     description: str
+    tags: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,8 @@ def _read(raw: Json, found_at: str) -> Card:
         legacy=legacy,
         streaming=bool(capabilities.get("streaming")),
         skills=tuple(
-            Skill(s["id"], s.get("name") or s["id"], s.get("description") or "") for s in raw.get("skills") or ()
+            Skill(s["id"], s.get("name") or s["id"], s.get("description") or "", tuple(s.get("tags") or ()))
+            for s in raw.get("skills") or ()
         ),
         extensions=frozenset(each["uri"] for each in capabilities.get("extensions") or ()),
     )
