@@ -1,23 +1,43 @@
 """How one process reaches an agent."""
 
 import os
+from urllib.parse import urlsplit
 
-from pydantic import PositiveFloat
+from pydantic import Field, PositiveFloat, PositiveInt
 
 from threadesk.config import edges
-from threadesk.config.files import Section
+from threadesk.config.files import ConfigError, Section
 
 
 class PeerConfig(Section):
     name: str
     url: str  # a base address, or the card's own
     token_env: str | None = None
+    header: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_-]+$")  # carries the token as it is, in place of a bearer
     patience_seconds: PositiveFloat = 6  # of failed connections before it counts as dead; a restart takes less
+    busy_seconds: PositiveFloat = 60  # of waiting in one call for an agent that is rate-limited or waking
+    max_turns: PositiveInt | None = None  # for daiops; by default it follows from the response window
 
     def address(self) -> str:
-        return os.environ.get(edges.url_of(self.name)) or self.url
+        address = (os.environ.get(edges.url_of(self.name)) or self.url).strip()
+        try:
+            parts = urlsplit(address)
+            if parts.scheme in ("http", "https") and parts.hostname and "@" not in parts.netloc and parts.port != 0:
+                return address
+        except ValueError:
+            pass
+        raise ConfigError(
+            f"The address of agent {self.name} must be an http:// or https:// URL with no password in it."
+        )
 
     def credentials(self) -> dict[str, str]:
         """Headers that identify the caller. Secrets come only from the environment."""
-        token = os.environ.get(self.token_env or edges.token_to(self.name))
-        return {"Authorization": f"Bearer {token}"} if token else {}
+        variable = self.token_env or edges.token_to(self.name)
+        token = os.environ.get(variable, "").strip(" \t")
+        if not token and (self.token_env or self.header):
+            raise ConfigError(f"{variable} is not set. It holds the credential for agent {self.name}.")
+        if not (token.isascii() and token.isprintable()):
+            raise ConfigError(f"{variable} holds a line break or another character that a header cannot carry.")
+        if not token:
+            return {}
+        return {self.header: token} if self.header else {"Authorization": f"Bearer {token.removeprefix('Bearer ')}"}

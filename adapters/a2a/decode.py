@@ -3,7 +3,6 @@
 import hashlib
 import json
 from base64 import b64decode
-from dataclasses import replace
 from typing import Any
 
 from threadesk.adapters.a2a.types import Artifact, File, Json, Message, Part, State, Task
@@ -17,6 +16,7 @@ _STATES: dict[str, State] = {
     "failed": "failed",
     "rejected": "rejected",
 }
+_MARKS = {"artifact": "artifact-update", "status": "task", "parts": "message"}  # for 0.2 results with no `kind`
 _WRAPPERS = {"task": "task", "message": "message", "statusUpdate": "status-update", "artifactUpdate": "artifact-update"}
 
 
@@ -63,21 +63,6 @@ def message(raw: Json) -> Message:
     )
 
 
-def _artifact(raw: Json) -> Artifact:
-    return Artifact(raw.get("artifactId") or "", tuple(map(part, raw.get("parts") or ())), raw.get("name") or "")
-
-
-def _joined(parts: tuple[Part, ...], chunks: tuple[Part, ...]) -> tuple[Part, ...]:
-    """Text that streamed in pieces is one text."""
-    joined = list(parts)
-    for chunk in chunks:
-        if joined and joined[-1].text is not None and chunk.text is not None:
-            joined[-1] = replace(joined[-1], text=joined[-1].text + chunk.text)
-        else:
-            joined.append(chunk)
-    return tuple(joined)
-
-
 def _take_status(task: Task, status: Json) -> None:
     name = str(status.get("state")).removeprefix("TASK_STATE_").lower().replace("_", "-")
     task.state, task.stamp = _STATES.get(name, "working"), status.get("timestamp") or ""
@@ -87,24 +72,29 @@ def _take_status(task: Task, status: Json) -> None:
 
 
 def _take_artifact(task: Task, raw: Json, *, append: bool) -> None:
-    artifact = _artifact(raw)
-    start = task.artifacts.get(artifact.id) if append else None
-    task.artifacts[artifact.id] = replace(
-        start or artifact, parts=_joined(start.parts if start else (), artifact.parts)
-    )
+    key, chunks = raw.get("artifactId") or "", [part(each) for each in raw.get("parts") or ()]
+    if append and key in task.artifacts:
+        task.artifacts[key].chunks += chunks
+    elif chunks or key not in task.artifacts:  # an empty copy must not wipe what was streamed
+        task.artifacts[key] = Artifact(key, chunks, raw.get("name") or "")
+        task.gaps.discard(key)
 
 
-def _unwrap(result: Json) -> tuple[str, Json]:
+def unwrap(result: Json) -> tuple[str, Json]:
+    """The kind of a result, which is empty if it is not A2A, and its body."""
     if "kind" in result:
         return result["kind"], result
-    if "status" in result:
-        return "task", result
-    return next((kind, result[key]) for key, kind in _WRAPPERS.items() if key in result)
+    for key, kind in _MARKS.items():
+        if key in result:
+            return "status-update" if kind == "task" and "taskId" in result else kind, result
+    return next(((kind, result[key]) for key, kind in _WRAPPERS.items() if key in result), ("", result))
 
 
 def apply(task: Task, result: Json) -> None:
     """Updates the task with one result: a snapshot, a stream's event or a bare message."""
-    kind, raw = _unwrap(result)
+    kind, raw = unwrap(result)
+    if not kind:
+        raise ValueError("not an A2A result")
     task.id = raw.get("id" if kind == "task" else "taskId") or task.id
     task.context_id = task.context_id or raw.get("contextId") or ""
     match kind:

@@ -1,5 +1,19 @@
 """What can go wrong with an agent, by what the caller should do about it."""
 
+from typing import Literal
+
+type Advice = Literal["", "on_leave", "asleep", "waking", "rate_limited", "credentials", "version"]
+
+TASK_NOT_FOUND = -32001
+NOT_CANCELABLE = -32002
+UNSUPPORTED = -32004
+WRONG_VERSION = -32009
+INVALID_REQUEST = -32600
+NO_SUCH_METHOD = -32601
+
+_BY_CODE: dict[int | None, Advice] = {-32013: "on_leave", -32014: "asleep", -32015: "waking", WRONG_VERSION: "version"}
+_BY_STATUS: dict[int, Advice] = {401: "credentials", 403: "credentials", 429: "rate_limited"}
+
 
 class PeerError(Exception):
     """The text names the cause, is fit to show, and holds no credential."""
@@ -16,10 +30,13 @@ class Unclear(PeerError):
 class Refused(PeerError):
     """The agent answered with an error, or with something that is not A2A."""
 
-    def __init__(self, reason: str, *, code: int | None = None, status: int = 200) -> None:
+    def __init__(self, reason: str, *, code: int | None = None, status: int = 200, advice: Advice = "") -> None:
         super().__init__(reason)
         self.code, self.status = code, status
+        self.advice: Advice = advice or _BY_CODE.get(code) or _BY_STATUS.get(status, "")
+        self.retry_after: float | None = None
 
-
-TASK_NOT_FOUND = -32001
-NOT_CANCELABLE = -32002
+    @property
+    def unsupported(self) -> bool:
+        """The agent does not offer the operation, so it ran nothing."""
+        return self.code in (UNSUPPORTED, NO_SUCH_METHOD) or (self.code is None and self.status in (404, 405))

@@ -1,15 +1,29 @@
 """HTTP to an agent: one request, its JSON or its event stream, and its failures translated."""
 
+import asyncio
 import json
-from collections.abc import AsyncGenerator, AsyncIterator
+import time
+from collections.abc import AsyncGenerator
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
 
 import aiohttp
 from aiohttp.http_exceptions import LineTooLong
+from yarl import URL
 
+from threadesk.adapters.a2a import errors
 from threadesk.adapters.a2a.errors import Refused, Unclear, Unreachable
 from threadesk.adapters.a2a.types import Json
 
 MAX_EVENT_BYTES = 64 << 20
+_LINGER_SECONDS = 1
+# HTTP+JSON names an error where JSON-RPC numbers it.
+_REASONS = {
+    "TASK_NOT_FOUND": errors.TASK_NOT_FOUND,
+    "TASK_NOT_CANCELABLE": errors.NOT_CANCELABLE,
+    "UNSUPPORTED_OPERATION": errors.UNSUPPORTED,
+    "VERSION_NOT_SUPPORTED": errors.WRONG_VERSION,
+}
 
 
 def open_session() -> aiohttp.ClientSession:
@@ -35,48 +49,87 @@ async def read_at_most(response: aiohttp.ClientResponse, most: int) -> bytes:
     return bytes(body)
 
 
-def _checked(payload: bytes, status: int) -> Json:
+def _code(error: Json) -> int | None:
+    if isinstance(code := error.get("code"), int) and code < 0:
+        return code
+    details = error.get("details")
+    reasons = (str(each.get("reason")) for each in details if isinstance(each, dict)) if type(details) is list else ()
+    return next((_REASONS[reason] for reason in reasons if reason in _REASONS), None)
+
+
+def _retry_after(header: str) -> float | None:
+    with suppress(ValueError):
+        return max(0.0, float(header))
+    with suppress(ValueError):
+        return max(0.0, parsedate_to_datetime(header).timestamp() - time.time())
+    return None
+
+
+def _checked(payload: bytes, response: aiohttp.ClientResponse, hidden: tuple[str, ...]) -> Json:
+    """Empty for a success that is not a JSON object."""
     try:
         body = json.loads(payload)
     except (ValueError, RecursionError):
         body = None
-    error = body.get("error") if isinstance(body, dict) else None
-    if isinstance(error, dict):
-        raise Refused(str(error.get("message") or "it gave no reason")[:500], code=error.get("code"), status=status)
-    if status >= 500:
+    body, status = body if isinstance(body, dict) else {}, response.status
+    error = body.get("error")
+    if status < 300 and not isinstance(error, dict):
+        return body
+    error = error if isinstance(error, dict) else {"message": error}
+    reason, code = (
+        str(error.get("message") or (f"HTTP {status}" if status >= 300 else "it gave no reason")),
+        _code(error),
+    )
+    for secret in hidden:
+        reason = reason.replace(secret, "[hidden]")
+    if status >= 500 and code is None:
         raise Unclear(f"HTTP {status}")
-    if status >= 300:
-        raise Refused(f"HTTP {status}", status=status)
-    if not isinstance(body, dict):
-        raise Refused("its answer is not a JSON object")
-    return body
+    refusal = Refused(reason[:500], code=code, status=status)
+    refusal.retry_after = _retry_after(response.headers.get("Retry-After", ""))
+    raise refusal
 
 
-async def _event_data(response: aiohttp.ClientResponse) -> AsyncIterator[bytes]:
-    data: list[bytes] = []
-    while line := await response.content.readline(max_line_length=MAX_EVENT_BYTES):
-        if line.startswith(b"data:"):
-            data.append(line[5:])
-        elif data and not line.strip():
-            yield b"".join(data)
-            data = []
+def _let_go(response: aiohttp.ClientResponse) -> None:
+    """A stream's end follows its last event closely. Once it is in, aiohttp pools the connection by itself."""
+    if response.content.is_eof():
+        response.release()
+    else:
+        response.content.on_eof(asyncio.get_running_loop().call_later(_LINGER_SECONDS, response.close).cancel)
 
 
 async def exchange(
-    session: aiohttp.ClientSession, method: str, url: str, headers: dict[str, str], body: Json | None = None
-) -> AsyncGenerator[Json]:
-    """Yields the answer, or each event when the answer is a stream."""
+    session: aiohttp.ClientSession,
+    method: str,
+    url: str | URL,
+    headers: dict[str, str],
+    body: Json | None = None,
+    hidden: tuple[str, ...] = (),
+) -> AsyncGenerator[tuple[str, Json]]:
+    """Yields the answer, or each event of a stream after its id. No error repeats a `hidden` text."""
     try:
         # A redirect could carry the credential to another host.
-        async with session.request(method, url, headers=headers, json=body, allow_redirects=False) as response:
-            if response.content_type != "text/event-stream":
-                yield _checked(await read_at_most(response, MAX_EVENT_BYTES), response.status)
+        response = await session.request(method, url, headers=headers, json=body, allow_redirects=False)
+        try:
+            if response.content_type != "text/event-stream" or response.status >= 300:
+                yield "", _checked(await read_at_most(response, MAX_EVENT_BYTES), response, hidden)
                 return
-            async for data in _event_data(response):
-                yield _checked(data, response.status)
-    except (TooLarge, LineTooLong) as error:
-        raise Refused(f"its answer is larger than {MAX_EVENT_BYTES >> 20} MiB") from error
+            event_id, data = "", bytearray()
+            while line := await response.content.readline(max_line_length=MAX_EVENT_BYTES):
+                if line.startswith(b"data:"):
+                    data += line[5:]
+                    if len(data) > MAX_EVENT_BYTES:
+                        raise TooLarge
+                elif line.startswith(b"id:"):
+                    event_id = line[3:].strip().decode(errors="replace")
+                elif data and not line.strip():
+                    if event := _checked(bytes(data), response, hidden):  # not a ping or a "[DONE]"
+                        yield event_id if event_id.isprintable() else "", event
+                    event_id, data = "", bytearray()
+        finally:
+            _let_go(response)
+    except (TooLarge, LineTooLong):
+        raise Refused(f"its answer is larger than {MAX_EVENT_BYTES >> 20} MiB") from None
     except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, aiohttp.InvalidURL) as error:
         raise Unreachable("no connection") from error
-    except (aiohttp.ClientError, TimeoutError) as error:
-        raise Unclear("the connection broke") from error
+    except (aiohttp.ClientError, TimeoutError):
+        raise Unclear("the connection broke") from None  # aiohttp's own error holds the request's headers

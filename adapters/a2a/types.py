@@ -1,6 +1,7 @@
 """A2A's objects, the same for every version of the wire."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import Any, Literal
 
 type Json = dict[str, Any]
@@ -56,11 +57,20 @@ class Message:
         return mark if isinstance(mark, dict) else {}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Artifact:
     id: str
-    parts: tuple[Part, ...]
+    chunks: list[Part]
     name: str = ""
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        """Text that streamed in pieces is one text. It is joined on reading, so that appending stays linear."""
+        parts: list[Part] = []
+        for is_text, group in groupby(self.chunks, lambda chunk: chunk.text is not None):
+            run = list(group)
+            parts += [replace(run[0], text="".join(each.text or "" for each in run))] if is_text and run[1:] else run
+        return tuple(parts)
 
 
 @dataclass(slots=True)
@@ -74,6 +84,8 @@ class Task:
     stamp: str = ""  # of the current status
     history: dict[str, Message] = field(default_factory=dict)  # by id, in order, status messages included
     artifacts: dict[str, Artifact] = field(default_factory=dict)
+    cursor: str = ""  # the id of the last stream event
+    gaps: set[str] = field(default_factory=set)  # artifacts that a cut stream may have left with a hole
 
     @property
     def settled(self) -> bool:
@@ -83,4 +95,6 @@ class Task:
     @property
     def pause(self) -> str:
         """Tells one pause from the next."""
+        if self.message and (approval := self.message.metadata.get("approval_id")):
+            return f"approval:{approval}"  # daiops keeps this, but need not keep the message's id or time
         return f"{self.message.id if self.message else ''}@{self.stamp}"

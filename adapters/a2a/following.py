@@ -1,0 +1,130 @@
+"""Follows a task that is under way until it settles, over streams or polls and across broken connections."""
+
+import asyncio
+import time
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+
+from threadesk.adapters.a2a import decode
+from threadesk.adapters.a2a.bindings import Call
+from threadesk.adapters.a2a.card import Card
+from threadesk.adapters.a2a.dialects import daiops
+from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, Refused, Unclear, Unreachable
+from threadesk.adapters.a2a.link import Link
+from threadesk.adapters.a2a.turn import Turn
+from threadesk.adapters.a2a.types import Json, Task
+from threadesk.adapters.a2a.waiting import Patience, delays
+
+_KINDS = ("task", "message", "status-update", "artifact-update")
+
+
+async def ask(link: Link, call: Call, patience_seconds: float) -> Json:
+    """A call that is safe to repeat."""
+    patience = Patience(patience_seconds)
+    while True:
+        try:
+            results = [result async for _, result in link.call(call)]
+            return results[-1] if results else {}
+        except (Unreachable, Unclear) as error:
+            await patience.bear(Unreachable(str(error)))
+
+
+def _is_before(event_id: str, cursor: str, *, or_at: bool) -> bool:
+    return event_id.isdecimal() and cursor.isdecimal() and int(event_id) < int(cursor) + or_at
+
+
+class Follower:
+    def __init__(self, link: Link, card: Card, turn: Turn, patience_seconds: float) -> None:
+        self._link, self._daiops, self._turn, self._task = link, card.daiops, turn, turn.task
+        self._patience_seconds, self._patience = patience_seconds, Patience(patience_seconds)
+        self._subscribes, self._gets = card.streaming, True
+        self._stored_cursor = turn.task.cursor
+
+    async def follow(self, *, stream_first: bool) -> AsyncGenerator[Task]:
+        """A stream that can be resumed comes first: a snapshot may say "completed" and lack what was streamed."""
+        turn, task, waits = self._turn, self._task, delays(0.5 if self._daiops else 0.02)
+        stale_until = time.monotonic() + self._patience_seconds
+        listens = stream_first
+        while True:
+            if listens and self._subscribes:
+                async with aclosing(self._listen()) as news:
+                    async for _ in news:
+                        yield task
+            await self._refresh()
+            if time.monotonic() > stale_until and not self._daiops:  # daiops never asks twice under one id
+                turn.accept()
+            if turn.is_news and (self._gets or task.settled):
+                if task.settled:
+                    turn.close()
+                yield task
+                if task.settled:
+                    return
+            if listens or not self._subscribes:
+                await asyncio.sleep(next(waits))
+            listens = True
+            if not (self._daiops or turn.is_news) and self._gets:
+                listens = False  # a subscription to a paused task may stay silent for good
+                await asyncio.sleep(next(waits))
+
+    async def _listen(self) -> AsyncGenerator[None]:
+        """Yields after each event but the one that settles the task."""
+        turn, task, cursor = self._turn, self._task, self._task.cursor
+        try:
+            async with aclosing(self._link.call(Call("SubscribeToTask", {"id": task.id}, cursor=cursor))) as events:
+                replaying = bool(cursor)
+                async for event_id, result in events:
+                    self._patience = Patience(self._patience_seconds)
+                    if self._daiops and not (isinstance(result, dict) and decode.unwrap(result)[0] in _KINDS):
+                        task.cursor = event_id or task.cursor
+                        continue  # the session's stream may carry more than A2A events
+                    if replaying and event_id:
+                        task.gaps.clear()  # it numbers its events, so it takes up where it left off
+                        if self._is_replay(event_id, result, cursor):
+                            continue
+                        replaying = False
+                    turn.take(event_id, result)
+                    if not task.settled:
+                        yield
+                    elif turn.is_news:
+                        return
+        except Refused as error:
+            if not self._gets:
+                raise
+            self._subscribes = self._daiops and daiops.says_wait(str(error))  # else it has ended, or offers none
+        except (Unreachable, Unclear) as error:
+            if not self._gets:
+                await self._patience.bear(Unreachable(str(error)))
+        turn.cut()
+
+    def _is_replay(self, event_id: str, result: Json, cursor: str) -> bool:
+        # Two daiops events may share a number, so one at the cursor is new unless the cursor is a stored pause's.
+        behind = self._daiops and _is_before(event_id, cursor, or_at=cursor == self._stored_cursor)
+        return behind or self._turn.has_seen(event_id, result)
+
+    async def _refresh(self) -> None:
+        """A snapshot holds whatever a stream skipped."""
+        task = self._task
+        if not self._gets:
+            return
+        try:
+            snapshot = await ask(self._link, Call("GetTask", {"id": task.id}), self._patience_seconds)
+        except Refused as error:
+            if task.settled and self._turn.is_news and (error.unsupported or error.code == TASK_NOT_FOUND):
+                return  # the stream told the end, and the agent keeps nothing
+            if not (error.unsupported and self._subscribes):
+                raise
+            self._gets = False
+            return
+        state, message = task.state, task.message
+        self._turn.take("", snapshot)
+        if task.state == state and task.settled:
+            task.message = task.message or message
+        if not self._daiops:
+            return
+        if state in ("completed", "failed", "canceled") and task.state in ("working", "input-required"):
+            task.artifacts.clear()  # that was "still processing", or the end of an earlier turn of the session
+        if task.state == "input-required" and not daiops.read(task):
+            if state == task.state:
+                task.message = message or task.message
+            elif self._subscribes:
+                task.state, task.message = "working", None  # only the stream says where the answer goes

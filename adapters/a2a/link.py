@@ -1,0 +1,129 @@
+"""The way to one agent: its card, its credential, and the version that it really speaks."""
+
+import time
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
+from dataclasses import replace
+
+import aiohttp
+from yarl import URL
+
+from threadesk.adapters.a2a import bindings
+from threadesk.adapters.a2a.card import Card, fetch_card
+from threadesk.adapters.a2a.errors import (
+    INVALID_REQUEST,
+    NO_SUCH_METHOD,
+    WRONG_VERSION,
+    PeerError,
+    Refused,
+    Unclear,
+    Unreachable,
+)
+from threadesk.adapters.a2a.http import exchange
+from threadesk.adapters.a2a.origin import at_home, named
+from threadesk.adapters.a2a.types import Json
+from threadesk.adapters.a2a.waiting import Backoff, Patience
+from threadesk.config.peers import PeerConfig
+
+_CARD_SECONDS = 300
+# A request is turned away with these before anything runs, so it is safe to put it another way.
+_NOT_UNDERSTOOD = (NO_SUCH_METHOD, INVALID_REQUEST, WRONG_VERSION)
+
+
+class Link:
+    def __init__(self, config: PeerConfig, session: aiohttp.ClientSession) -> None:
+        self.url, self.credentials = URL(config.address()), config.credentials()
+        self._config, self._session = config, session
+        self._hidden = tuple(value.removeprefix("Bearer ") for value in self.credentials.values())
+        self._stated: Card | None = None
+        self._card: Card | None = None  # as stated, but with the version that proved right
+        self._fresh_until = 0.0
+
+    async def card(self) -> Card:
+        if self._card and time.monotonic() > self._fresh_until:
+            with suppress(PeerError):  # the old card serves until a new one can be read
+                await self._fetch()
+        if self._card:
+            return self._card
+        patience, backoff = Patience(self._config.patience_seconds), Backoff(self._config.busy_seconds)
+        while True:
+            try:
+                return await self._fetch()
+            except (Unreachable, Unclear) as error:
+                await patience.bear(Unreachable(str(error)))
+            except Refused as error:
+                await backoff.bear(error)
+
+    async def call(self, call: bindings.Call) -> AsyncGenerator[tuple[str, Json]]:
+        """Yields each result after its event id. A call is repeated here only when the agent ran nothing."""
+        card, backoff = await self.card(), Backoff(self._config.busy_seconds)
+        tried: list[Card] = []
+        while True:
+            verb, url, headers, body = bindings.build(card, call)
+            replies, heard = exchange(self._session, verb, url, headers | self.credentials, body, self._hidden), False
+            try:
+                async with aclosing(replies):
+                    async for event_id, reply in replies:
+                        if tried:
+                            self._card = card
+                        heard = True
+                        yield event_id, reply.get("result", reply)
+                return
+            except (Unreachable, Unclear):
+                self._fresh_until = 0  # it may come back changed
+                raise
+            except Refused as error:
+                if heard:
+                    raise
+                if error.code in _NOT_UNDERSTOOD or error.unsupported:
+                    tried.append(card)
+                    card = await self._another_way(call, tried, error)
+                else:
+                    await backoff.bear(error)
+
+    async def post(self, address: str, body: Json, *, confidential: bool) -> None:
+        """To an address that the agent named, which has to be its own."""
+        try:
+            stated = self.url.join(URL(address))
+            url = at_home(stated, self.url)
+        except ValueError:
+            raise Refused("the address for the answer is malformed") from None
+        if url is None:
+            raise Refused(f"it wants the answer at {named(stated)}, and answers go only to {named(self.url)}")
+        patience, backoff = Patience(self._config.patience_seconds), Backoff(self._config.busy_seconds)
+        while True:
+            try:
+                async with aclosing(
+                    exchange(self._session, "POST", url, self.credentials, body, self._hidden)
+                ) as reply:
+                    await anext(reply, None)
+                return
+            except Unreachable as error:
+                await patience.bear(error)
+            except Refused as error:
+                if confidential:  # its own words could quote the secret, in any spelling
+                    error.args = (f"it did not take the secret (HTTP {error.status})",)
+                await backoff.bear(error)
+
+    async def _fetch(self) -> Card:
+        stated = await fetch_card(self._session, self.url, self.credentials)
+        if self._card is None or stated != self._stated:
+            self._stated = self._card = stated
+        self._fresh_until = time.monotonic() + _CARD_SECONDS
+        return self._card
+
+    async def _another_way(self, call: bindings.Call, tried: list[Card], error: Refused) -> Card:
+        """The card as it is now, if it has changed, and then the other version, once."""
+        if len(tried) == 1:
+            self._fresh_until = 0
+            if (card := await self.card()) not in tried:
+                return card
+        other = replace(tried[-1], legacy=not tried[-1].legacy)
+        if error.code not in _NOT_UNDERSTOOD or other.rest or other.daiops:
+            raise error
+        if other not in tried:
+            return other
+        if call.message:
+            reason = f"it understands neither A2A 1.0 nor 0.3 at the address in its card ({error})"
+            raise Refused(reason, code=NO_SUCH_METHOD, status=error.status, advice="version")
+        raise Refused(f"it does not offer {call.operation}", code=NO_SUCH_METHOD, status=error.status)
