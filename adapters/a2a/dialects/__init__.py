@@ -1,6 +1,6 @@
 """The ways in which agents ask a person. Each module reads its pause into a Prompt and writes the Answer back."""
 
-from threadesk.adapters.a2a.dialects import kagent, plain, structured
+from threadesk.adapters.a2a.dialects import daiops, kagent, plain, structured
 from threadesk.adapters.a2a.dialects.entries import Mistake, blank
 from threadesk.adapters.a2a.prompt import Answer, Prompt
 from threadesk.adapters.a2a.types import Message, Task
@@ -10,11 +10,11 @@ EXTENSIONS = frozenset({structured.URI, kagent.URI})
 
 
 def read_prompt(task: Task) -> Prompt:
-    return kagent.read(task) or structured.read(task) or plain.read(task)
+    return kagent.read(task) or structured.read(task) or daiops.read(task) or plain.read(task)
 
 
 def write_answer(prompt: Prompt, answer: Answer, envelope: Message) -> Message:
-    """Fills the envelope, which names the message, task and context."""
+    """Fills the envelope, which names the message, task and context. Not for daiops, which is answered by a POST."""
     write = {"plain": plain.write, "structured": structured.write, "kagent": kagent.write}[prompt.dialect]
     return write(prompt, answer, envelope)
 

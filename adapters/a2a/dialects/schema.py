@@ -17,8 +17,13 @@ _NUMERIC = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multi
 _SIZES = ("minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties")
 _KEPT: dict[str, type | tuple[type, ...]] = {
     **dict.fromkeys((*_NUMERIC, *_SIZES), (int, float)),
-    **{"type": (str, list), "enum": list, "const": object, "default": object, "uniqueItems": bool},
-    **{"title": str, "description": str},
+    "type": (str, list),
+    "enum": list,
+    "const": object,
+    "default": object,
+    "uniqueItems": bool,
+    "title": str,
+    "description": str,
 }
 _KINDS: Json = {"string": "text", "number": "number", "integer": "integer", "boolean": "boolean"}
 

@@ -47,8 +47,8 @@ class _Layout:
 def _decision(fields: dict[str, Slot], by_person: bool) -> str | None:
     """The boolean that decides the whole request, as opposed to a checkbox among other fields."""
     booleans = [name for name, slot in fields.items() if slot.needed and slot.field.kind == "boolean"]
-    # Even where the schema forgets to type it or to require it.
     named = [name for name in fields if _APPROVES.fullmatch(name) and fields[name].field.kind in ("boolean", "json")]
+    # An `approved` that is asked of a person counts even where the schema forgets to type it.
     named = [name for name in named if name in booleans or (by_person and "type" not in fields[name].schema)]
     named = named or [name for name in booleans if by_person and _AGREES.fullmatch(name)]
     if named:
