@@ -2,12 +2,12 @@
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 
-.PHONY: demo test check install constraints
+.PHONY: demo test check install foreign constraints
 
 demo: install
 	$(BIN)/threadesk demo
 
-test: install
+test: install foreign
 	PATH="$(abspath $(dir $(UV))):$$PATH" $(BIN)/pytest -n 3 --dist loadfile
 
 check: install
@@ -21,6 +21,21 @@ install: .venv/installed
 .venv/installed: pyproject.toml constraints.txt | $(UV)
 	$(UV) venv --quiet --allow-existing .venv
 	$(UV) pip install --quiet --python .venv --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+# Other people's A2A servers, for tests/foreign. Without npm, the JavaScript one is skipped.
+foreign: .tools/a2a-0.3/installed $(if $(shell command -v npm),.tools/a2a-js/installed)
+
+.tools/a2a-0.3/installed: Makefile | $(UV)
+	$(UV) venv --quiet --allow-existing $(@D)
+	$(UV) pip install --quiet --compile-bytecode --python $(@D) \
+		'a2a-sdk[http-server]==0.3.26' sse-starlette==5.0.1 starlette==1.11.2 uvicorn==0.58.0
+	touch $@
+
+.tools/a2a-js/installed: Makefile
+	mkdir -p $(@D)
+	npm install --prefix $(@D) --loglevel error --no-save --no-package-lock --no-audit --no-fund --ignore-scripts \
+		@a2a-js/sdk@1.3.0 express@5.3.0
 	touch $@
 
 # Debian's python3 may come without venv, or without pip, so either will do.

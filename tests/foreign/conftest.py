@@ -1,0 +1,3 @@
+from tests.bot.conftest import slack
+
+__all__ = ["slack"]
