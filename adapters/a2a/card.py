@@ -13,7 +13,7 @@ from threadesk.adapters.a2a.types import THREADESK, Json
 
 WELL_KNOWN = ("/.well-known/agent-card.json", "/.well-known/agent.json")
 _CARD_PATH = re.compile(r"(\.json|/agent-card)$")
-_WORKSPACE = re.compile(r"/workspaces/[^/]+/a2a/?$")
+_WORKSPACE = re.compile(r"(.*/workspaces/[^/]+)(/a2a)?/?$")
 
 
 @dataclass(frozen=True)
@@ -78,16 +78,16 @@ def _read(raw: Json, found_at: URL, *, guarded: bool) -> Card:
         extensions=frozenset(each["uri"] for each in capabilities.get("extensions") or ()),
         rest=rest,
         tenant=entry.get("tenant") or "",
-        daiops=legacy and bool(_WORKSPACE.search(url.path)),
+        daiops=legacy and bool(_WORKSPACE.match(url.path)) and "/a2a" in url.path,
     )
 
 
 def _places(url: URL) -> list[URL]:
     if _CARD_PATH.search(url.path):
         return [url]
-    if _WORKSPACE.search(url.path):
-        return [url.with_path(url.path.rpartition("a2a")[0] + "agent-card")]
-    return [*(url.with_path(url.path.rstrip("/") + path, keep_query=True) for path in WELL_KNOWN), url]
+    places = [*(url.with_path(url.path.rstrip("/") + path, keep_query=True) for path in WELL_KNOWN), url]
+    workspace = _WORKSPACE.match(url.path)
+    return [url.with_path(f"{workspace[1]}/agent-card"), *places] if workspace else places
 
 
 async def fetch_card(session: aiohttp.ClientSession, url: str | URL, credentials: dict[str, str]) -> Card:

@@ -24,7 +24,7 @@ class Peer:
     """`send` and `follow` yield one Task, updated in place after each piece of news, until it is settled."""
 
     def __init__(self, config: PeerConfig, session: aiohttp.ClientSession) -> None:
-        self._link, self._memory = Link(config, session), Memory()
+        self._session, self._link, self._memory = session, Link(config, session), Memory()
         self._patience, self._max_turns = config.patience_seconds, config.max_turns
         self.name, self.origin, self.credentials = config.name, self._link.url.origin(), self._link.credentials
 
