@@ -1,12 +1,42 @@
 """An agent's YAML file: who it is, who may call it, and whom it calls."""
 
-from typing import Any
+import os
+import re
+from typing import Any, Self
 
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import ConfigDict, Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
 from threadesk.config.budget import Budget, Prices
 from threadesk.config.files import ConfigError, Section, load, locate
 from threadesk.config.peers import PeerConfig
+
+OWN_CONFIG = "THREADESK_OWN_CONFIG"  # from the supervisor, as JSON, to an agent that has no YAML file
+_NAME = r"^[\w-]+$"
+_GRAPH = r"^(\w[\w.]*:\w+|.+\.py)$"  # module:attribute, or a file that defines `agent`
+
+
+class DelegateConfig(PeerConfig):
+    """With `graph`, the line is a whole agent, which `threadesk up` starts for this caller alone."""
+
+    model_config = ConfigDict(from_attributes=True)
+
+    url: str = ""
+    graph: str | None = Field(default=None, pattern=_GRAPH)
+    options: dict[str, Any] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _one_place(self) -> Self:
+        if bool(self.url) == bool(self.graph):
+            raise ValueError("give either url or graph")
+        if self.options and not self.graph:
+            raise ValueError("options need a graph")
+        if self.graph and not re.fullmatch(_NAME, self.name):
+            raise ValueError("the name may hold only letters, digits, _ and -")
+        return self
+
+    def as_agent(self, caller: str) -> "AgentConfig":
+        graph = _beside(caller, self.graph or "")
+        return AgentConfig(name=self.name, port=0, graph=graph, accepts_from=(caller,), options=self.options)
 
 
 class ModelConfig(Section):
@@ -19,21 +49,28 @@ class ModelConfig(Section):
 
 
 class AgentConfig(Section):
-    name: str = Field(pattern=r"^[\w-]+$")
+    name: str = Field(pattern=_NAME)
     port: int = Field(ge=0, le=65535)
-    graph: str = Field(pattern=r"^\w[\w.]*:\w+$")  # module:attribute
+    graph: str = Field(pattern=_GRAPH)
     accepts_from: tuple[str, ...] = Field(min_length=1)
-    delegates: tuple[PeerConfig, ...] = ()
+    delegates: tuple[DelegateConfig, ...] = ()
     model: ModelConfig | None = None
     budget: Budget = Budget()
     options: dict[str, Any] = Field(default_factory=dict)  # validated by the agent itself
 
 
+def _beside(name: str, graph: str) -> str:
+    """A graph file's path is relative to the YAML file that names it."""
+    return str(locate(name).parent.absolute() / graph) if graph.endswith(".py") else graph
+
+
 def load_agent(name: str) -> AgentConfig:
+    if (given := os.environ.get(OWN_CONFIG)) and (config := AgentConfig.model_validate_json(given)).name == name:
+        return config
     path = locate(name)
     if not path.exists():
         raise ConfigError(f"There is no agent named {name}: the configuration folder has no {path.name}.")
     config = load(AgentConfig, path)
     if config.name != name:
         raise ConfigError(f"{path}: name: must be {name}, like the file, not {config.name}")
-    return config
+    return config.model_copy(update={"graph": _beside(name, config.graph)})

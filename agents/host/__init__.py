@@ -1,9 +1,22 @@
 """Serves a LangGraph graph as a durable A2A agent. These names are all that a graph needs."""
 
 from threadesk.adapters.a2a.card import Skill
+from threadesk.adapters.a2a.types import File
 from threadesk.adapters.model import Reply
-from threadesk.agents.host.agent import Agent, Failure, Outcome, State, data_of
+from threadesk.agents.host.agent import Agent, Failure, Outcome, OutcomeFile, State, data_of
 from threadesk.agents.host.assignment import Assignment
 from threadesk.agents.host.ledger import Usage
 
-__all__ = ["Agent", "Assignment", "Failure", "Outcome", "Reply", "Skill", "State", "Usage", "data_of"]
+__all__ = [
+    "Agent",
+    "Assignment",
+    "Failure",
+    "File",
+    "Outcome",
+    "OutcomeFile",
+    "Reply",
+    "Skill",
+    "State",
+    "Usage",
+    "data_of",
+]

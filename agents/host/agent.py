@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, Required, TypedDict
 
 from threadesk.adapters.a2a.card import Skill
 from threadesk.adapters.a2a.types import Json, Part, Task
@@ -11,10 +11,21 @@ if TYPE_CHECKING:
     from langgraph.graph import StateGraph
 
 
+class OutcomeFile(TypedDict, total=False):
+    """Has `content` or `url`."""
+
+    name: Required[str]
+    media_type: str  # by default, guessed from the name
+    content: bytes | str
+    url: str
+
+
 class Outcome(TypedDict, total=False):
     state: Literal["completed", "rejected", "failed"]
     text: str
     data: Json
+    files: list[OutcomeFile]
+    as_message: bool  # a remark with no artifact: a blocking call gets a bare Message
 
 
 class State(TypedDict, total=False):
@@ -40,6 +51,7 @@ class Agent:
     skills: Sequence[Skill]
     graph: "StateGraph[Any, Any, Any, Any]"
     checkpoints: bool = True  # without them, recovery runs the graph again from its start
+    reads_files: bool = False  # the graph takes `job.files` of any type, so none is reported as unread
 
 
 def first_data(parts: Sequence[Part]) -> Json:

@@ -9,7 +9,7 @@ from langgraph.types import interrupt
 
 from threadesk.adapters.a2a import encode
 from threadesk.adapters.a2a.card import Skill
-from threadesk.adapters.a2a.types import THREADESK, Json, Message, Part, Task
+from threadesk.adapters.a2a.types import THREADESK, File, Json, Message, Part, Task
 from threadesk.adapters.model import Messages, Reply
 from threadesk.agents.host import pauses
 from threadesk.agents.host.agent import first_data
@@ -38,6 +38,11 @@ class Assignment:
     def text(self) -> str:
         """The opening message's text, followed by its attached text files."""
         return with_files(self.message.text, self.message)[0]
+
+    @property
+    def files(self) -> list[File]:
+        """The opening message's files that came with their bytes. A link is never fetched."""
+        return [part.file for part in self.message.parts if part.file and part.file.content is not None]
 
     @property
     def brain(self) -> Literal["openai", "rule"]:

@@ -12,11 +12,11 @@ class _Unusable(Exception):
 
 
 def _block(file: File) -> str:
+    if file.content is None:
+        raise _Unusable("host.file_not_sent")
     is_python = file.name.lower().endswith(".py") or "python" in file.media_type
     if not (is_python or file.media_type.lower().startswith("text/")):
         raise _Unusable("host.file_not_text")
-    if file.content is None:
-        raise _Unusable("host.file_not_sent")
     try:
         if is_python:
             text = decode_source(file.content)

@@ -11,6 +11,7 @@ from threadesk.adapters.a2a.types import THREADESK
 from threadesk.agents.host.agent import Agent
 
 _MODES = ["text/plain", "application/json"]
+_VERSIONS = ("1.0", "0.3")
 
 
 def build_card(name: str, agent: Agent, url: str) -> pb.AgentCard:
@@ -22,12 +23,12 @@ def build_card(name: str, agent: Agent, url: str) -> pb.AgentCard:
         "name": name,
         "description": agent.description,
         "version": version("threadesk"),
-        "supportedInterfaces": [{"url": url, "protocolBinding": "JSONRPC", "protocolVersion": "1.0"}],
+        "supportedInterfaces": [{"url": url, "protocolBinding": "JSONRPC", "protocolVersion": v} for v in _VERSIONS],
         "capabilities": {"streaming": True, "extensions": extensions},
         "securitySchemes": {"bearer": {"httpAuthSecurityScheme": {"scheme": "Bearer"}}},
         "securityRequirements": [{"schemes": {"bearer": {}}}],
-        "defaultInputModes": _MODES,
+        "defaultInputModes": [*_MODES, "application/octet-stream" if agent.reads_files else "text/x-python"],
         "defaultOutputModes": _MODES,
-        "skills": [{**asdict(skill), "tags": [skill.id]} for skill in agent.skills],
+        "skills": [{**asdict(skill), "tags": list(skill.tags) or [skill.id]} for skill in agent.skills],
     }
     return ParseDict(card, pb.AgentCard())

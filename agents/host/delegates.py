@@ -1,8 +1,7 @@
 """The tasks that an agent starts elsewhere: sent once, followed, relayed upward and cancelled downward."""
 
-import asyncio
 import logging
-from collections.abc import AsyncGenerator, Iterable
+from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import dataclass, replace
 
@@ -17,6 +16,7 @@ from threadesk.agents.host import pauses
 from threadesk.agents.host.agent import OVER_BUDGET, Failure, OverBudget, data_of
 from threadesk.agents.host.assignment import Assignment
 from threadesk.agents.host.ledger import Ledger
+from threadesk.agents.host.roster import NobodyOffers, Roster
 from threadesk.config.catalogue import say
 
 log = logging.getLogger(__name__)
@@ -66,14 +66,13 @@ async def _answer(peer: Peer, task: Task, reply: Message) -> AsyncGenerator[Task
 
 
 class Delegates:
-    def __init__(self, db: Database, peers: Iterable[Peer], ledger: Ledger) -> None:
-        self._db, self._ledger = db, ledger
-        self._peers = {peer.name: peer for peer in peers}
+    def __init__(self, db: Database, roster: Roster, ledger: Ledger) -> None:
+        self._db, self._roster, self._ledger = db, roster, ledger
 
     async def run(self, job: Assignment, skill: str, opening: Message, mark: Json) -> Task:
         row = await self._db.one("SELECT * FROM children WHERE task_id = ? AND message_id = ?", job.task.id, opening.id)
         child = _Child(**row) if row else _Child(job.task.id, opening.id, await self._pick(job, skill))
-        if not (peer := self._peers.get(child.delegate)):
+        if not (peer := self._roster.peer(child.delegate)):
             raise Failure(say("host.no_delegate", job.language, agent=job.agent, skill=skill))
         try:
             if child.child_id:
@@ -88,8 +87,9 @@ class Delegates:
             if not row:
                 await self._save(child)
             heard: set[str] = set()
-            while (task := await self._listen(job, child, news, mark, heard)).state == "input-required":
-                news = _answer(peer, task, await self._allowing(job, peer, await _relay(job, peer, task)))
+            with self._roster.working(peer.name):
+                while (task := await self._listen(job, child, news, mark, heard)).state == "input-required":
+                    news = _answer(peer, task, await self._allowing(job, peer, await _relay(job, peer, task)))
         except PeerError as error:
             if isinstance(error, Unclear) and not (await peer.card()).deduplicates:
                 raise Failure(say("host.unclear", job.language, delegate=peer.name)) from error
@@ -102,15 +102,7 @@ class Delegates:
         return task
 
     async def skills(self) -> list[Skill]:
-        async def offered(peer: Peer) -> list[Skill]:
-            try:
-                async with asyncio.timeout(3):  # one that is down must not hold up work for the others
-                    return list((await peer.card()).skills)
-            except (PeerError, TimeoutError) as error:
-                log.warning("The card of %s could not be read: %r", peer.name, error)
-                return []
-
-        return [skill for skills in await asyncio.gather(*map(offered, self._peers.values())) for skill in skills]
+        return await self._roster.skills()
 
     async def cancel_children(self, task_id: str) -> None:
         """Raises while some delegate cannot be reached, so that the job tries again."""
@@ -135,19 +127,17 @@ class Delegates:
         return replace(message, metadata=await self._ledger.allowance(job.task.id))
 
     async def _cancel(self, child: _Child) -> None:
-        if not (peer := self._peers.get(child.delegate)):
+        if not (peer := self._roster.peer(child.delegate)):
             raise Refused("it is no longer a delegate")
         await peer.cancel(child.child_id or await peer.withdraw(child.message_id))
 
     async def _pick(self, job: Assignment, skill: str) -> str:
-        failure = None
-        for peer in self._peers.values():
-            try:
-                if any(each.id == skill for each in (await peer.card()).skills):
-                    return peer.name
-            except PeerError as error:
-                failure = failure or _failure(job, peer.name, error)
-        raise failure or Failure(say("host.no_delegate", job.language, agent=job.agent, skill=skill))
+        try:
+            return await self._roster.pick(skill)
+        except NobodyOffers as nobody:
+            if nobody.silent:
+                raise _failure(job, *nobody.silent[0]) from None
+            raise Failure(say("host.no_delegate", job.language, agent=job.agent, skill=skill)) from None
 
     async def _listen(
         self, job: Assignment, child: _Child, news: AsyncGenerator[Task], mark: Json, heard: set[str]

@@ -2,14 +2,16 @@
 
 import asyncio
 import logging
+import mimetypes
+from dataclasses import replace
 from typing import Any
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver
 
 from threadesk.adapters.a2a import decode
-from threadesk.adapters.a2a.types import FOR_PROGRAMS, Message, Part, State
-from threadesk.agents.host.agent import OVER_BUDGET, Agent, Failure, Outcome, OverBudget
+from threadesk.adapters.a2a.types import FOR_PROGRAMS, File, Message, Part, State
+from threadesk.agents.host.agent import OVER_BUDGET, Agent, Failure, Outcome, OutcomeFile, OverBudget
 from threadesk.agents.host.assignment import Assignment
 from threadesk.agents.host.calls import Calls
 from threadesk.agents.host.delegates import Delegates
@@ -17,6 +19,20 @@ from threadesk.agents.host.store import Record, Store, stop_topic
 from threadesk.config.catalogue import say
 
 log = logging.getLogger(__name__)
+
+
+def _file_part(file: OutcomeFile) -> Part:
+    media_type = file.get("media_type") or mimetypes.guess_type(file["name"])[0] or "application/octet-stream"
+    if "url" in file:
+        return Part(file=File(file["name"], media_type, url=file["url"]))
+    content = file["content"]
+    return Part(file=File(file["name"], media_type, content.encode() if isinstance(content, str) else content))
+
+
+def _parts(outcome: Outcome) -> tuple[Part, ...]:
+    data = [Part(data=outcome["data"], metadata=FOR_PROGRAMS)] if "data" in outcome else []
+    rest = (*data, *map(_file_part, outcome.get("files", ())))
+    return rest if rest and "text" not in outcome else (Part(text=outcome.get("text", "")), *rest)
 
 
 class Driver:
@@ -30,7 +46,7 @@ class Driver:
         saver: BaseCheckpointSaver[Any] | None,
     ) -> None:
         self._name, self._store, self._delegates, self._saver = name, store, delegates, saver
-        self._calls = calls
+        self._calls, self._reads_files = calls, agent.reads_files
         self._graph = agent.graph.compile(checkpointer=saver)
 
     async def drive(self, task_id: str) -> None:
@@ -49,7 +65,9 @@ class Driver:
             self._name, task, await self._store.message(task, 1), self._store, self._delegates, self._calls
         )
         try:
-            await job.read_files("", job.message)
+            taken = job.files if self._reads_files else []
+            others = tuple(part for part in job.message.parts if part.file not in taken)
+            await job.read_files("", replace(job.message, parts=others))
             await self._advance(job)
         except OverBudget as reached:
             log.warning("Task %s reached a cap: %s", task.id, reached)
@@ -77,9 +95,10 @@ class Driver:
             await self._store.report(job.task, "input-required", decode.message(requests[0].value))
             return
         outcome: Outcome = values["outcome"]
-        data = [Part(data=outcome["data"], metadata=FOR_PROGRAMS)] if "data" in outcome else []
-        parts = (Part(text=outcome.get("text", "")), *data)
+        parts = _parts(outcome)
         match outcome.get("state", "completed"):
+            case "completed" if outcome.get("as_message"):
+                await self._store.report(job.task, "completed", Message(job.task.derive("end"), parts))
             case "completed":
                 await self._store.complete(job.task, parts)
             case "rejected" | "failed" as state:

@@ -1,6 +1,8 @@
 """A2A's methods, over the store. The SDK's own handler keeps runs in memory, and repeats them on a repeated message."""
 
+import asyncio
 from collections.abc import AsyncGenerator
+from dataclasses import replace
 from typing import NoReturn
 
 from a2a.server.context import ServerCallContext
@@ -15,9 +17,20 @@ from threadesk.adapters.a2a import decode
 from threadesk.adapters.a2a.dialects.structured import URI, marked
 from threadesk.adapters.a2a.types import WITHDRAWN, Json, Message, State
 from threadesk.adapters.jobs import Jobs
-from threadesk.agents.host import pauses, wire
+from threadesk.agents.host import bounds, pauses, wire
 from threadesk.agents.host.ledger import allowance_problem
+from threadesk.agents.host.listing import list_tasks
 from threadesk.agents.host.store import Record, Store
+
+
+def _bounds(params: pb.SendMessageRequest) -> Json:
+    given = (params.metadata, params.message.metadata)
+    return bounds.stated(*({name: each[name] for name in bounds.NAMES if name in each} for each in given))
+
+
+def _deadline(params: pb.SendMessageRequest) -> float | None:
+    seconds = _bounds(params).get(bounds.SECONDS)
+    return asyncio.get_running_loop().time() + seconds if seconds else None
 
 
 class Handler(RequestHandler):
@@ -25,21 +38,25 @@ class Handler(RequestHandler):
         self._store, self._jobs = store, jobs
 
     @validate_request_params
-    async def on_message_send(self, params: pb.SendMessageRequest, context: ServerCallContext) -> pb.Task:
-        task = await self._take(params, context)
-        if not params.configuration.return_immediately:
-            async for changed in self._changes(task):
+    async def on_message_send(self, params: pb.SendMessageRequest, context: ServerCallContext) -> pb.Task | pb.Message:
+        deadline, task = _deadline(params), await self._take(params, context)
+        if task.state == "working" and not params.configuration.return_immediately:
+            async for changed in self._changes(task, deadline):
                 task = changed
-        return apply_history_length(await self._store.snapshot(task), params.configuration)
+        snapshot = await self._store.snapshot(task)
+        if task.state == "completed" and task.status and not params.message.task_id:  # an outcome `as_message`
+            return snapshot.status.message
+        return apply_history_length(snapshot, params.configuration)
 
     @validate_request_params
     async def on_message_send_stream(
         self, params: pb.SendMessageRequest, context: ServerCallContext
     ) -> AsyncGenerator[Event]:
-        task = await self._take(params, context)
+        deadline, task = _deadline(params), await self._take(params, context)
         yield apply_history_length(await self._store.snapshot(task), params.configuration)
-        async for event in self._events(task):
-            yield event
+        if task.state == "working":
+            async for event in self._events(task, deadline):
+                yield event
 
     @validate_request_params
     async def on_subscribe_to_task(
@@ -49,6 +66,8 @@ class Handler(RequestHandler):
         if task.ended:
             raise errors.UnsupportedOperationError(f"The task has ended: it is {task.state}.")
         yield await self._store.snapshot(task)
+        if task.state == "input-required" and context.state.get("method") == "tasks/resubscribe":
+            return  # a 0.3 stream never outlasts a pause
         async for event in self._events(task):
             yield event
 
@@ -66,8 +85,9 @@ class Handler(RequestHandler):
         await self._jobs.start(task.id)
         return await self._store.snapshot(task)
 
-    async def on_list_tasks(self, params: object, context: ServerCallContext) -> NoReturn:
-        raise errors.UnsupportedOperationError("This agent does not list its tasks.")
+    @validate_request_params
+    async def on_list_tasks(self, params: pb.ListTasksRequest, context: ServerCallContext) -> pb.ListTasksResponse:
+        return await list_tasks(self._store, context.user.user_name, params)
 
     async def on_get_extended_agent_card(self, params: object, context: ServerCallContext) -> NoReturn:
         raise errors.UnsupportedOperationError("This agent has no extended card.")
@@ -90,6 +110,8 @@ class Handler(RequestHandler):
         caller, message = context.user.user_name, decode.message(MessageToDict(params.message))
         if problem := allowance_problem(message.mark):
             raise errors.InvalidParamsError(problem)
+        if turns := _bounds(params).get(bounds.TURNS):  # stored with the message, so that it outlives a restart
+            message = replace(message, metadata=message.metadata | {bounds.TURNS: turns})
         while not (task := await self._store.received(caller, message.id)):
             if not message.task_id:
                 state: State = "canceled" if message.mark.get("kind") == WITHDRAWN else "working"
@@ -114,21 +136,26 @@ class Handler(RequestHandler):
         again = pauses.with_complaint(asked, task.derive("complaint", message.id), problems) if problems else None
         await self._store.answer(task, message, request_id, again)
 
-    async def _changes(self, task: Record) -> AsyncGenerator[Record]:
-        """The task after each change, until it pauses or ends."""
+    async def _changes(self, task: Record, deadline: float | None) -> AsyncGenerator[Record]:
+        """The task after each change, until it next pauses or ends, or the caller will wait no longer."""
+        first = task
         with self._store.db.watch(task.id) as changed:
-            while task.state == "working":
+            while task.state == "working" or (task == first and not task.ended):
                 changed.clear()
                 seen, task = task, await self._store.get(task.id)
-                if task == seen:
-                    await changed.wait()
-                else:
+                if task != seen:
                     yield task
+                    continue
+                try:
+                    async with asyncio.timeout_at(deadline):
+                        await changed.wait()
+                except TimeoutError:
+                    return
 
-    async def _events(self, seen: Record) -> AsyncGenerator[Event]:
+    async def _events(self, seen: Record, deadline: float | None = None) -> AsyncGenerator[Event]:
         """All that happens after `seen`, however slowly it is read."""
         ids: Json = {"task_id": seen.id, "context_id": seen.context_id}
-        async for task in self._changes(seen):
+        async for task in self._changes(seen, deadline):
             bodies = await self._store.bodies(task, seen.said + 1, task.said)
             said = {number: pb.Message.FromString(body) for number, body in bodies.items()}
             closing = None if task.state == "working" else said.pop(task.status or 0, None)
@@ -140,3 +167,5 @@ class Handler(RequestHandler):
             if task.state != "working":
                 yield pb.TaskStatusUpdateEvent(**ids, status=wire.status(task.state, task.updated, closing))
             seen = task
+        if seen.state == "working":  # the deadline has passed
+            yield pb.TaskStatusUpdateEvent(**ids, status=wire.status("working", seen.updated, None))

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
 from threadesk.adapters.a2a.types import THREADESK, Json
 from threadesk.adapters.database import Database, Row, Transaction
-from threadesk.agents.host import wire
+from threadesk.agents.host import bounds, wire
 from threadesk.config.budget import METERS, Budget, Caps, Meter, Prices
 from threadesk.config.catalogue import Language, say
 
@@ -24,7 +24,7 @@ class Usage:
 
 
 class Limit(BaseModel):
-    scope: Literal["person", "channel", "task", "day"]
+    scope: Literal["person", "channel", "task", "day", "turns"]
     meter: Meter
     cap: FiniteFloat
     left: FiniteFloat
@@ -82,14 +82,20 @@ async def _enter(tx: Transaction, task_id: str, entry: str, usage: Usage, key: s
 
 
 async def _allowed(reader: Database | Transaction, task_id: str) -> list[Limit]:
-    """The caller's newest allowance, less what was spent since it came."""
-    sql = "SELECT number, body FROM messages WHERE task_id = ? AND sender <> '' ORDER BY number DESC"
+    """The caller's newest allowance and newest `max_turns`, each less what was spent since it came."""
+    sql = "SELECT number, body FROM messages WHERE task_id = ? AND sender <> '' ORDER BY number"
+    newest: dict[str, tuple[int, list[Limit]]] = {}
     for row in await reader.all(sql, task_id):
-        if (mark := wire.unpack(row["body"]).mark).get("kind") == "allowance":
-            spent = await _sum(reader, "task_id = ? AND said >= ?", task_id, row["number"])
-            limits = _Allowance.model_validate(mark).limits
-            return [each.model_copy(update={"left": each.left - spent[each.meter]}) for each in limits if each.cap]
-    return []
+        message = wire.unpack(row["body"])
+        if message.mark.get("kind") == "allowance":
+            newest["allowance"] = row["number"], _Allowance.model_validate(message.mark).limits
+        if turns := bounds.stated(message.metadata).get(bounds.TURNS):
+            newest["turns"] = row["number"], [Limit(scope="turns", meter="calls", cap=turns, left=turns)]
+    left = []
+    for number, limits in newest.values():
+        spent = await _sum(reader, "task_id = ? AND said >= ?", task_id, number)
+        left += [each.model_copy(update={"left": each.left - spent[each.meter]}) for each in limits if each.cap]
+    return left
 
 
 def allowance_problem(mark: Json) -> str:

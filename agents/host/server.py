@@ -1,15 +1,14 @@
 """Puts an agent together and serves it."""
 
 import logging
-import pkgutil
+import os
 import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 import uvicorn
-from a2a.server.routes import create_agent_card_routes, create_jsonrpc_routes
-from pydantic import ValidationError
+from a2a.server.routes import create_agent_card_routes
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse
@@ -17,11 +16,10 @@ from starlette.routing import Route, Router
 from starlette.types import ASGIApp
 
 from threadesk.adapters.a2a.http import open_session
-from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.database import open_database
 from threadesk.adapters.jobs import Jobs
 from threadesk.adapters.model import Model, can_reach_model, wants_model
-from threadesk.agents.host.agent import Agent
+from threadesk.agents.host import rpc
 from threadesk.agents.host.callers import KnownCallers, read_tokens
 from threadesk.agents.host.calls import Calls
 from threadesk.agents.host.card import build_card
@@ -30,26 +28,16 @@ from threadesk.agents.host.delegates import Delegates
 from threadesk.agents.host.driver import Driver
 from threadesk.agents.host.handler import Handler
 from threadesk.agents.host.ledger import Ledger
+from threadesk.agents.host.loading import open_agent
+from threadesk.agents.host.roster import Roster
 from threadesk.agents.host.store import Store
+from threadesk.config import edges
 from threadesk.config.agent import AgentConfig
 from threadesk.config.files import ConfigError
 
 log = logging.getLogger(__name__)
 
 MIGRATIONS = Path(__file__).parent / "migrations"
-
-
-async def _open_agent(config: AgentConfig, stack: AsyncExitStack) -> Agent:
-    try:
-        factory = pkgutil.resolve_name(config.graph)
-    except (ImportError, AttributeError) as error:
-        raise ConfigError(f"{config.name}.yaml: graph: cannot load {config.graph}: {error}") from error
-    try:
-        agent: Agent = await stack.enter_async_context(factory(dict(config.options)))
-    except ValidationError as error:
-        problems = (f"{config.name}.yaml: options.{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
-        raise ConfigError("\n".join(problems)) from error
-    return agent
 
 
 def _open_calls(config: AgentConfig, ledger: Ledger, stack: AsyncExitStack) -> Calls:
@@ -93,12 +81,16 @@ async def serve(config: AgentConfig, listener: socket.socket) -> AsyncIterator[s
     async with AsyncExitStack() as stack:
         url = "http://{}:{}".format(*stack.enter_context(listener).getsockname())
         tokens = read_tokens(config.name, config.accepts_from)
+        if lost := [each.name for each in config.delegates if each.graph and edges.url_of(each.name) not in os.environ]:
+            raise ConfigError(f"{config.name}.yaml: delegates: {lost[0]} has no url, so start it with `threadesk up`.")
         db = await stack.enter_async_context(open_database(config.name, MIGRATIONS))
-        agent = await _open_agent(config, stack)
+        agent = await open_agent(config, stack)
         session = await stack.enter_async_context(open_session())
         saver = stack.enter_context(open_checkpoints(config.name)) if agent.checkpoints else None
         ledger = Ledger(db, config.name, config.budget)
-        store, delegates = Store(db), Delegates(db, (Peer(each, session) for each in config.delegates), ledger)
+        roster = Roster(config.delegates, session)
+        stack.push_async_callback(roster.close)
+        store, delegates = Store(db), Delegates(db, roster, ledger)
         driver = Driver(config.name, agent, store, delegates, _open_calls(config, ledger, stack), saver)
         jobs = await stack.enter_async_context(Jobs("Task", driver.drive))
 
@@ -106,11 +98,11 @@ async def serve(config: AgentConfig, listener: socket.socket) -> AsyncIterator[s
             await db.one("SELECT 1")
             return PlainTextResponse("ready")
 
-        [rpc] = create_jsonrpc_routes(Handler(store, jobs), "/")
+        endpoint = rpc.endpoint(Handler(store, jobs))
         routes = [
-            Route("/", rpc.endpoint, methods=["POST"], middleware=[Middleware(KnownCallers, tokens)]),
+            Route("/", endpoint, methods=["POST"], middleware=[Middleware(KnownCallers, tokens)]),
             Route("/readyz", ready),
-            *create_agent_card_routes(build_card(config.name, agent, f"{url}/")),
+            *create_agent_card_routes(build_card(config.name, agent, f"{url}/"), cache_control="max-age=60"),
         ]
         await stack.enter_async_context(_listening(Router(routes), listener))
         for task_id in await store.unfinished():

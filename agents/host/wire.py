@@ -35,6 +35,10 @@ def read_task(stored: pb.Task) -> Task:
     return task
 
 
+def state_name(state: int) -> str:
+    return str(pb.TaskState.Name(state)).removeprefix("TASK_STATE_").lower().replace("_", "-")
+
+
 def status(state: str, microseconds: int, message: pb.Message | None) -> pb.TaskStatus:
     made = pb.TaskStatus(state=f"TASK_STATE_{state.upper().replace('-', '_')}", message=message)
     made.timestamp.FromMicroseconds(microseconds)

@@ -69,7 +69,7 @@ def named(request: Request, skills: list[Skill]) -> str | None:
 
 def _names(skill: Skill) -> list[str]:
     """Without those, such as "python" or "code", that any request may hold."""
-    return [_words(name) for name in (skill.id, skill.name, *getattr(skill, "tags", ())) if Request(name).topic]
+    return [_words(name) for name in (skill.id, skill.name, *skill.tags) if Request(name).topic]
 
 
 def _words(text: str) -> str:

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 
 from threadesk.adapters.process import LIFELINE_FD, MISCONFIGURED, SOCKET_FD, bind
 from threadesk.config import edges
-from threadesk.config.agent import AgentConfig, load_agent
+from threadesk.config.agent import OWN_CONFIG, AgentConfig, DelegateConfig, load_agent
 from threadesk.config.files import ConfigError, locate
 from threadesk.config.peers import PeerConfig
 
@@ -34,8 +34,13 @@ class _Child:
 
 
 def _discover(caller: str, delegates: Sequence[PeerConfig], found: dict[str, AgentConfig]) -> dict[str, AgentConfig]:
-    """The agents that are ours to start: those with a YAML file, however deep."""
+    """The agents that are ours to start: those with a YAML file or a `graph`, however deep."""
     for peer in delegates:
+        if isinstance(peer, DelegateConfig) and peer.graph:
+            if peer.name in (BOT, *found) or locate(peer.name).exists():
+                raise ConfigError(f"{locate(caller)}: delegates: the name {peer.name} is taken by another agent")
+            found[peer.name] = peer.as_agent(caller)
+            continue
         if peer.name == BOT or not locate(peer.name).exists():
             continue
         if peer.name not in found:
@@ -71,6 +76,8 @@ def _environments(
     own[BOT] |= {k: v for k, v in env.items() if k.startswith(("SLACK_", "THREADESK_AGENT_"))}
     tokens = {}
     for agent in agents.values():
+        if not locate(agent.name).exists():
+            own[agent.name][OWN_CONFIG] = agent.model_dump_json()
         if agent.model:
             own[agent.name] |= {k: v for k, v in env.items() if k.startswith("OPENAI_") and k not in named}
         for caller in agent.accepts_from:
@@ -80,7 +87,7 @@ def _environments(
     for caller, peers in calls.items():
         for peer in peers:
             token, url = peer.token_env or edges.token_to(peer.name), edges.url_of(peer.name)
-            if peer.name in agents:
+            if (caller, peer.name) in tokens:
                 own[caller] |= {token: tokens[caller, peer.name], url: addresses[peer.name]}
             else:
                 own[caller] |= {variable: env[variable] for variable in (token, url) if variable in env}

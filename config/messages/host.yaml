@@ -70,6 +70,9 @@ over_person:
 over_channel:
   en: "Stopped at this channel's daily cap on {cap}. Ask again tomorrow, or have the cap raised in `bot.yaml`."
   ko: "이 채널의 하루 {cap}에 도달해 중단했습니다. 내일 다시 요청하거나 `bot.yaml`에서 한도를 높여 주세요."
+over_turns:
+  en: "Stopped at this request's cap on {cap}. Ask for less at a time, or have `max_turns` raised."
+  ko: "이 요청의 {cap}에 도달해 중단했습니다. 요청을 나눠서 보내거나 `max_turns` 값을 높여 주세요."
 file_not_text:
   en: "`{name}` was not read: only Python and text files are."
   ko: "`{name}` 파일은 읽지 않았습니다. 파이썬 파일과 텍스트 파일만 읽을 수 있습니다."

@@ -79,7 +79,8 @@ async def agent(options):
         steps = job.data.get("steps", [])
         if len(results) < len(steps):
             return {"results": [*results, await _do(job, str(len(results)), steps[len(results)], options)]}
-        return {"outcome": {"state": job.data.get("end", "completed"), "text": "done", "data": {"results": results}}}
+        outcome = {"state": job.data.get("end", "completed"), "text": "done", "data": {"results": results}}
+        return {"outcome": outcome | job.data.get("outcome", {})}
 
     graph = StateGraph(Progress, context_schema=Assignment)
     graph.add_node("step", step, input_schema=Progress)
@@ -102,6 +103,20 @@ def down(*steps):
 def results(task):
     assert task.state == "completed", task.message
     return data_of(task)["results"]
+
+
+async def _mirror(state, runtime):
+    return {
+        "outcome": {"files": [{"name": each.name, "content": each.content[::-1]} for each in runtime.context.files]}
+    }
+
+
+mirror = Agent(
+    "Sends files back reversed.",
+    [Skill("mirror", "Mirror", "Reverses.", ("flip", "뒤집기"))],
+    StateGraph(State, context_schema=Assignment).add_node(_mirror).add_edge(START, "_mirror"),
+    reads_files=True,
+)
 
 
 @asynccontextmanager

@@ -1,7 +1,7 @@
 import asyncio
 from contextlib import aclosing, asynccontextmanager
 
-from aiohttp import web
+from aiohttp import ClientSession, web
 
 from tests.host.graphs import down, results, script
 from tests.host.serving import answer, calling, in_process, settled, until
@@ -47,10 +47,10 @@ async def test_a_verdict_arrives_live_and_cancel_stops_the_deepest_node(chain, j
 
 async def test_a_cancel_that_overtakes_the_first_send_leaves_nothing_running(journal, tmp_path):
     held, calls = asyncio.Future(), []
-    async with in_process(journal.agent("low", accepts_from=["top"]), tmp_path) as low, calling("low", low) as peer:
+    async with in_process(journal.agent("low", accepts_from=["top"]), tmp_path) as low, ClientSession() as session:
 
         async def forward(method, path, headers, body):
-            async with peer._session.request(method, low + path, headers=headers, data=body) as reply:
+            async with session.request(method, low + path, headers=headers, data=body) as reply:
                 text = (await reply.text()).replace(low, proxy)
                 return web.Response(text=text, content_type=reply.content_type)
 

@@ -45,7 +45,8 @@ async def test_an_invalid_answer_brings_the_same_request_back(solo):
         replace(good, data={}),
     ]:
         task = await settled(solo.send(replace(answer(task), parts=(bad,)), answering=task.pause))
-        assert read_prompt(task) == prompt
+        assert read_prompt(task).complaints
+        assert read_prompt(task).model_copy(update={"complaints": {}}) == prompt
         assert marked(task.message, "validation_error").data["errors"]
         assert len(task.message.parts) == 3
     assert results(await settled(solo.send(answer(task, approved=True)))) == [[True, ""]]

@@ -1,0 +1,59 @@
+"""The SDK's JSON-RPC endpoint for 1.0 and 0.3, with what it drops or gets wrong put right."""
+
+import json
+import uuid
+from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable
+from typing import Any
+
+from a2a.server.request_handlers.response_helpers import build_error_response
+from a2a.server.routes import create_jsonrpc_routes
+from a2a.utils.errors import ContentTypeNotSupportedError
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from threadesk.adapters.a2a.types import Json
+from threadesk.agents.host import bounds
+from threadesk.agents.host.handler import Handler
+
+
+def _prepare(method: object, params: Json) -> None:
+    if not isinstance(message := params.get("message"), dict):
+        return
+    if method in ("message/send", "message/stream"):
+        message.setdefault("messageId", str(uuid.uuid4()))  # clients from before 0.3 send none
+    metadata = params.get("metadata") or {}
+    if isinstance(metadata, dict) and (asked := bounds.stated(params, metadata)):
+        params["metadata"] = metadata | asked  # the SDK drops keys of `params` that it does not know
+
+
+async def _with_final(events: AsyncIterable[Json]) -> AsyncIterator[Json]:
+    """In 0.3 a pause is final too, since the stream ends there."""
+    async for event in events:
+        reply = json.loads(event["data"])
+        result = reply.get("result", {})
+        if result.get("kind") == "status-update" and result["status"]["state"] != "working":
+            result["final"] = True
+        yield {"data": json.dumps(reply, ensure_ascii=False)}
+
+
+def endpoint(handler: Handler) -> Callable[[Request], Awaitable[Response]]:
+    [route] = create_jsonrpc_routes(handler, "/", enable_v0_3_compat=True)
+
+    async def rpc(request: Request) -> Response:
+        media_type = request.headers.get("content-type", "application/json").partition(";")[0].strip().lower()
+        if not media_type.endswith(("/json", "+json")):
+            refusal = ContentTypeNotSupportedError("Send the request with Content-Type: application/json.")
+            return JSONResponse(build_error_response(None, refusal))
+        try:
+            body = await request.json()  # cached, so the SDK reads this same object
+        except (ValueError, RecursionError):
+            body = None  # the SDK words the error
+        method = body.get("method") if isinstance(body, dict) else None
+        if method and isinstance(body.get("params"), dict):
+            _prepare(method, body["params"])
+        response: Any = await route.endpoint(request)
+        if method in ("message/stream", "tasks/resubscribe") and hasattr(response, "body_iterator"):
+            response.body_iterator = _with_final(response.body_iterator)
+        return response  # type: ignore[no-any-return]
+
+    return rpc
