@@ -81,7 +81,7 @@ async def serve(config: AgentConfig, listener: socket.socket) -> AsyncIterator[s
     async with AsyncExitStack() as stack:
         url = "http://{}:{}".format(*stack.enter_context(listener).getsockname())
         tokens = read_tokens(config.name, config.accepts_from)
-        if lost := [each.name for each in config.delegates if each.graph and edges.url_of(each.name) not in os.environ]:
+        if lost := [each.name for each in config.delegates if not (each.url or os.getenv(edges.url_of(each.name)))]:
             raise ConfigError(f"{config.name}.yaml: delegates: {lost[0]} has no url, so start it with `threadesk up`.")
         db = await stack.enter_async_context(open_database(config.name, MIGRATIONS))
         agent = await open_agent(config, stack)
