@@ -8,7 +8,7 @@ from aiohttp import web
 
 from threadesk.bot.core.orchestrator import Orchestrator, open_orchestrator
 from threadesk.bot.slack.console import slack_console
-from threadesk.config.bot import load_bot, positive
+from threadesk.config.bot import load_bot
 from threadesk.config.files import ConfigError
 from threadesk.config.slack import load_slack
 
@@ -33,15 +33,24 @@ async def _listening(app: web.Application, host: str, port: int) -> AsyncIterato
         await runner.cleanup()
 
 
+def _public(desk: Orchestrator) -> web.Application:
+    async def file(request: web.Request) -> web.Response:
+        if not (found := await desk.linked_file(request.match_info["token"])):
+            raise web.HTTPNotFound
+        return web.Response(body=found.content, headers={"Content-Disposition": "attachment"})
+
+    app = web.Application(client_max_size=4 << 20)
+    app.add_routes([web.get("/readyz", _ready), web.get("/files/{token}", file)])
+    return app
+
+
 @asynccontextmanager
 async def serving(host: str) -> AsyncIterator[Orchestrator]:
-    slack, port, public = load_slack(), int(positive("PORT", 3000)), web.Application(client_max_size=4 << 20)
-    public.router.add_get("/readyz", _ready)
-    async with (
-        open_orchestrator(load_bot()) as desk,
-        slack_console(slack, desk, public),
-        desk.running(),
-        _listening(public, host, port),
-    ):
-        log.info("ready on %s:%d, connected to Slack by %s", host, port, "Socket Mode" if slack.app_token else "HTTP")
-        yield desk
+    slack, config = load_slack(), load_bot()
+    async with open_orchestrator(config) as desk:
+        public = _public(desk)
+        async with slack_console(slack, desk, public), desk.running(), _listening(public, host, config.port):
+            log.info(
+                "ready on %s:%d, with Slack over %s", host, config.port, "Socket Mode" if slack.app_token else "HTTP"
+            )
+            yield desk

@@ -2,8 +2,9 @@
 
 import math
 import os
+from typing import Self
 
-from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
 from threadesk.config.budget import Caps, DayCaps
 from threadesk.config.files import ConfigError, Section, load, locate
@@ -29,6 +30,16 @@ class Budgets(Section):
 
 class FileLimits(Section):
     inline_bytes: PositiveInt = 4_500_000
+    uri_bytes: PositiveInt = 50_000_000
+    public_url: str | None = None
+
+
+class ChannelConfig(Section):
+    default: str | None = None
+    agents: list[str] | None = Field(default=None, min_length=1)
+
+
+_ANY_CHANNEL = ChannelConfig()
 
 
 class BotConfig(Section):
@@ -36,6 +47,28 @@ class BotConfig(Section):
     windows: Windows = Windows()
     budgets: Budgets = Budgets()
     files: FileLimits = FileLimits()
+    channels: dict[str, ChannelConfig] = {}  # by id; "*" stands for every channel that is not listed
+    port: int = Field(default=3000, gt=0, lt=65536)
+
+    def channel(self, channel: str) -> ChannelConfig:
+        return self.channels.get(channel) or self.channels.get("*") or _ANY_CHANNEL
+
+    def agents_in(self, channel: str) -> list[str]:
+        """The agents allowed there, the default first."""
+        own = self.channel(channel)
+        return sorted(own.agents or [agent.name for agent in self.agents], key=lambda name: name != own.default)
+
+    @model_validator(mode="after")
+    def _names_agree(self) -> Self:
+        names = [agent.name for agent in self.agents]
+        if len(set(names)) < len(names):
+            raise ValueError("agents: two have the same name")
+        for channel, own in self.channels.items():
+            if unknown := set(own.agents or ()) - set(names):
+                raise ValueError(f"channels.{channel}.agents: there is no agent {min(unknown)}")
+            if own.default and own.default not in (own.agents or names):
+                raise ValueError(f"channels.{channel}.default: {own.default} is not among its agents")
+        return self
 
 
 def positive(variable: str, default: float) -> float:
@@ -52,7 +85,10 @@ def positive(variable: str, default: float) -> float:
 def load_bot() -> BotConfig:
     config = load(BotConfig, locate("bot"))
     windows = {name: positive(f"THREADESK_{name.upper()}", seconds) for name, seconds in config.windows}
-    agents = config.agents
+    changes: dict[str, object] = {"windows": Windows(**windows), "port": int(positive("PORT", config.port))}
     if url := os.environ.get("THREADESK_AGENT_URL"):
-        agents = [PeerConfig(name="agent", url=url, token_env="THREADESK_AGENT_TOKEN")]
-    return config.model_copy(update={"agents": agents, "windows": Windows(**windows)})
+        token_env = "THREADESK_AGENT_TOKEN" if os.environ.get("THREADESK_AGENT_TOKEN") else None
+        changes["agents"] = [PeerConfig(name="agent", url=url, token_env=token_env)]
+        routes = {"default": None, "agents": None}
+        changes["channels"] = {channel: own.model_copy(update=routes) for channel, own in config.channels.items()}
+    return config.model_copy(update=changes)

@@ -1,7 +1,15 @@
-# The agent behind the console.
+# The agents behind the console. The first is the default; a request can name another, as in "billing: ...".
 agents:
   - name: manager
     url: http://127.0.0.1:8001
+  # - name: billing
+  #   url: https://billing.example.com   # its base address, or its card's
+  #   token_env: BILLING_TOKEN           # the variable that holds its credential
+
+# By channel id; "*" stands for every channel that is not listed.
+# channels:
+#   C0123456789: {default: billing, agents: [billing, manager]}
+#   "*": {agents: [manager]}
 
 windows:
   # How long a thread waits in silence before it is told that work goes on.
@@ -18,3 +26,7 @@ budgets:
 files:
   # The size of a whole request to an agent, with its attachments in base64.
   inline_bytes: 4500000
+  # The size of one file that travels by address, in either direction.
+  uri_bytes: 50000000
+  # Where agents on other machines reach this bot's PORT, to fetch attachments too large to go inline.
+  # public_url: https://threadesk.example.com

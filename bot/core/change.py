@@ -11,6 +11,8 @@ from threadesk.bot.core.records import Ask, Kind, Request, Run, Thread
 from threadesk.bot.core.store import Store
 from threadesk.config.bot import BotConfig
 
+type Secrets = dict[str, dict[str, str]]  # by run and prompt, in memory only
+
 _TABLES = {Thread: "threads", Run: "runs", Ask: "prompts"}
 # These rows wait a moment for what follows them, which often makes their post needless.
 _UNHURRIED = ("progress", "decision", "usage")
@@ -21,9 +23,10 @@ def _stored(value: object) -> object:
 
 
 class Change(Store):
-    def __init__(self, transaction: Transaction, config: BotConfig) -> None:
+    def __init__(self, transaction: Transaction, config: BotConfig, secrets: Secrets) -> None:
         super().__init__(transaction)
         self.sql, self.config, self.now = transaction, config, time.time()
+        self._secrets = secrets
         self.to_drive: set[str] = set()
         self.to_flush: set[tuple[str, str]] = set()  # console and thread
         self.to_flush_soon: set[tuple[str, str]] = set()
@@ -47,8 +50,16 @@ class Change(Store):
         if isinstance(due := values.get("due"), float):
             self.alarms.append(due)
 
+    def masked(self, run: Run, text: str) -> str:
+        """An agent may repeat a secret that it was given."""
+        for secret in self._secrets.get(run.id, {}).values():
+            text = text.replace(secret, "••••")
+        return text
+
     async def record(self, run: Run, kind: Kind, *, once: str | None = None, **data: object) -> bool:
         """Adds a row to the timeline. False when the run has a row with the key `once`."""
+        if run.id in self._secrets:
+            data = {name: self.masked(run, value) if isinstance(value, str) else value for name, value in data.items()}
         [thread] = await self.sql.all(
             "UPDATE threads SET head = head + 1 WHERE id = ? RETURNING head, console, root", run.thread_id
         )

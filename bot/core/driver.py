@@ -6,12 +6,12 @@ from collections.abc import AsyncGenerator, Mapping
 from contextlib import aclosing
 
 from threadesk.adapters.a2a import reading
-from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, PeerError, Refused, Unclear, Unreachable
+from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, PeerError, Refused, Unclear
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.types import Task
-from threadesk.bot.core import news, runs
+from threadesk.bot.core import artifacts, news, runs
+from threadesk.bot.core.delivery import Delivery
 from threadesk.bot.core.ledger import Ledger
-from threadesk.bot.core.outgoing import compose
 from threadesk.bot.core.records import Run
 
 log = logging.getLogger(__name__)
@@ -31,6 +31,8 @@ class Driver:
             except PeerError as error:
                 log.warning("run %s: %s: %s", run.id, run.agent, error)
                 await self._report(run.id, error)
+        if run.id in self._ledger.secrets and (await self._ledger.read.run(run.id)).ended:
+            del self._ledger.secrets[run.id]
 
     def _peer(self, run: Run) -> Peer:
         if run.agent not in self._peers:
@@ -38,14 +40,14 @@ class Driver:
         return self._peers[run.agent]
 
     async def _advance(self, run: Run) -> None:
+        if not (attached := await Delivery(self._ledger, self._peer(run), run).attach()):
+            return
         seen: set[str] = set()
-        async with aclosing(await self._attach(run)) as updates:
-            # A stop waits for the first news, which brings the id of the task to cancel.
-            if not await self._absorb(run.id, await anext(updates), seen, first=True):
+        async with aclosing(attached) as updates:
+            # A stop waits for the first news of a new task, which brings the id to cancel it by.
+            if not run.task_id and not await self._absorb(run, await anext(updates), seen, first=True):
                 return
-            watchers = [
-                asyncio.create_task(each) for each in (self._follow(run.id, updates, seen), self._stopped(run.id))
-            ]
+            watchers = [asyncio.create_task(each) for each in (self._follow(run, updates, seen), self._stopped(run.id))]
             try:
                 done, _ = await asyncio.wait(watchers, return_when=asyncio.FIRST_COMPLETED)
                 done.pop().result()
@@ -54,36 +56,22 @@ class Driver:
                     watcher.cancel()
                 await asyncio.wait(watchers)
 
-    async def _attach(self, run: Run) -> AsyncGenerator[Task]:
-        peer, ask = self._peer(run), await self._ledger.read.ask(run.prompt_id)
-        pause = ask.pause if ask else ""
-        if run.task_id and run.delivery == "done":
-            return peer.follow(run.task_id)
-        card = await peer.card()
-        if run.delivery == "unsure" and not card.deduplicates:
-            if run.task_id and (await peer.get(run.task_id)).pause != pause:
-                return peer.follow(run.task_id)  # it moved on, so the answer arrived
-            raise Unclear("Threadesk restarted while sending")
-        message = await compose(self._ledger, run, ask, card)
-        async with self._ledger.change() as change:
-            if (run := await change.run(run.id)).state != "working":
-                raise Unreachable("stopped before it was sent")
-            await change.update(run, delivery="unsure")
-        return peer.send(message, answering=pause)
-
-    async def _follow(self, run_id: str, updates: AsyncGenerator[Task], seen: set[str]) -> None:
+    async def _follow(self, run: Run, updates: AsyncGenerator[Task], seen: set[str]) -> None:
+        first = bool(run.task_id)
         async for task in updates:
-            if not await self._absorb(run_id, task, seen):
+            if not await self._absorb(run, task, seen, first=first):
                 return
+            first = False
 
-    async def _absorb(self, run_id: str, task: Task, seen: set[str], *, first: bool = False) -> bool:
+    async def _absorb(self, run: Run, task: Task, seen: set[str], *, first: bool) -> bool:
         """Returns whether there is more to wait for."""
         fresh = news.unseen(task, seen)
         if not (first or fresh or task.settled):
             return True
+        files = await artifacts.gather(self._peer(run), task, self._ledger.config.files) if task.settled else []
         async with self._ledger.change() as change:
-            run = await change.run(run_id)
-            await news.absorb(change, run, task, fresh)
+            run = await change.run(run.id)
+            await news.absorb(change, run, task, fresh, files)
         return not task.settled and run.state == "working"
 
     async def _stopped(self, run_id: str) -> None:
@@ -99,8 +87,13 @@ class Driver:
                 return
             if isinstance(error, Refused) and error.code == TASK_NOT_FOUND:
                 await news.fail(change, run, "agent_forgot")
-            elif isinstance(error, Refused):
-                await runs.stall(change, run, "agent_refused", str(error))
+                return
+            if run.delivery == "unsure" and not isinstance(error, Unclear):
+                await change.update(run, delivery="owed")
+            if isinstance(error, Refused):
+                await runs.stall(
+                    change, run, f"refused_{error.advice}" if error.advice else "agent_refused", str(error)
+                )
             else:
                 await runs.stall(change, run, "unclear" if isinstance(error, Unclear) else "unreachable", str(error))
 
@@ -116,10 +109,11 @@ class Driver:
                 await change.notice(run, "cancel_pending", once="cancel_pending", agent=run.agent)
             raise
         async with self._ledger.change() as change:
+            run = await change.run(run.id)
             await change.update(run, cancel_owed=0)
             if task and task.id:
-                await news.absorb(change, run, task, news.unseen(task, set()))  # what it spent still counts
-            await runs.settle_decision(change, run, taken=bool(task and task.state in ("completed", "rejected")))
+                await news.absorb(change, run, task, news.unseen(task, set()), [])  # what it spent still counts
+            await runs.settle_decision(change, run, taken=False)
             if task and task.state == "completed":
                 await change.notice(run, "finished_anyway", agent=run.agent, text=reading.result(task))
             elif task and not task.settled:

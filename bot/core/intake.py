@@ -36,7 +36,7 @@ async def hear(change: Change, key: str, place: Place, request: Request, audienc
     if run and request.text.lower().rstrip(".!") in _STOP_WORDS and not (ask and _choice(ask, request.text)):
         await runs.stop(change, run, request.user)
     elif run is None or run.ended:
-        return await runs.begin(change, thread.id, request, after=run, held=place.root is None)
+        return await runs.begin(change, thread, request, after=run)
     elif ask:
         await _answer(change, run, ask, request)
     else:
@@ -57,4 +57,4 @@ async def _answer(change: Change, run: Run, ask: Ask, request: Request) -> None:
     elif choice := _choice(ask, request.text):
         await prompts.decide(change, run, ask, request.user, Answer(text=choice))
     else:
-        await change.notice(run, "use_the_buttons")
+        await change.notice(run, "secret_in_thread" if ask.prompt.kind == "secret" else "use_the_buttons")

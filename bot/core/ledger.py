@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from threadesk.adapters.database import Database
 from threadesk.bot.core.attachments import Fetch
-from threadesk.bot.core.change import Change
+from threadesk.bot.core.change import Change, Secrets
 from threadesk.bot.core.store import Store
 from threadesk.config.bot import BotConfig
 
@@ -31,6 +31,7 @@ class Ledger:
     drive: Start
     ring_by: Callable[[float], None]
     consoles: dict[str, Console] = field(default_factory=dict)
+    secrets: Secrets = field(default_factory=dict)
     _lingering: dict[str, asyncio.Task[None]] = field(default_factory=dict)
 
     @property
@@ -40,19 +41,22 @@ class Ledger:
     @asynccontextmanager
     async def change(self) -> AsyncIterator[Change]:
         async with self.database.transaction() as transaction:
-            change = Change(transaction, self.config)
+            change = Change(transaction, self.config, self.secrets)
             yield change
         for console, thread_id in change.to_flush:
             await self._flush(console, thread_id)
         for run_id in change.to_drive:
             await self.drive(run_id)
         for console, thread_id in change.to_flush_soon:
-            if console in self.consoles and thread_id not in self._lingering:
-                self._lingering[thread_id] = asyncio.create_task(self._flush_soon(console, thread_id))
+            self.flush_soon(console, thread_id)
         if change.alarms:
             self.ring_by(min(change.alarms))
 
-    async def _flush_soon(self, console: str, thread_id: str) -> None:
+    def flush_soon(self, console: str, thread_id: str) -> None:
+        if console in self.consoles and thread_id not in self._lingering:
+            self._lingering[thread_id] = asyncio.create_task(self._linger(console, thread_id))
+
+    async def _linger(self, console: str, thread_id: str) -> None:
         await asyncio.sleep(SOON)
         del self._lingering[thread_id]
         await self._flush(console, thread_id)

@@ -2,8 +2,9 @@
 
 from threadesk.adapters.a2a import reading
 from threadesk.adapters.a2a.dialects import read_prompt
-from threadesk.adapters.a2a.types import Message, Task
-from threadesk.bot.core import budget, prompts, runs
+from threadesk.adapters.a2a.types import File, Message, Task
+from threadesk.bot.core import artifacts, budget, prompts, runs
+from threadesk.bot.core.attachments import Dropped
 from threadesk.bot.core.change import Change
 from threadesk.bot.core.records import Run
 
@@ -19,7 +20,7 @@ def unseen(task: Task, seen: set[str]) -> list[Message]:
     return [said for said in fresh if said.text or said.mark]
 
 
-async def absorb(change: Change, run: Run, task: Task, fresh: list[Message]) -> None:
+async def absorb(change: Change, run: Run, task: Task, fresh: list[Message], files: list[File | Dropped]) -> None:
     if run.delivery != "done":
         await _delivered(change, run, task)
     reports = [said for said in fresh if said.mark.get("kind") == "usage"]
@@ -30,7 +31,7 @@ async def absorb(change: Change, run: Run, task: Task, fresh: list[Message]) -> 
     for said in fresh:
         await _said(change, run, said)
     if task.settled:
-        await _settle(change, run, task)
+        await _settle(change, run, task, await artifacts.keep(change, run, files))
     elif reports:
         await budget.enforce(change, run)
 
@@ -42,7 +43,7 @@ async def _delivered(change: Change, run: Run, task: Task) -> None:
     ask = await change.ask(run.prompt_id)
     if ask and ask.state == "decided":
         asked_again = task.state == "input-required" and ask.prompt.ref and read_prompt(task).ref == ask.prompt.ref
-        lapsed = task.state == "canceled" and ask.answer and ask.answer.approved
+        lapsed = task.state == "canceled" and ask.id not in task.history and ask.answer and ask.answer.approved
         await runs.close(change, run, ask, "void" if asked_again or lapsed else "taken")
 
 
@@ -56,12 +57,16 @@ async def _said(change: Change, run: Run, said: Message) -> None:
         await change.record(run, "note" if mark else "progress", once=said.id, by=by, text=said.text)
 
 
-async def _settle(change: Change, run: Run, task: Task) -> None:
+async def _settle(change: Change, run: Run, task: Task, files: list[str]) -> None:
     match task.state:
         case "input-required":
-            await prompts.put(change, run, read_prompt(task), task.pause)
+            prompt = read_prompt(task)
+            if files and prompt.kind == "approval":
+                prompt = prompt.model_copy(update={"text": f"{prompt.text}\n\n{reading.fenced('\n'.join(files))}"})
+            await prompts.put(change, run, prompt, task.pause, task.cursor)
         case "completed":
-            await change.record(run, "result", text=reading.result(task))
+            if (text := reading.result(task)) or not files:
+                await change.record(run, "result", text=text)
             await runs.end(change, run, "completed")
         case "rejected":
             await change.notice(run, "agent_rejected", agent=run.agent, text=reading.last_words(task))

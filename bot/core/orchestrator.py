@@ -1,16 +1,21 @@
 """What a console may ask for. Each call has stored its effect when it returns, or raises a Refusal."""
 
+import asyncio
 import time
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from threadesk.adapters.a2a.http import open_session
+from threadesk.adapters.a2a.card import Card
+from threadesk.adapters.a2a.errors import PeerError
+from threadesk.adapters.a2a.http import TooLarge, open_session
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.prompt import Answer
+from threadesk.adapters.a2a.types import File
 from threadesk.adapters.database import Database, open_database
 from threadesk.adapters.jobs import Jobs
 from threadesk.bot.core import intake, prompts, runs
+from threadesk.bot.core.attachments import Dropped, linked
 from threadesk.bot.core.clock import Clock
 from threadesk.bot.core.driver import Driver
 from threadesk.bot.core.ledger import Console, Ledger
@@ -24,13 +29,13 @@ MIGRATIONS = Path(__file__).parent.parent / "migrations"
 
 class Orchestrator:
     def __init__(self, database: Database, config: BotConfig, peers: Mapping[str, Peer]) -> None:
-        self.database, self.read = database, Store(database)
+        self.database, self.read, self.config, self._peers = database, Store(database), config, peers
         self._drives = Jobs("drive", lambda run_id: self._driver.drive(run_id))
         self._sweeps = Jobs("clock", self._sweep)
         self._clock = Clock(lambda: self._sweeps.start("due"))
         self._ledger = Ledger(database, config, self._drives.start, self._clock.ring_by)
         self._driver: Driver = Driver(self._ledger, peers)
-        self.change = self._ledger.change
+        self.change, self.flush_soon = self._ledger.change, self._ledger.flush_soon
 
     def attach(self, name: str, console: Console) -> None:
         self._ledger.consoles[name] = console
@@ -71,6 +76,33 @@ class Orchestrator:
     async def decide(self, ask_id: str, seen: str, user: str, answer: Answer) -> None:
         async with self._ledger.change() as change:
             await prompts.decide(change, *await _prompt(change, ask_id), user, answer, seen)
+
+    async def provide(self, ask_id: str, seen: str, user: str, secret: str) -> None:
+        """The secret stays in this process's memory, and only until the run ends."""
+        async with self._ledger.change() as change:
+            run, ask = await _prompt(change, ask_id)
+            if ask.prompt.kind != "secret":
+                raise Refusal("content_changed")
+            await prompts.decide(change, run, ask, user, Answer(approved=True), seen)
+            self._ledger.secrets.setdefault(run.id, {})[ask.id] = secret
+
+    async def cards(self, channel: str) -> dict[str, Card | None]:
+        """The channel's agents, the default first. One that does not answer soon has no card."""
+
+        async def card(name: str) -> Card | None:
+            with suppress(PeerError, TimeoutError):
+                return await asyncio.wait_for(self._peers[name].card(), 2)
+            return None
+
+        names = self.config.agents_in(channel)
+        return dict(zip(names, await asyncio.gather(*map(card, names)), strict=True))
+
+    async def linked_file(self, token: str) -> File | None:
+        if not (link := await linked(self.database, token)):
+            return None
+        with suppress(Dropped, TooLarge):
+            return await self._ledger.consoles[link[0]].fetch(link[1], self.config.files.uri_bytes)
+        return None
 
     async def stop(self, run_id: str, user: str) -> None:
         async with self._ledger.change() as change:

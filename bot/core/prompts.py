@@ -3,23 +3,34 @@
 import hashlib
 import secrets
 
+from threadesk.adapters.a2a.dialects import problems
 from threadesk.adapters.a2a.prompt import Answer, Prompt
 from threadesk.bot.core import runs
 from threadesk.bot.core.change import Change
 from threadesk.bot.core.records import Ask, Request, Run
-from threadesk.bot.core.refusal import Refusal
+from threadesk.bot.core.refusal import Misfit, Refusal
 
 
-async def put(change: Change, run: Run, prompt: Prompt, pause: str) -> None:
+async def put(change: Change, run: Run, prompt: Prompt, pause: str, cursor: str = "") -> None:
     windows = change.config.windows
     deadline = change.now + (windows.approval_seconds if prompt.kind == "approval" else windows.question_seconds)
+    prompt = prompt.model_copy(update={"text": change.masked(run, prompt.text)})
     digest = hashlib.sha256(prompt.model_dump_json().encode()).hexdigest()
-    ask = Ask(secrets.token_hex(8), run.id, pause, prompt, digest, deadline)
+    ask = Ask(secrets.token_hex(8), run.id, pause, prompt, digest, deadline, cursor)
     await change.add(ask)
     await change.update(run, state="waiting", prompt_id=ask.id, due=deadline)
     await change.record(run, "prompt", prompt=ask.id)
     if prompt.kind == "question":
         await _answer_from_queue(change, run, ask)
+
+
+async def put_again(change: Change, run: Run, ask: Ask) -> None:
+    """A secret lives only in memory, so a restart before it was sent loses it."""
+    if run.state == "working":
+        await runs.close(change, run, ask, "void")
+        await change.notice(run, "secret_lost")
+        await change.update(run, delivery="done")
+        await put(change, run, ask.prompt, ask.pause, ask.cursor)
 
 
 async def _answer_from_queue(change: Change, run: Run, ask: Ask) -> None:
@@ -28,17 +39,21 @@ async def _answer_from_queue(change: Change, run: Run, ask: Ask) -> None:
         await change.dequeue(key)
         if any(earlier.answer == Answer(text=request.text) for earlier in await change.asks_of(run.id)):
             await change.notice(run, "repeat_not_used")
-        else:
-            await reply(change, run, ask, request)
+        elif await reply(change, run, ask, request):
             return
 
 
-async def reply(change: Change, run: Run, ask: Ask, request: Request) -> None:
-    """Answers a question with a message."""
+async def reply(change: Change, run: Run, ask: Ask, request: Request) -> bool:
+    """Answers a question with a message, or says in the thread why that does not fit."""
     text = request.text or ", ".join(file.name for file in request.files)
-    await decide(change, run, ask, request.user, Answer(text=text))
+    try:
+        await decide(change, run, ask, request.user, Answer(text=text))
+    except Misfit as misfit:
+        await change.notice(run, misfit.say, reason=misfit.values["reason"])
+        return False
     if request.files:
         await change.update(ask, reply=request)
+    return True
 
 
 def check(run: Run, ask: Ask, user: str, now: float) -> None:
@@ -53,17 +68,11 @@ def check(run: Run, ask: Ask, user: str, now: float) -> None:
         raise Refusal("too_late")
 
 
-def _fits(prompt: Prompt, answer: Answer) -> bool:
-    if prompt.kind == "approval":
-        return answer.approved is not None and (prompt.takes_comment or not answer.text)
-    return answer.approved is None and (answer.text in prompt.choices if prompt.choices else bool(answer.text))
-
-
 async def decide(change: Change, run: Run, ask: Ask, user: str, answer: Answer, seen: str | None = None) -> None:
     """`seen` is the hash of the content that the person had before them."""
     check(run, ask, user, change.now)
-    if not _fits(ask.prompt, answer):
-        raise Refusal("answer_does_not_fit")
+    if wrong := problems(ask.prompt, answer, run.language):
+        raise Misfit(wrong)
     won = await change.sql.run(
         "UPDATE prompts SET state = 'decided', answer = ?, decided_by = ?, decided_at = ?"
         " WHERE id = ? AND state = 'open' AND deadline > ? AND hash = ?",

@@ -30,6 +30,7 @@ type Kind = Literal[
     "prompt",  # prompt
     "decision",  # prompt, user, hash, approved, text
     "closed",  # prompt, state
+    "file",  # file (its id), name, size
     "result",  # text
     "notice",  # say (a catalogue key), its values, and perhaps the agent's text
     "trouble",  # a notice that offers Retry
@@ -121,6 +122,7 @@ class Ask:
     prompt: Prompt
     hash: str
     deadline: float
+    cursor: str = ""  # where the agent's event stream stood
     state: Literal["open", "decided", "taken", "expired", "void"] = "open"
     answer: Answer | None = None
     reply: Request | None = None  # the message that gave the answer, when it brought files

@@ -7,3 +7,11 @@ class Refusal(Exception):
     def __init__(self, say: str, **values: object) -> None:
         super().__init__(say)
         self.say, self.values = say, values
+
+
+class Misfit(Refusal):
+    """The answer breaks the prompt's rules. `problems` are by field name."""
+
+    def __init__(self, problems: dict[str, str]) -> None:
+        super().__init__("answer_does_not_fit", reason=" ".join(problems.values()))
+        self.problems = problems

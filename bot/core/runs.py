@@ -3,25 +3,26 @@
 import secrets
 
 from threadesk.bot.core.change import Change
-from threadesk.bot.core.records import Ask, Request, Run, RunState
+from threadesk.bot.core.records import Ask, Request, Run, RunState, Thread
 from threadesk.bot.core.refusal import Refusal
+from threadesk.bot.core.routing import route
 from threadesk.config.catalogue import language_of
 
 
-async def begin(
-    change: Change, thread_id: str, request: Request, *, after: Run | None = None, held: bool = False
-) -> Run:
-    """`after` is the run whose context this one continues."""
+async def begin(change: Change, thread: Thread, request: Request, *, after: Run | None = None) -> Run:
+    """`after` is the run whose conversation this one continues."""
+    agent, request = route(change.config, thread.channel, request, after.agent if after else None)
+    held = thread.root is None
     run = Run(
         id=secrets.token_hex(8),
-        thread_id=thread_id,
+        thread_id=thread.id,
         requester=request.user,
-        agent=after.agent if after else change.config.agents[0].name,
+        agent=agent,
         language="ko" if after and after.language == "ko" else language_of(request.text),
         request=request,
         created=change.now,
         state="held" if held else "working",
-        context_id=after.context_id if after else None,
+        context_id=after.context_id if after and after.agent == agent else None,
         due=None if held else change.now + change.config.windows.response_seconds,
     )
     await change.add(run)
@@ -58,7 +59,10 @@ async def end(change: Change, run: Run, state: RunState, **values: object) -> No
             await change.queue(key, following, request)
         else:
             await change.dequeue(key)
-            following = await begin(change, run.thread_id, request, after=run)
+            try:
+                following = await begin(change, await change.thread(run.thread_id), request, after=run)
+            except Refusal as refusal:
+                await change.record(run, "notice", once=None, say=refusal.say, **refusal.values)
 
 
 async def cancel(change: Change, run: Run, state: RunState) -> None:
@@ -100,6 +104,6 @@ async def retry(change: Change, run: Run, trouble: int, user: str) -> None:
     if not usable or not await change.record(run, "retried", once=f"retry:{trouble}", user=user, trouble=trouble):
         raise Refusal("nothing_to_retry")
     if run.state == "failed":
-        await begin(change, run.thread_id, run.request, after=run)
+        await begin(change, await change.thread(run.thread_id), run.request, after=run)
     else:
         await resume(change, run, delivery="done" if run.delivery == "done" else "owed")

@@ -98,3 +98,7 @@ class Store:
     async def usage(self, day: str, scope: str, subject: str) -> Row | None:
         sql = "SELECT calls, tokens, cost FROM usage WHERE day = ? AND scope = ? AND subject = ?"
         return await self._source.one(sql, day, scope, subject)
+
+    async def file(self, file_id: str) -> bytes:
+        row = await self._source.one("SELECT content FROM files WHERE id = ?", file_id)
+        return row["content"] if row else b""

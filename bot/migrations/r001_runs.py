@@ -1,7 +1,7 @@
 """Threads, their runs and timelines, prompts, and what came in and went out."""
 
 from alembic import op
-from sqlalchemy import Column, Double, Integer, Text, text
+from sqlalchemy import Column, Double, Integer, LargeBinary, Text, text
 
 revision = "001"
 down_revision = None
@@ -77,6 +77,7 @@ def upgrade() -> None:
         Column("deadline", Double, nullable=False),
         Column("state", Text, nullable=False),
         Column("answer", Text),
+        Column("cursor", Text, nullable=False),
         Column("reply", Text),
         Column("decided_by", Text),
         Column("decided_at", Double),
@@ -98,4 +99,19 @@ def upgrade() -> None:
         Column("calls", Double, nullable=False),
         Column("tokens", Double, nullable=False),
         Column("cost", Double, nullable=False),
+    )
+
+    op.create_table(
+        "files",
+        Column("id", Text, primary_key=True),
+        Column("run_id", Text, nullable=False, index=True),
+        Column("content", LargeBinary, nullable=False),
+    )
+
+    op.create_table(
+        "links",
+        Column("digest", Text, primary_key=True),
+        Column("console", Text, nullable=False),
+        Column("attachment", Text, nullable=False),
+        Column("expires", Double, nullable=False),
     )

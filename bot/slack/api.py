@@ -80,10 +80,10 @@ class SlackApi:
             if not (cursor := page.get("response_metadata", {}).get("next_cursor")):
                 return
 
-    async def upload(self, channel: str, root: str | None, name: str, content: bytes) -> None:
+    async def upload(self, channel: str, root: str | None, name: str, title: str, content: bytes) -> None:
         slot = await self.call("files.getUploadURLExternal", filename=name, length=len(content))
         await self.send(slot["upload_url"], data=content)
-        files = [{"id": slot["file_id"], "title": name}]
+        files = [{"id": slot["file_id"], "title": title}]
         await self.call("files.completeUploadExternal", files=files, channel_id=channel, thread_ts=root)
 
     async def send(self, url: str, *, data: bytes | None = None, json: Json | None = None) -> None:

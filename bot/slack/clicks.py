@@ -1,32 +1,15 @@
-"""Buttons and dialogs."""
+"""Buttons, and the dialogs that some of them open."""
 
 import json
-
-from slack_bolt.context.ack.async_ack import AsyncAck
 
 from threadesk.adapters.a2a.prompt import Answer
 from threadesk.adapters.a2a.types import Json
 from threadesk.bot.core.orchestrator import Orchestrator
-from threadesk.bot.core.refusal import Refusal
-from threadesk.bot.slack.blocks import plain, section, sentence
+from threadesk.bot.core.refusal import Misfit, Refusal
+from threadesk.bot.slack import dialogs
+from threadesk.bot.slack.blocks import section, sentence
 from threadesk.bot.slack.private import Private, Reader
 from threadesk.config.catalogue import say
-
-CHANGES = "desk:changes"
-
-
-def _changes_dialog(value: Json) -> Json:
-    language = value["language"]
-    field = {"type": "plain_text_input", "action_id": "comment", "multiline": True}
-    label = plain(say("run.what_to_change", language))
-    return {
-        "type": "modal",
-        "callback_id": CHANGES,
-        "private_metadata": json.dumps(value),
-        "title": plain(say("run.request_changes", language)),
-        "submit": plain(say("run.send", language)),
-        "blocks": [{"type": "input", "block_id": "comment", "label": label, "element": field}],
-    }
 
 
 def _reader(body: Json) -> Reader:
@@ -36,6 +19,10 @@ def _reader(body: Json) -> Reader:
     return Reader(user, container.get("channel_id"), container.get("thread_ts"))
 
 
+def _errors(errors: Json) -> Json:
+    return {"response_action": "errors", "errors": errors}
+
+
 class Clicks:
     def __init__(self, desk: Orchestrator, private: Private) -> None:
         self._desk, self._private = desk, private
@@ -43,37 +30,60 @@ class Clicks:
     async def on_click(self, body: Json, action: Json) -> None:
         reader, value = _reader(body), json.loads(action["value"])
         try:
-            match action["action_id"].split(":")[1:]:
-                case ["approve" | "reject" as verb]:
-                    await self._decide(value, reader.user, Answer(approved=verb == "approve"))
-                case ["choose", index]:
-                    ask = await self._desk.decidable(value["prompt"], reader.user)
-                    await self._decide(value, reader.user, Answer(text=ask.prompt.choices[int(index)]))
-                case ["request_changes"]:
-                    await self._desk.decidable(value["prompt"], reader.user)
-                    self._private.open(body["trigger_id"], _changes_dialog(value))
-                case ["retry"]:
-                    await self._desk.retry(value["run"], value["trouble"], reader.user)
-                case ["stop"]:
-                    await self._desk.stop(value["run"], reader.user)
-                    if reader.response_url:
-                        self._private.tell(reader, sentence("run.stopped", value["language"], user=reader.user))
+            if dialog := await self._act(action["action_id"].split(":")[1:], value, reader):
+                self._private.open(body["trigger_id"], dialog)
         except Refusal as refusal:
-            self._private.tell(reader, sentence(f"run.{refusal.say}", value["language"], **refusal.values))
+            self._private.refuse(reader, refusal, value["language"])
 
-    async def on_changes(self, ack: AsyncAck, body: Json, view: Json) -> None:
+    async def _act(self, verb: list[str], value: Json, reader: Reader) -> Json | None:
+        """Returns the dialog to open, if the button has one."""
+        match verb:
+            case ["approve"]:
+                await self._decide(value, reader.user, Answer(approved=True))
+            case ["reject" | "skip"]:
+                await self._decide(value, reader.user, Answer(approved=False))
+            case ["choose", index]:
+                ask = await self._desk.decidable(value["prompt"], reader.user)
+                await self._decide(value, reader.user, Answer(text=ask.prompt.choices[int(index)]))
+            case ["request_changes" | "enter_secret" | "fill_in" as which]:
+                ask = await self._desk.decidable(value["prompt"], reader.user)
+                if which == "fill_in":
+                    return dialogs.form(ask, value)
+                return dialogs.secret(value) if which == "enter_secret" else dialogs.changes(value)
+            case ["retry"]:
+                await self._desk.retry(value["run"], value["trouble"], reader.user)
+            case ["stop"]:
+                await self._desk.stop(value["run"], reader.user)
+                if reader.response_url:
+                    self._private.tell(reader, sentence("run.stopped", value["language"], user=reader.user))
+        return None
+
+    async def on_submit(self, user: str, view: Json) -> Json:
+        """Returns the body of the acknowledgement."""
         value = json.loads(view["private_metadata"])
-        comment = (view["state"]["values"]["comment"]["comment"]["value"] or "").strip()
-        if not comment:
-            await ack(response_action="errors", errors={"comment": say("slack.comment_needed", value["language"])})
-            return
         try:
-            await self._decide(value, body["user"]["id"], Answer(approved=False, text=comment))
+            if value["dialog"] not in ("request_changes", "enter_secret"):
+                return await self._submit_form(user, value, view)
+            field = "comment" if value["dialog"] == "request_changes" else "secret"
+            if not (text := dialogs.entered(view, field)):
+                return _errors({field: say("slack.not_blank", value["language"])})
+            if field == "secret":
+                await self._desk.provide(value["prompt"], value["hash"], user, text)
+            else:
+                await self._decide(value, user, Answer(approved=False, text=text))
         except Refusal as refusal:
             why = section(sentence(f"run.{refusal.say}", value["language"], **refusal.values))
-            await ack(response_action="update", view={"type": "modal", "title": view["title"], "blocks": [why]})
-        else:
-            await ack()
+            return {"response_action": "update", "view": {"type": "modal", "title": view["title"], "blocks": [why]}}
+        return {}
+
+    async def _submit_form(self, user: str, value: Json, view: Json) -> Json:
+        ask = await self._desk.decidable(value["prompt"], user)
+        answer = Answer(values=dialogs.form_values(ask, view), approved=True if ask.prompt.kind == "approval" else None)
+        try:
+            await self._decide(value, user, answer)
+        except Misfit as misfit:
+            return _errors(dialogs.form_errors(ask, misfit.problems))
+        return {}
 
     async def _decide(self, value: Json, user: str, answer: Answer) -> None:
         await self._desk.decide(value["prompt"], value["hash"], user, answer)

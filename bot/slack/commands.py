@@ -1,4 +1,4 @@
-"""The slash command: a request, or help, status or cancel."""
+"""The slash command: a request, or help, status, agents or cancel."""
 
 from threadesk.adapters.a2a.types import Json
 from threadesk.bot.core.orchestrator import Orchestrator
@@ -27,6 +27,8 @@ class Commands:
                     self._private.tell(reader, say("slack.help", language))
                 case "status" | "상태":
                     await self._status(reader, language)
+                case "agents" | "에이전트":
+                    self._private.later(self._agents(reader, command["channel_id"], language))
                 case "cancel" | "stop" | "취소" | "중지":
                     await self._cancel(reader, language)
                 case _:
@@ -34,7 +36,17 @@ class Commands:
                     if run := await self._desk.hear(f"command:{command['trigger_id']}", place, request):
                         self._private.commands[run.thread_id] = reader
         except Refusal as refusal:
-            self._private.tell(reader, sentence(f"run.{refusal.say}", language, **refusal.values))
+            self._private.refuse(reader, refusal, language)
+
+    async def _agents(self, reader: Reader, channel: str, language: Language) -> None:
+        cards, lines = await self._desk.cards(channel), []
+        for name, card in list(cards.items())[:LISTED]:
+            skills = ", ".join(skill.name for skill in card.skills) if card else ""
+            key = "slack.agent" if card else "slack.agent_unreachable"
+            lines.append(
+                section(sentence(key, language, name=name, about=card and card.description, skills=skills or "-"))
+            )
+        self._private.tell(reader, sentence("slack.agents", language, default=next(iter(cards))), lines)
 
     async def _status(self, reader: Reader, language: Language) -> None:
         runs = await self._desk.read.open_runs(reader.user)

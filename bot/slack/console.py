@@ -21,8 +21,9 @@ from threadesk.adapters.jobs import Jobs
 from threadesk.bot.core.ledger import Console
 from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.slack.api import SlackApi, SlackRefused
-from threadesk.bot.slack.clicks import CHANGES, Clicks
+from threadesk.bot.slack.clicks import Clicks
 from threadesk.bot.slack.commands import Commands
+from threadesk.bot.slack.dialogs import CALLBACK
 from threadesk.bot.slack.files import Files
 from threadesk.bot.slack.messages import CONSOLE, Messages
 from threadesk.bot.slack.outbox import Outbox
@@ -81,9 +82,9 @@ def _listen(app: AsyncApp, messages: Messages, commands: Commands, clicks: Click
         await clicks.on_click(body, action)
         await ack()
 
-    @app.view(CHANGES)
-    async def on_changes(ack: AsyncAck, body: Json, view: Json) -> None:
-        await clicks.on_changes(ack, body, view)
+    @app.view(CALLBACK)
+    async def on_submit(ack: AsyncAck, body: Json, view: Json) -> None:
+        await ack(**await clicks.on_submit(body["user"]["id"], view))
 
 
 @asynccontextmanager

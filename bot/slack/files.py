@@ -35,8 +35,6 @@ class Files:
             if given.size > most:
                 raise TooLarge
             return File(given.name, given.media_type, await self._download(given, most))
-        except TooLarge:
-            raise Dropped("file_too_large", given.name) from None
         except (SlackRefused, SlackUnclear, KeyError, ValueError, aiohttp.ClientError, TimeoutError) as error:
             reason = error.code if isinstance(error, SlackRefused) else type(error).__name__
             raise Dropped("file_unreadable", given.name, reason=reason) from None

@@ -1,16 +1,25 @@
 """Lays a view out as the posts and uploads that carry it whole."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 
 from threadesk.adapters.a2a.types import Json
-from threadesk.bot.slack.blocks import context, sentence
+from threadesk.bot.slack.blocks import context, section, sentence
 from threadesk.bot.slack.render import View
 from threadesk.bot.slack.text import literal, markdown, pages, preview
 from threadesk.config.catalogue import Language
 
 MAX_PAGES = 6
-_LONGEST_SPLIT = 80_000  # characters; no longer text fits the pages, so it is not even parsed
+_LONGEST_SPLIT = 60_000  # characters; no longer text fits the pages, so it is not even parsed
 _EXCERPT = 2_000
+
+
+class Way(IntEnum):
+    """Each is what is left when Slack has refused the one before."""
+
+    USUAL = 0
+    AS_FILE = 1
+    NO_FILES = 2
 
 
 @dataclass(frozen=True)
@@ -22,20 +31,36 @@ class Post:
 @dataclass(frozen=True)
 class Upload:
     name: str
+    title: str  # unique in its thread: an upload has no metadata to be found by
     content: bytes
 
 
-def lay_out(view: View, name: str, language: Language, *, attach: bool = False) -> list[Post | Upload]:
-    """A view that will be replaced must be one message. `attach` puts the text in a file whatever its length."""
-    read = literal if view.literal else markdown
+def _posts(view: View, split: list[list[Json]]) -> list[Post | Upload]:
     summary = view.summary or preview(view.text)
-    split = pages(read(view.text)) if len(view.text) <= _LONGEST_SPLIT and not attach else None
-    if split is not None and len(split) <= (1 if view.slot else MAX_PAGES):
-        split = split or [[] if view.above else literal(summary)]
-        split[0] = [*view.above, *split[0]]
-        split[-1] = [*split[-1], *view.below]
-        return [Post(summary, blocks) for blocks in split]
-    name = f"{name}.txt" if view.literal else f"{name}.md"
-    excerpt = (pages((literal if attach else read)(view.text[:_EXCERPT])) or [[]])[0]
-    blocks = [*view.above, *excerpt, context(sentence("slack.attached", language, name=name)), *view.below]
-    return [Upload(name, view.text.encode()), Post(summary, blocks)]
+    split = split or [[] if view.above else literal(summary)]
+    split[0] = [*view.above, *split[0]]
+    split[-1] = [*split[-1], *view.below]
+    return [Post(summary, blocks) for blocks in split]
+
+
+def lay_out(view: View, tag: str, language: Language, way: Way) -> list[Post | Upload]:
+    """A view that will be replaced is one message, where that can be."""
+    if view.file and way != Way.NO_FILES and view.file.content:
+        return [Upload(view.file.name, f"{view.file.name} ({tag})", view.file.content)]
+    if view.file:
+        line = sentence(
+            "slack.not_uploaded" if view.file.content else "slack.empty_file", language, name=view.file.name
+        )
+        return [Post(line, [section(line)])]
+    read = literal if view.literal or way != Way.USUAL else markdown
+    if way == Way.NO_FILES:
+        return _posts(view, pages(read(view.text)))
+    fits = way == Way.USUAL and len(view.text) <= _LONGEST_SPLIT
+    if fits and len(split := pages(read(view.text))) <= (1 if view.slot else MAX_PAGES):
+        return _posts(view, split)
+    name = f"threadesk-{tag}.{'txt' if view.literal else 'md'}"
+    excerpt = [
+        *(pages(read(view.text[:_EXCERPT])) or [[]])[0],
+        context(sentence("slack.attached", language, name=name)),
+    ]
+    return [Upload(name, name, view.text.encode()), *_posts(view, [excerpt])]

@@ -7,7 +7,6 @@ from threadesk.bot.core.intake import Audience
 from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.core.records import Place, Request
 from threadesk.bot.core.refusal import Refusal
-from threadesk.bot.slack.blocks import sentence
 from threadesk.bot.slack.files import attachment
 from threadesk.bot.slack.private import Private, Reader
 from threadesk.bot.slack.text import mentions, typed
@@ -36,8 +35,9 @@ class Messages:
             await self._desk.hear(f"{event['channel']}:{event['ts']}", place, request, audience)
         except Refusal as refusal:
             if event["type"] == "app_mention" or not mentions(event, self._bot_user) or event["channel"][0] == "D":
-                line = sentence(f"run.{refusal.say}", language_of(request.text), **refusal.values)
-                self._private.tell(Reader(user, place.channel, event.get("thread_ts")), line)
+                self._private.refuse(
+                    Reader(user, place.channel, event.get("thread_ts")), refusal, language_of(request.text)
+                )
 
     def _audience(self, event: Json) -> Audience:
         if event["type"] == "app_mention" or event.get("channel_type") == "im" or mentions(event, self._bot_user):

@@ -9,7 +9,7 @@ from threadesk.bot.core.records import Entry, Run, Thread
 from threadesk.bot.slack import render
 from threadesk.bot.slack.api import SlackApi, SlackRefused
 from threadesk.bot.slack.blocks import sentence
-from threadesk.bot.slack.layout import Post, Upload, lay_out
+from threadesk.bot.slack.layout import Post, Upload, Way, lay_out
 from threadesk.bot.slack.private import Private, Reader
 from threadesk.bot.slack.render import View
 from threadesk.bot.slack.text import literal, pages
@@ -24,7 +24,11 @@ _BAD_PLACE = frozenset(
     {"channel_not_found", "not_in_channel", "is_archived", "restricted_action", "cannot_reply_to_message"}
     | {"restricted_action_read_only_channel", "restricted_action_thread_locked", "thread_not_found", "access_denied"}
 )
-_ATTACHED = 1000  # steps from here on belong to the layout that Slack's refusal of the blocks fell back to
+_NO_UPLOADS = frozenset(
+    {"missing_scope", "file_uploads_disabled", "file_uploads_except_images_disabled", "file_type_not_allowed"}
+    | {"file_upload_size_restricted", "storage_limit_reached", "blocked_file_type"}
+)
+_STEPS = 1_000_000  # a thread's step counts from its Way times this
 
 
 class Outbox:
@@ -43,8 +47,11 @@ class Outbox:
                 if entry.kind == "request":
                     await self._open(thread, run, entry)
                 elif thread.root and (view := await render.render(self._desk.read, run, entry)):
-                    crowded = entry is not entries[-1] or not self._api.pacer.has_room(thread.channel)
-                    if view.slot not in drawn and not (view.optional and crowded):
+                    if view.optional and entry is entries[-1] and not self._api.pacer.has_room(thread.channel):
+                        await self._save(thread, flushed=entry.seq - 1)
+                        self._desk.flush_soon(thread.console, thread.id)
+                        return
+                    if view.slot not in drawn and (entry is entries[-1] or not view.optional):
                         if view.slot and not thread.unsure:  # a post that is only found may show an older state
                             drawn.add(view.slot)
                         await self._show(thread, run, entry, view)
@@ -72,24 +79,24 @@ class Outbox:
         self._private.commands.pop(thread.id, None)
 
     async def _show(self, thread: Thread, run: Run, entry: Entry, view: View) -> None:
-        try:
-            await self._deliver(thread, run, entry, view)
-        except SlackRefused as error:
-            if error.code not in _BAD_CONTENT or thread.step >= _ATTACHED:
-                raise
-            log.warning("run %s: Slack refused the blocks (%s), so the text goes as a file", run.id, error.code)
-            await self._save(thread, flushed=entry.seq - 1, step=_ATTACHED, unsure=0)
-            await self._deliver(thread, run, entry, view)
+        while True:
+            way = Way(thread.step // _STEPS)
+            try:
+                return await self._deliver(thread, run, entry, view, way)
+            except SlackRefused as error:
+                fallback = Way.AS_FILE if error.code in _BAD_CONTENT else Way.NO_FILES
+                if fallback <= way or error.code not in _BAD_CONTENT | _NO_UPLOADS:
+                    raise
+                log.warning("run %s: Slack refused a post (%s), so it goes another way", run.id, error.code)
+                await self._save(thread, flushed=entry.seq - 1, step=fallback * _STEPS, unsure=0)
 
-    async def _deliver(self, thread: Thread, run: Run, entry: Entry, view: View) -> None:
-        first = _ATTACHED if thread.step >= _ATTACHED else 0
-        name = f"threadesk-{run.id[:6]}-{view.slot[:6] or entry.seq}"
-        steps = lay_out(view, name, run.language, attach=bool(first))
+    async def _deliver(self, thread: Thread, run: Run, entry: Entry, view: View, way: Way) -> None:
+        steps = lay_out(view, f"{run.id[:4]}-{view.slot[-6:].strip(':') or entry.seq}", run.language, way)
         ts = view.slot and await self._posted(thread, view.slot)
         if ts and isinstance(last := steps[-1], Post) and await self._replace(thread, ts, last):
             await self._save(thread, flushed=entry.seq, step=0, unsure=0)
             return
-        for number, step in enumerate(steps, first):
+        for number, step in enumerate(steps, way * _STEPS):
             if number < thread.step:
                 continue
             ts = await self._send_once(thread, entry, number, step)
@@ -118,7 +125,7 @@ class Outbox:
                     return str(message["ts"])
         await self._save(thread, flushed=entry.seq - 1, unsure=1)
         if isinstance(step, Upload):
-            await self._api.upload(thread.channel, thread.root, step.name, step.content)
+            await self._api.upload(thread.channel, thread.root, step.name, step.title, step.content)
             return ""
         posted = await self._api.call(
             "chat.postMessage",
@@ -149,5 +156,5 @@ class Outbox:
 
 def _carries(message: Json, marker: Json, step: Post | Upload) -> bool:
     if isinstance(step, Upload):
-        return any(file.get("title") == step.name for file in message.get("files", ()))
+        return any(file.get("title") == step.title for file in message.get("files", ()))
     return bool(message.get("metadata", {}).get("event_payload") == marker)

@@ -6,8 +6,10 @@ from collections.abc import Coroutine
 from dataclasses import dataclass
 
 from threadesk.adapters.a2a.types import Json
+from threadesk.bot.core.refusal import Refusal
 from threadesk.bot.slack.api import SlackApi, SlackRefused, SlackUnclear
-from threadesk.bot.slack.blocks import section
+from threadesk.bot.slack.blocks import section, sentence
+from threadesk.config.catalogue import Language
 
 log = logging.getLogger(__name__)
 
@@ -30,10 +32,13 @@ class Private:
         self.commands: dict[str, Reader] = {}
 
     def tell(self, reader: Reader, text: str, more: list[Json] | None = None) -> None:
-        self._later(self._tell(reader, text, [section(text), *(more or ())]))
+        self.later(self._tell(reader, text, [section(text), *(more or ())]))
+
+    def refuse(self, reader: Reader, refusal: Refusal, language: Language) -> None:
+        self.tell(reader, sentence(f"run.{refusal.say}", language, **refusal.values))
 
     def open(self, trigger_id: str, view: Json) -> None:
-        self._later(self._api.call("views.open", trigger_id=trigger_id, view=view))
+        self.later(self._api.call("views.open", trigger_id=trigger_id, view=view))
 
     async def _tell(self, reader: Reader, text: str, blocks: list[Json]) -> None:
         content = {"text": text, "blocks": blocks}
@@ -48,7 +53,7 @@ class Private:
         else:
             await self._api.call("chat.postMessage", channel=reader.user, **content)
 
-    def _later(self, call: Coroutine[None, None, object]) -> None:
+    def later(self, call: Coroutine[None, None, object]) -> None:
         async def logged() -> None:
             try:
                 await call

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import assert_never
 
-from threadesk.adapters.a2a.types import Json
+from threadesk.adapters.a2a.types import File, Json
 from threadesk.bot.core.records import Ask, Entry, Run
 from threadesk.bot.core.store import Store
-from threadesk.bot.core.wording import quoted, standing
+from threadesk.bot.core.wording import complaints, quoted, standing
 from threadesk.bot.slack.blocks import actions, button, context, section, sentence, shorten
 from threadesk.bot.slack.text import literal, preview
 from threadesk.config.catalogue import say
@@ -24,6 +24,7 @@ class View:
     below: list[Json] = field(default_factory=list)
     summary: str = ""  # escaped, for notifications; the start of the text if empty
     slot: str = ""  # a later view with the same slot replaces this one's message
+    file: File | None = None
     optional: bool = False  # left out when anything else is waiting
 
 
@@ -32,12 +33,22 @@ def _stop(run: Run) -> Json:
 
 
 def _buttons(run: Run, ask: Ask) -> list[Json]:
-    value = {"prompt": ask.id, "hash": ask.hash, "language": run.language}
-    if ask.prompt.kind != "approval":
-        choices = enumerate(ask.prompt.choices[:MAX_CHOICES])
-        return [*(button(f"choose:{index}", choice, "", **value) for index, choice in choices), _stop(run)]
-    verbs = {"approve": "primary", "reject": "danger"} | ({"request_changes": ""} if ask.prompt.takes_comment else {})
-    return [button(verb, say(f"run.{verb}", run.language), style, **value) for verb, style in verbs.items()]
+    value, prompt = {"prompt": ask.id, "hash": ask.hash, "language": run.language}, ask.prompt
+
+    def labelled(verb: str, style: str = "", action: str = "") -> Json:
+        return button(action or verb, say(f"run.{verb}", run.language), style, **value)
+
+    match prompt.kind:
+        case "approval":
+            yes = labelled("approve", "primary", "fill_in" if prompt.fields else "")
+            return [yes, labelled("reject", "danger"), *([labelled("request_changes")] if prompt.takes_comment else [])]
+        case "secret":
+            return [labelled("enter_secret", "primary"), labelled("skip"), _stop(run)]
+        case "form":
+            return [labelled("fill_in", "primary"), _stop(run)]
+        case _:
+            choices = enumerate(prompt.choices[:MAX_CHOICES])
+            return [*(button(f"choose:{index}", choice, "", **value) for index, choice in choices), _stop(run)]
 
 
 def card(run: Run, ask: Ask) -> View:
@@ -46,7 +57,7 @@ def card(run: Run, ask: Ask) -> View:
     key, values = standing(run, ask)
     status = sentence(key, run.language, **values)
     below = [context(status), *actions(_buttons(run, ask))] if ask.state == "open" else [section(status)]
-    below += literal(shorten(quoted(ask), 1000))
+    below = [*literal(complaints(run, ask)[:700]), *below, *literal(quoted(ask)[:700])]
     summary = f"{title}: {preview(ask.prompt.text)}"
     return View(ask.prompt.text, above=[section(f"*{title}*")], below=below, summary=summary, slot=ask.id)
 
@@ -84,6 +95,8 @@ async def render(store: Store, run: Run, entry: Entry) -> View | None:
         case "prompt" | "decision" | "closed":
             ask = await store.ask(data["prompt"])
             return card(run, ask) if ask else None
+        case "file":
+            return View(file=File(data["name"], "", await store.file(data["file"])))
         case "result":
             return View(data["text"] if data["text"].strip() else say("run.empty_result", run.language))
         case "notice":

@@ -20,6 +20,36 @@ file_elsewhere:
 file_unreadable:
   en: "{name} was left out: it could not be downloaded ({reason})."
   ko: "{name} 파일은 내려받지 못해 제외했습니다({reason})."
+file_blocked:
+  en: "{name} was left out: its address is a private one, or not a web address."
+  ko: "{name} 파일은 주소가 사설망이거나 웹 주소가 아니어서 제외했습니다."
+file_surplus:
+  en: "{name} was left out: an answer can bring at most {limit} files."
+  ko: "{name} 파일은 답 하나에 {limit}개까지만 받을 수 있어 제외했습니다."
+secret_in_thread:
+  en: I did not keep that reply or pass it on. A secret goes only into the dialog behind the button. If you typed one here, delete the message and replace the secret.
+  ko: 이 답글은 저장하지도 전달하지도 않았습니다. 비밀 값은 버튼을 눌러 나오는 창에만 입력하세요. 여기에 적으셨다면 메시지를 지우고 그 값을 교체해 주세요.
+secret_lost:
+  en: Threadesk restarted before the secret was sent, and never stores one. Please enter it again.
+  ko: 비밀 값을 보내기 전에 Threadesk가 재시작되었습니다. 비밀 값은 저장하지 않으므로 다시 입력해 주세요.
+refused_on_leave:
+  en: "{agent} is on leave (archived). Its owner must bring it back; then press Retry."
+  ko: "{agent}: 휴직(보관) 상태입니다. 소유자가 복귀시킨 뒤 다시 시도를 눌러 주세요."
+refused_asleep:
+  en: "{agent} is stopped, and set not to wake by itself. Start it, or turn on its automatic waking; then press Retry."
+  ko: "{agent}: 퇴근 상태이고 자동 출근이 꺼져 있습니다. 직접 출근시키거나 자동 출근을 켠 뒤 다시 시도를 눌러 주세요."
+refused_waking:
+  en: "{agent} is still waking up. Press Retry in a minute."
+  ko: "{agent}: 아직 깨어나는 중입니다. 잠시 뒤 다시 시도를 눌러 주세요."
+refused_rate_limited:
+  en: "{agent} is getting too many calls, and waiting did not help. Press Retry in a minute."
+  ko: "{agent}: 호출이 너무 많아 기다려도 받아 주지 않았습니다. 잠시 뒤 다시 시도를 눌러 주세요."
+refused_credentials:
+  en: "{agent} refused Threadesk's credential ({reason}). Whoever runs Threadesk must fix it; then press Retry."
+  ko: "{agent}: Threadesk의 자격 증명을 거부했습니다({reason}). 운영자가 고친 뒤 다시 시도를 눌러 주세요."
+refused_version:
+  en: "{agent} does not speak the A2A version that its card states ({reason}). Once that is fixed, press Retry."
+  ko: "{agent}: 카드에 적힌 A2A 버전으로 응답하지 않습니다({reason}). 고친 뒤 다시 시도를 눌러 주세요."
 over_person_budget:
   en: "Stopped: your daily cap on model {meter} ({cap}) is used up. It starts afresh at midnight UTC."
   ko: "중지했습니다. 개인별 하루 모델 한도({meter} {cap})를 다 썼습니다. UTC 자정에 초기화됩니다."
@@ -101,8 +131,11 @@ content_changed:
   en: What you saw is not what is waiting for a decision. Please use the newest card.
   ko: 보신 내용이 결정을 기다리는 내용과 다릅니다. 최신 카드를 사용해 주세요.
 answer_does_not_fit:
-  en: That answer does not fit this prompt.
-  ko: 이 질문에 맞지 않는 답입니다.
+  en: "That answer does not fit: {reason}"
+  ko: "맞지 않는 답입니다: {reason}"
+agent_not_allowed:
+  en: "{agent} is not allowed in this channel, so nothing was started. Here you can ask: {allowed}."
+  ko: "이 채널에서는 {agent} 에이전트를 쓸 수 없어 시작하지 않았습니다. 쓸 수 있는 에이전트: {allowed}."
 nothing_to_retry:
   en: That was already retried, or the thread has moved on.
   ko: 이미 다시 시도했거나 스레드가 다음으로 넘어갔습니다.
@@ -127,6 +160,21 @@ open_question:
 open_choice:
   en: "{user}, choose by {deadline}."
   ko: "{user} 님, {deadline}까지 골라 주세요."
+open_form:
+  en: "{user}, fill this in by {deadline}."
+  ko: "{user} 님, {deadline}까지 입력해 주세요."
+open_secret:
+  en: "{user}, enter it by {deadline}. Use the button; never type a secret in the thread."
+  ko: "{user} 님, {deadline}까지 입력해 주세요. 비밀 값은 스레드에 쓰지 말고 버튼을 눌러 입력하세요."
+not_accepted:
+  en: "⚠ The last answer was not accepted."
+  ko: "⚠ 이전 답은 받아들여지지 않았습니다."
+provided:
+  en: Provided by {user}, {when}
+  ko: "{user} 님이 입력함, {when}"
+skipped:
+  en: Skipped by {user}, {when}
+  ko: "{user} 님이 건너뜀, {when}"
 open_approval:
   en: "{user} may decide until {deadline}. With no decision, the task is cancelled."
   ko: "{user} 님이 {deadline}까지 결정할 수 있습니다. 결정이 없으면 작업은 취소됩니다."
@@ -158,6 +206,15 @@ reject: {en: Reject, ko: 거절}
 request_changes: {en: Request changes, ko: 수정 요청}
 retry: {en: Retry, ko: 다시 시도}
 stop: {en: Stop, ko: 중지}
+fill_in: {en: Fill in, ko: 입력하기}
+enter_secret: {en: Enter secret, ko: 비밀 값 입력}
+skip: {en: Skip, ko: 건너뛰기}
+"yes": {en: "Yes", ko: 예}
+"no": {en: "No", ko: 아니요}
+secret_value: {en: Secret, ko: 비밀 값}
+secret_promise:
+  en: It goes straight to the agent. Threadesk neither stores nor posts it.
+  ko: 에이전트에게 바로 전달되며, Threadesk는 저장하거나 게시하지 않습니다.
 send: {en: Send, ko: 보내기}
 what_to_change: {en: "What should change?", ko: "무엇을 고칠까요?"}
 

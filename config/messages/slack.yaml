@@ -3,13 +3,13 @@ help:
     *Threadesk* hands your request to an agent and keeps the conversation in one thread.
     • `/desk` and your request, a mention or a direct message starts one.
     • Reply in the thread to answer a question or to follow up. Approvals take a button.
-    • `/desk status` lists your open requests.
+    • `/desk status` lists your open requests, and `/desk agents` the agents you can ask.
     • `/desk cancel` stops your newest one here; so does replying `stop` in its thread.
   ko: |-
     *Threadesk*는 요청을 에이전트에게 넘기고 대화를 한 스레드에 모읍니다.
     • `/desk` 뒤에 요청을 쓰거나, 멘션 또는 DM을 보내면 시작합니다.
     • 질문에 답하거나 이어서 요청하려면 스레드에 답글을 쓰세요. 승인은 버튼으로 합니다.
-    • `/desk 상태`는 진행 중인 내 요청을 보여 줍니다.
+    • `/desk 상태`는 진행 중인 내 요청을, `/desk 에이전트`는 쓸 수 있는 에이전트를 보여 줍니다.
     • `/desk 취소`는 이곳의 가장 최근 요청을 중지합니다. 스레드에 `중지`라고 써도 됩니다.
 asked:
   en: "{user} asked:"
@@ -30,6 +30,21 @@ cancelled:
   en: "Stopped: {request}"
   ko: "중지했습니다: {request}"
 open_thread: {en: thread, ko: 스레드}
-comment_needed:
-  en: Say what should change.
-  ko: 무엇을 고칠지 적어 주세요.
+not_blank:
+  en: This cannot be blank.
+  ko: 비워 둘 수 없습니다.
+not_uploaded:
+  en: Slack would not take the file {name}. Check the app's `files:write` scope and the workspace's upload settings.
+  ko: Slack이 {name} 파일을 받지 않았습니다. 앱의 `files:write` 권한과 워크스페이스의 업로드 설정을 확인해 주세요.
+empty_file:
+  en: The agent sent the file {name}, which is empty.
+  ko: 에이전트가 보낸 {name} 파일은 비어 있습니다.
+agents:
+  en: "Requests here go to *{default}*. To ask another, begin with its name and a colon."
+  ko: "이곳의 요청은 *{default}* 에이전트가 받습니다. 다른 에이전트에게 보내려면 이름과 콜론(:)으로 시작하세요."
+agent:
+  en: "*{name}*: {about}\nSkills: {skills}"
+  ko: "*{name}*: {about}\n스킬: {skills}"
+agent_unreachable:
+  en: "*{name}*: not answering at the moment"
+  ko: "*{name}*: 지금은 응답하지 않습니다"

@@ -58,6 +58,12 @@ class ScriptedTask:
         self._emit("artifact-update", "artifactUpdate", artifact=self.artifacts[-1])
         self.move("completed")
 
+    def complain(self, field, problem):
+        errors = {"valid": False, "errors": [{"instanceLocation": f"/{field}", "error": problem}]}
+        complaint = self._part("data", errors, metadata={STRUCTURED: {"type": "validation_error"}})
+        text, request, *_ = next(said for said in reversed(self.history) if "agent" in said["role"].lower())["parts"]
+        self.move("input-required", text["text"], request, complaint)
+
     def ask(self, text, schema=None):
         marker = {STRUCTURED: {"type": "input_schema", "id": uuid.uuid4().hex, "answer_from": "person"}}
         self.move("input-required", text, *([self._part("data", schema, metadata=marker)] if schema else []))
@@ -80,7 +86,7 @@ class ScriptedAgent:
         self.tasks, self.heard, self.headers = {}, [], []
         self.react = None  # called with the task and the message, before the send is answered
         self.drop_responses = 0
-        self.port, self.extensions = 0, []
+        self.port, self.extensions, self.files = 0, [], {}
         self._inbox = asyncio.Queue()
 
     async def next(self):
@@ -90,6 +96,7 @@ class ScriptedAgent:
     async def start(self):
         app = web.Application(client_max_size=64 << 20)
         app.add_routes([web.get("/.well-known/agent-card.json", self._card), web.post("/", self._rpc)])
+        app.router.add_get("/files/{name}", self._file)
         self._runner = web.AppRunner(app, shutdown_timeout=0.01, handler_cancellation=True)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", self.port).start()
@@ -98,6 +105,10 @@ class ScriptedAgent:
 
     async def stop(self):
         await self._runner.cleanup()
+
+    async def _file(self, request):
+        content = self.files.get(request.match_info["name"])
+        return web.Response(body=content, status=404 if content is None else 200)
 
     async def _card(self, _):
         interface = {"url": self.url, "protocolBinding": "JSONRPC", "protocolVersion": "1.0"}

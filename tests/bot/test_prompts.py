@@ -128,3 +128,51 @@ async def test_content_too_long_for_the_card_is_attached_whole(office):
     task.ask(content, APPROVAL)
     await thread.offered("Approve")
     assert content in thread.texts[0]
+
+
+FORM = {
+    "type": "object",
+    "properties": {
+        "host": {"type": "string", "title": "Host"},
+        "replicas": {"type": "integer", "minimum": 1},
+        "tier": {"enum": ["free", "paid"]},
+        "zones": {"type": "array", "items": {"enum": ["a", "b", "c"]}},
+        "public": {"type": "boolean"},
+    },
+    "required": ["host", "replicas"],
+}
+
+
+async def test_a_form_is_a_dialog_with_complaints_on_its_fields(office, slack, agent):
+    thread, task = await office.request()
+    task.ask("Describe the service", FORM)
+    await thread.press("Fill in")
+    await slack.until(slack.modal)
+    entries = {"field0": "db", "field1": "0", "field2": "paid", "field3": ["a", "c"], "field4": "No"}
+    assert list((await slack.submit(entries))["errors"]) == ["field1"]
+    agent.react = lambda task, _: task.complain("host", "is taken")
+    await slack.submit(entries | {"field1": "3"})
+    assert value((await agent.next())[1]) == {
+        "host": "db",
+        "replicas": 3,
+        "tier": "paid",
+        "zones": ["a", "c"],
+        "public": False,
+    }
+    await thread.sees("Host: is taken")
+    await thread.press("Fill in")
+    assert "is taken" in (await slack.until(slack.modal))["blocks"][0]["hint"]["text"]
+
+
+async def test_a_kagent_tool_call_is_shown_and_approved(office, agent):
+    uri, tool = "https://kagent.dev/extensions/hitl/v1", {"id": "a1", "name": "delete_file", "args": {"path": "/tmp/x"}}
+    thread, task = await office.request()
+    task.move(
+        "input-required",
+        "Needs approval",
+        extensions=[uri],
+        metadata={uri: {"type": "tool_approval_request", "tools": [tool]}},
+    )
+    await thread.sees("/tmp/x")
+    await thread.press("Approve")
+    assert (await agent.next())[1]["metadata"][uri]["approvals"] == [{"id": "a1", "approved": True}]

@@ -150,3 +150,13 @@ async def test_a_korean_request_is_answered_in_korean(office):
     thread, task = await office.request("보고서를 써 줘")
     task.ask("어느 분기인가요?")
     await thread.sees("이 스레드에 답해 주세요")
+
+
+async def test_progress_waits_for_room_and_only_the_latest_is_shown(office):
+    thread, task = await office.request()
+    task.verdict("one", 1, False)
+    task.verdict("two", 2, False)
+    task.move("working", "reading")
+    task.move("working", "writing")
+    await thread.offered("Stop")
+    assert thread.texts[2:] == ["writing"]

@@ -1,0 +1,107 @@
+"""Gets what a run owes to its agent, the request or an answer, and never sends it twice blindly."""
+
+import json
+from collections.abc import AsyncGenerator
+from dataclasses import dataclass, replace
+
+from threadesk.adapters.a2a.dialects import write_answer
+from threadesk.adapters.a2a.errors import Unclear
+from threadesk.adapters.a2a.peer import Peer
+from threadesk.adapters.a2a.prompt import Answer
+from threadesk.adapters.a2a.types import THREADESK, Message, Part, Task
+from threadesk.bot.core import budget, prompts, runs
+from threadesk.bot.core.attachments import Dropped, Packer
+from threadesk.bot.core.ledger import Ledger
+from threadesk.bot.core.records import Ask, Request, Run
+
+type Updates = AsyncGenerator[Task]
+
+
+@dataclass
+class Delivery:
+    ledger: Ledger
+    peer: Peer
+    run: Run
+
+    async def attach(self) -> Updates | None:
+        """News of the task from here on, or None when the run no longer waits for the agent."""
+        run = self.run
+        ask = await self.ledger.read.ask(run.prompt_id) if run.task_id else None
+        if run.task_id and run.delivery == "done":
+            return self._follow(run.task_id, ask)
+        card = await self.peer.card()
+        in_doubt = run.delivery == "unsure" and not card.deduplicates
+        if in_doubt and (task_id := await self._arrived(ask)):
+            return self._follow(task_id, ask)
+        if ask and ask.answer and ask.prompt.dialect == "daiops":
+            return await self._post(ask, ask.answer)  # it names its prompt, so a repeat is harmless
+        if in_doubt:
+            raise Unclear("Threadesk restarted while sending")
+        message = await self._compose(ask)
+        if THREADESK in card.extensions:
+            limits = await budget.limits(self.ledger.read, self.ledger.config.budgets, run)
+            message = replace(
+                message, metadata={**message.metadata, THREADESK: {"kind": "allowance", "limits": limits}}
+            )
+        if not await self._begin_sending():
+            return None
+        within = self.ledger.config.windows.response_seconds
+        return self.peer.send(message, answering=ask.pause if ask else "", within=within)
+
+    def _follow(self, task_id: str, ask: Ask | None) -> Updates:
+        return self.peer.follow(task_id, answering=ask.pause if ask else "", cursor=ask.cursor if ask else "")
+
+    async def _arrived(self, ask: Ask | None) -> str | None:
+        """The task that took the message, where the agent can tell."""
+        if not ask or not self.run.task_id:
+            return await self.peer.find(Message(self.run.id, (), context_id=self.run.context_id))
+        task = await self.peer.get(self.run.task_id)
+        return None if task.state == "input-required" and task.pause == ask.pause else task.id
+
+    async def _begin_sending(self) -> bool:
+        async with self.ledger.change() as change:
+            run = await change.run(self.run.id)
+            if run.state == "working":
+                await change.update(run, delivery="unsure")
+        return run.state == "working"
+
+    async def _post(self, ask: Ask, answer: Answer) -> Updates | None:
+        secret = self.ledger.secrets.get(self.run.id, {}).get(ask.id)
+        if ask.prompt.kind == "secret" and answer.approved and secret is None:
+            async with self.ledger.change() as change:
+                await prompts.put_again(change, await change.run(self.run.id), ask)
+            return None
+        if not await self._begin_sending():
+            return None
+        await self.peer.post_answer(ask.prompt, answer, secret)
+        async with self.ledger.change() as change:
+            run = await change.run(self.run.id)
+            await change.update(run, delivery="done")
+            await runs.settle_decision(change, run, taken=True)
+        return self._follow(run.task_id or "", ask)
+
+    async def _compose(self, ask: Ask | None) -> Message:
+        """Its id is the same on every try, so that an agent can tell a repeat."""
+        run = self.run
+        if ask and ask.answer:
+            envelope = Message(ask.id, (), task_id=run.task_id, context_id=run.context_id)
+            message, said = write_answer(ask.prompt, ask.answer, envelope), ask.reply
+        else:
+            text = run.request.text or ", ".join(file.name for file in run.request.files)
+            message, said = Message(run.id, (Part(text=text),), context_id=run.context_id), run.request
+        return replace(message, parts=(*message.parts, *await self._files(said))) if said and said.files else message
+
+    async def _files(self, said: Request) -> list[Part]:
+        ledger, limits = self.ledger, self.ledger.config.files
+        console = (await ledger.read.thread(self.run.thread_id)).console
+        beside_us = self.peer.origin.host in ("127.0.0.1", "localhost")
+        links_at = limits.public_url or (f"http://127.0.0.1:{ledger.config.port}" if beside_us else None)
+        room = limits.inline_bytes - len(json.dumps(said.text))
+        packer, parts = Packer(ledger.database, limits, console, ledger.consoles[console].fetch, links_at, room), []
+        for attachment in said.files:
+            try:
+                parts.append(Part(file=await packer.pack(attachment)))
+            except Dropped as dropped:
+                async with ledger.change() as change:
+                    await change.notice(self.run, dropped.why, once=f"dropped:{attachment.id}", **dropped.values)
+        return parts

@@ -1,0 +1,97 @@
+"""The modal dialogs in which people write: a comment, a form, a secret."""
+
+import json
+
+from threadesk.adapters.a2a.prompt import Field
+from threadesk.adapters.a2a.types import Json
+from threadesk.bot.core.records import Ask
+from threadesk.bot.slack.blocks import context, plain, shorten
+from threadesk.config.catalogue import Language, say
+
+CALLBACK = "desk:dialog"
+MAX_OPTIONS, MAX_FIELDS = 100, 95
+
+
+def _dialog(title: str, value: Json, blocks: list[Json]) -> Json:
+    language = value["language"]
+    return {
+        "type": "modal",
+        "callback_id": CALLBACK,
+        "private_metadata": json.dumps(value | {"dialog": title}),
+        "title": plain(say(f"run.{title}", language)),
+        "submit": plain(say("run.send", language)),
+        "blocks": blocks,
+    }
+
+
+def _input(block_id: str, label: str, element: Json, hint: str = "", *, optional: bool = False) -> Json:
+    block = {"type": "input", "block_id": block_id, "label": plain(shorten(label, 2000) or block_id)}
+    hinted = {"hint": plain(shorten(hint, 2000))} if hint.strip() else {}
+    return block | {"element": element | {"action_id": "value"}, "optional": optional} | hinted
+
+
+def changes(value: Json) -> Json:
+    box = {"type": "plain_text_input", "multiline": True}
+    return _dialog("request_changes", value, [_input("comment", say("run.what_to_change", value["language"]), box)])
+
+
+def secret(value: Json) -> Json:
+    language = value["language"]
+    field = _input("secret", say("run.secret_value", language), {"type": "plain_text_input"})
+    return _dialog("enter_secret", value, [field, context(say("run.secret_promise", language))])
+
+
+def _element(field: Field, language: Language) -> Json:
+    """Options go by position, since a label may be too long for a value."""
+    if field.kind in ("text", "number", "integer", "json") or len(field.choices) > MAX_OPTIONS:
+        default = field.default if isinstance(field.default, str) and 0 < len(field.default) <= 3000 else None
+        return {"type": "plain_text_input", "multiline": field.kind == "json"} | (
+            {"initial_value": default} if default else {}
+        )
+    labels = (say("run.yes", language), say("run.no", language)) if field.kind == "boolean" else field.choices
+    options = [{"text": plain(shorten(label, 75) or "…"), "value": str(n)} for n, label in enumerate(labels)]
+    meanings = (True, False) if field.kind == "boolean" else field.choices
+    defaults = field.default if isinstance(field.default, list) else [field.default]
+    chosen = [option for option, meaning in zip(options, meanings, strict=True) if meaning in defaults]
+    if field.kind == "choices":
+        return {"type": "multi_static_select", "options": options} | ({"initial_options": chosen} if chosen else {})
+    kind = "radio_buttons" if field.kind == "boolean" else "static_select"
+    return {"type": kind, "options": options} | ({"initial_option": chosen[0]} if chosen else {})
+
+
+def form(ask: Ask, value: Json) -> Json:
+    """The agent's complaints about the last answer stand under their fields."""
+    blocks, complaints = [], ask.prompt.complaints
+    for number, field in enumerate(ask.prompt.fields[:MAX_FIELDS]):
+        hint = f"⚠ {complaints[field.name]} {field.hint}" if field.name in complaints else field.hint
+        element = _element(field, value["language"])
+        blocks.append(_input(f"field{number}", field.label, element, hint, optional=not field.required))
+    return _dialog("approve" if ask.prompt.kind == "approval" else "fill_in", value, blocks)
+
+
+def entered(view: Json, block_id: str) -> str:
+    return str(view["state"]["values"][block_id]["value"].get("value") or "").strip()
+
+
+def _value(field: Field, state: Json) -> str | bool | list[str] | None:
+    if "selected_options" in state:
+        return [field.choices[int(option["value"])] for option in state["selected_options"]] or None
+    if option := state.get("selected_option"):
+        return option["value"] == "0" if field.kind == "boolean" else field.choices[int(option["value"])]
+    text = str(state.get("value") or "")
+    return ([label.strip() for label in text.split(",")] if field.kind == "choices" else text) if text else None
+
+
+def form_values(ask: Ask, view: Json) -> dict[str, str | bool | list[str]]:
+    states = view["state"]["values"]
+    values = (
+        (field.name, _value(field, states.get(f"field{n}", {}).get("value", {})))
+        for n, field in enumerate(ask.prompt.fields)
+    )
+    return {name: value for name, value in values if value is not None}
+
+
+def form_errors(ask: Ask, problems: dict[str, str]) -> Json:
+    """Slack shows an error only on a field, so one about the whole goes on the first."""
+    blocks = {field.name: f"field{number}" for number, field in enumerate(ask.prompt.fields[:MAX_FIELDS])}
+    return {blocks.get(name, "field0"): shorten(problem, 150) for name, problem in problems.items()}
