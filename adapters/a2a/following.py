@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from dataclasses import replace
 
 from threadesk.adapters.a2a import decode
 from threadesk.adapters.a2a.bindings import Call
@@ -34,11 +35,11 @@ def _is_before(event_id: str, cursor: str, *, or_at: bool) -> bool:
 
 
 class Follower:
-    def __init__(self, link: Link, card: Card, turn: Turn, patience_seconds: float) -> None:
+    def __init__(self, link: Link, card: Card, turn: Turn, patience_seconds: float, stored_cursor: str = "") -> None:
         self._link, self._daiops, self._turn, self._task = link, card.daiops, turn, turn.task
         self._patience_seconds, self._patience = patience_seconds, Patience(patience_seconds)
         self._subscribes, self._gets = card.streaming, True
-        self._stored_cursor = turn.task.cursor
+        self._stored_cursor, self._doubted = stored_cursor, False
 
     async def follow(self, *, stream_first: bool) -> AsyncGenerator[Task]:
         """A stream that can be resumed comes first: a snapshot may say "completed" and lack what was streamed."""
@@ -115,16 +116,35 @@ class Follower:
                 raise
             self._gets = False
             return
-        state, message = task.state, task.message
+        before = replace(task)
+        signalled = self._daiops and not self._doubted and daiops.may_go_on(task)
         self._turn.take("", snapshot)
-        if task.state == state and task.settled:
-            task.message = task.message or message
-        if not self._daiops:
-            return
-        if state in ("completed", "failed", "canceled") and task.state in ("working", "input-required"):
-            task.artifacts.clear()  # that was "still processing", or the end of an earlier turn of the session
+        if task.state == before.state and task.settled:
+            task.message = task.message or before.message
+        if signalled:
+            self._doubt(kept=bool(snapshot.get("artifacts")))
+        elif self._daiops:
+            self._reconcile(before)
+
+    def _doubt(self, *, kept: bool) -> None:
+        """The end may have been daiops's "still processing". Unless the snapshot has the answer, the stream does."""
+        task, self._doubted = self._task, True
+        if not task.settled:
+            for artifact in task.artifacts.values():
+                artifact.chunks = [each for each in artifact.chunks if not daiops.says_wait(each.text or "")]
+        if task.message and daiops.says_wait(task.message.text):
+            task.history.pop(task.message.id, None)
+            task.message = None
+        if not kept and self._subscribes:
+            task.state = "working"
+
+    def _reconcile(self, streamed: Task) -> None:
+        """A daiops session's stream spans all its turns, and its snapshot may hold the state alone."""
+        task = self._task
+        if streamed.state in ("completed", "failed", "canceled") and task.state in ("working", "input-required"):
+            task.artifacts.clear()  # that was the end of an earlier turn
         if task.state == "input-required" and not daiops.read(task):
-            if state == task.state:
-                task.message = message or task.message
+            if streamed.state == task.state:
+                task.message = streamed.message or task.message
             elif self._subscribes:
                 task.state, task.message = "working", None  # only the stream says where the answer goes

@@ -85,7 +85,7 @@ class Peer:
         """`cursor` is the `Task.cursor` of the pause that was answered."""
         card = await self.card()
         turn = self._turn(card, Task(task_id, cursor=cursor), answering)
-        follower = Follower(self._link, card, turn, self._patience)
+        follower = Follower(self._link, card, turn, self._patience, cursor)
         async with aclosing(follower.follow(stream_first=card.daiops and bool(cursor))) as news:
             async for task in news:
                 yield task

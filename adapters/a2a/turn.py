@@ -4,9 +4,14 @@ from dataclasses import replace
 
 from threadesk.adapters.a2a import decode
 from threadesk.adapters.a2a.errors import Refused
-from threadesk.adapters.a2a.types import Artifact, Json, Task
+from threadesk.adapters.a2a.types import Artifact, Json, Part, Task
 
-_REMEMBERED = 128
+_MOST_TASKS = 256
+_MOST_BYTES = 32 << 20
+
+
+def _size(part: Part) -> int:
+    return len(part.text or (part.file and part.file.content) or repr(part.data))
 
 
 class Memory:
@@ -14,12 +19,15 @@ class Memory:
 
     def __init__(self) -> None:
         self._tasks: dict[str, Task] = {}
+        self._sizes: dict[str, int] = {}
 
     def keep(self, task: Task) -> None:
         self._tasks.pop(task.id, None)
         self._tasks[task.id] = task
-        if len(self._tasks) > _REMEMBERED:
-            del self._tasks[next(iter(self._tasks))]
+        self._sizes[task.id] = sum(_size(chunk) for each in task.artifacts.values() for chunk in each.chunks)
+        while len(self._tasks) > _MOST_TASKS or sum(self._sizes.values()) > _MOST_BYTES:
+            oldest = next(iter(self._tasks))
+            del self._tasks[oldest], self._sizes[oldest]
 
     def recall(self, task_id: str) -> Task | None:
         return self._tasks.get(task_id)
@@ -71,11 +79,21 @@ class Turn:
     def close(self) -> None:
         task = self.task
         if self._memory and task.id:
-            self._memory.keep(replace(task, history={}, artifacts=self._earlier | task.artifacts))
+            self._memory.keep(
+                Task(
+                    task.id,
+                    message=task.message,
+                    stamp=task.stamp,
+                    artifacts=self._earlier | task.artifacts,
+                    cursor=task.cursor,
+                )
+            )
 
     def _leave_out_earlier(self, before: Task | None, *, first: bool) -> None:
         """A snapshot of a task that is reused across a conversation also holds the answers already given."""
         task, ids = self.task, list(self.task.history)
+        if not (before or self._earlier or ids[1:]):
+            return
         start = ids.index(self._opening) if self._opening in ids else 0
         reused = any(task.history[each].role == "user" for each in ids[:start])
         if before and not self._earlier:

@@ -46,6 +46,16 @@ async def test_the_late_answer_arrives(service, peer, signal):
     assert (task.state, result(task), len(service.sent)) == ("completed", "Answer to: slow", 1)
 
 
+async def test_an_answer_that_is_ready_by_the_time_of_the_signal_replaces_it(service, peer):
+    service.signal = "completed"
+    service.release.set()
+    assert result(await settled(peer.send(request("slow"), within=1))) == "Answer to: slow"
+
+
+async def test_an_answer_may_itself_say_still_processing(peer):
+    assert result(await settled(peer.send(request("still processing")))) == "Answer to: still processing"
+
+
 async def test_a_cut_stream_resumes_from_its_last_event(service, peer):
     task = await settled(peer.send(request("cut")))
     assert (result(task), service.resumes, task.gaps) == ("Answer to: cut", ["2"], set())

@@ -144,7 +144,7 @@ async def test_a_card_cannot_send_the_credential_elsewhere(connect):
 @pytest.mark.parametrize(
     ("stated", "home", "expected"),
     [
-        ("http://localhost:81/a?b=%2F", "http://127.0.0.1:81/card", "http://127.0.0.1:81/a?b=%2F"),
+        ("http://localhost:81/a?b=%26", "http://127.0.0.1:81/card", "http://127.0.0.1:81/a?b=%26"),
         ("http://0.0.0.0:9/a", "https://agent.test", "https://agent.test/a"),
         ("http://localhost:9/a", "https://agent.test", "https://agent.test/a"),
         ("http://agent.test/a", "https://agent.test", "https://agent.test/a"),
