@@ -1,5 +1,6 @@
 """Puts an agent together and serves it."""
 
+import asyncio
 import logging
 import os
 import socket
@@ -53,7 +54,7 @@ def _open_calls(config: AgentConfig, ledger: Ledger, stack: AsyncExitStack) -> C
 
 @asynccontextmanager
 async def _listening(app: ASGIApp, listener: socket.socket) -> AsyncIterator[None]:
-    """uvicorn without its signal handlers and its ten ticks a second."""
+    """uvicorn without its signal handlers, its ten ticks a second and its fixed wait at shutdown."""
     config = uvicorn.Config(
         app,
         lifespan="off",
@@ -61,7 +62,6 @@ async def _listening(app: ASGIApp, listener: socket.socket) -> AsyncIterator[Non
         log_config=None,
         access_log=False,
         proxy_headers=False,
-        timeout_graceful_shutdown=1,
     )
     config.load()
     server = uvicorn.Server(config)
@@ -70,9 +70,13 @@ async def _listening(app: ASGIApp, listener: socket.socket) -> AsyncIterator[Non
     try:
         yield
     finally:
+        for each in server.servers:
+            each.close()
         for connection in list(server.server_state.connections):
             connection.transport.close()  # a stream could last for hours, and its caller will reattach
-        await server.shutdown()
+        if requests := set(server.server_state.tasks):
+            for request in (await asyncio.wait(requests, timeout=1))[1]:
+                request.cancel()
 
 
 @asynccontextmanager
