@@ -58,6 +58,8 @@ async def _said(change: Change, run: Run, said: Message) -> None:
 
 
 async def _settle(change: Change, run: Run, task: Task, files: list[str]) -> None:
+    if task.gaps:
+        await change.notice(run, "answer_has_gaps", once="gaps", agent=run.agent)
     match task.state:
         case "input-required":
             prompt = read_prompt(task)

@@ -68,6 +68,9 @@ stopped_with_queue:
 expired:
   en: Nobody answered in time, so the task was cancelled. Nothing was approved.
   ko: 기한 안에 답이 없어 작업을 취소했습니다. 승인된 것은 없습니다.
+answer_has_gaps:
+  en: The connection to {agent} broke, and it cannot repeat what it said meanwhile. Part of what follows may be missing.
+  ko: "{agent} 연결이 끊긴 동안의 내용을 다시 받을 수 없었습니다. 아래 내용의 일부가 빠졌을 수 있습니다."
 empty_result:
   en: Done. The agent gave no answer beyond that.
   ko: 끝났습니다. 에이전트가 따로 보낸 답은 없습니다.
