@@ -4,8 +4,8 @@ graph: threadesk.agents.reviewer.graph:agent
 accepts_from: [worker]
 delegates: []
 options:
-  # Run in this order. Without `execution` nothing passes.
-  checks: [syntax, function, docstring, naming, exceptions, unfinished, unused, execution]
+  # Every check runs unless you list the ones you want. Without `execution` nothing passes.
+  # checks: [syntax, function, docstring, naming, exceptions, unfinished, unused, execution]
   seconds: 5 # for all the examples and tests of one review
   memory_mb: 256
   output_kb: 1024

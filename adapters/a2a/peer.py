@@ -113,6 +113,8 @@ class Peer:
 
     async def post_answer(self, prompt: Prompt, answer: Answer, secret: str | None = None) -> None:
         """Answers a daiops prompt. The task then goes on by itself: `follow` it from the pause's cursor."""
+        if not prompt.ref["url"]:
+            raise Refused("it named no address for the answer")
         await self._link.post(prompt.ref["url"], daiops.reply(prompt, answer, secret), confidential=bool(secret))
 
     async def cancel(self, task_id: str) -> None:

@@ -97,10 +97,16 @@ class Assignment:
         return await self._delegates.skills()
 
     async def delegate(
-        self, skill_id: str, key: str, text: str, data: Json | None = None, mark: Json | None = None
+        self,
+        skill_id: str,
+        key: str,
+        text: str,
+        data: Json | None = None,
+        mark: Json | None = None,
+        files: Sequence[File] = (),
     ) -> Task:
         """Has the delegate with this skill do a task, and returns it once it has ended, in whatever state."""
-        parts = (Part(text=text),) if data is None else (Part(text=text), Part(data=data))
+        parts = (Part(text=text), *([] if data is None else [Part(data=data)]), *(Part(file=file) for file in files))
         return await self._delegates.run(self, skill_id, Message(self.task.derive("delegate", key), parts), mark or {})
 
     async def read_files(self, words: str, message: Message) -> str:

@@ -34,6 +34,7 @@ class Desk(State, total=False):
     asked: list[str]
     answer: str  # of a delegate with another skill than the worker's
     draft: Json | None
+    files: list[Json]  # of an answer
     orders: int
     summary: Json
     remark: str
@@ -120,15 +121,18 @@ class Manager:
         return {**news, "orders": orders + 1, "remark": delivery.remark}
 
     async def _hand_over(self, state: Desk, job: Assignment) -> Json:
-        """Work for any other skill goes as text, and comes back as text."""
+        """Work for any other skill goes as text and files, and comes back so."""
         language, orders = state["language"], state.get("orders", 0)
-        task = _ended(await job.delegate(state["skill"], f"order-{orders}", state["words"]), language)
+        task = _ended(await job.delegate(state["skill"], f"order-{orders}", state["words"], files=job.files), language)
         if task.state == "rejected":
             return _end("rejected", last_words(task) or say("manager.no_result", language))
-        if not (answer := result(task)):
+        files = [part.file for artifact in task.artifacts.values() for part in artifact.parts if part.file]
+        names = fenced("\n".join(file.name for file in files)) if files else ""
+        if not (answer := "\n\n".join(filter(None, (result(task), names)))):
             raise Failure(say("manager.no_result", language))
         summary = await _with_usage(job, Summary(reworks=orders, brain=job.brain))
-        return {"answer": answer, "summary": summary.model_dump(), "orders": orders + 1}
+        kept = [{key: value for key, value in asdict(file).items() if value is not None} for file in files]
+        return {"answer": answer, "files": kept, "summary": summary.model_dump(), "orders": orders + 1}
 
     async def approve(self, state: Desk, runtime: Runtime[Assignment]) -> Json:
         language, answer = state["language"], state.get("answer")
@@ -144,7 +148,7 @@ class Manager:
         text = "\n\n".join(filter(None, (*preface, body)))
         approved, comment = await runtime.context.approval(f"approval-{state['orders']}", text)
         if approved:
-            return _end("completed", body, data | made)
+            return {"outcome": {"text": body, "data": data | made, "files": state.get("files", [])}}
         if not comment.strip():
             return _end("rejected", say("manager.answer_rejected" if answer else "manager.rejected", language), data)
         if len(comment) > self._options.max_request_chars:

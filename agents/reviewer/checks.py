@@ -1,4 +1,4 @@
-"""The checks. To add one, write a function here, list it in CHECKS and name it in reviewer.yaml."""
+"""The checks. To add one, write a function here under @check."""
 
 import ast
 import io
@@ -16,29 +16,42 @@ type Check = Callable[[Draft], Awaitable[Report]]
 # In lower case only at the start, because "the todo list" is ordinary prose.
 _MARKER = re.compile(r"(?a)\b(?:TODO|FIXME)\b|^#+\s*(?i:todo|fixme)\s*(?:[:(]|$)")
 
+CHECKS: dict[str, Check] = {}  # in the order in which they run
 
+
+def check(function: Check) -> Check:
+    CHECKS[function.__name__] = function
+    return function
+
+
+@check
 async def syntax(draft: Draft) -> Report:
     return Report((draft.parsed,) if isinstance(draft.parsed, str) else ())
 
 
+@check
 async def function(draft: Draft) -> Report:
     present = isinstance(draft.parsed, str) or not all(map(conventions.is_test, conventions.functions(draft.tree)))
     return Report(() if present else (draft.say("no_function"),))
 
 
+@check
 async def docstring(draft: Draft) -> Report:
     return Report(tuple(draft.say("undocumented", name=node.name) for node in conventions.undocumented(draft.tree)))
 
 
+@check
 async def naming(draft: Draft) -> Report:
     names = conventions.misnamed(draft.tree)
     return Report(tuple(draft.say("misnamed", old=old, new=new) for old, new in names.items()))
 
 
+@check
 async def exceptions(draft: Draft) -> Report:
     return Report(tuple(draft.say("bare_except", line=node.lineno) for node in conventions.bare_excepts(draft.tree)))
 
 
+@check
 async def unfinished(draft: Draft) -> Report:
     code = draft.submission.code
     problems = [draft.say("empty", name=node.name) for node in conventions.functions(draft.tree) if _is_stub(node)]
@@ -49,6 +62,10 @@ async def unfinished(draft: Draft) -> Report:
             if token.type == tokenize.COMMENT and _MARKER.search(token.string)
         ]
     return Report(tuple(problems))
+
+
+check(unused)
+check(execution)
 
 
 def _is_stub(node: conventions.Function) -> bool:
@@ -62,8 +79,3 @@ def _does_nothing(statement: ast.stmt) -> bool:
         case ast.Raise(ast.Name("NotImplementedError") | ast.Call(ast.Name("NotImplementedError"))):
             return True
     return False
-
-
-CHECKS: dict[str, Check] = {
-    check.__name__: check for check in (syntax, function, docstring, naming, exceptions, unfinished, unused, execution)
-}

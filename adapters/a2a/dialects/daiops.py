@@ -17,12 +17,12 @@ def read(task: Task) -> Prompt | None:
     asked = task.message.metadata if task.message else {}
     kind = asked.get("kind")
     url = asked.get("secret_url" if kind == "secret" else "decide_url")
-    if kind not in ("approval", "secret") or not isinstance(url, str):
+    if kind not in ("approval", "secret") or not (url or "approval_id" in asked or "key_name" in asked):
         return None
     text, key = last_words(task), str(asked.get("key_name") or "")
     if key not in text:
         text = f"{text}\n\n`{key}`".strip()
-    ref = {"id": asked.get("approval_id"), "url": url, "key_name": key}
+    ref = {"id": asked.get("approval_id"), "url": str(url or ""), "key_name": key}
     return Prompt(dialect="daiops", kind="secret" if kind == "secret" else "approval", text=text, ref=ref)
 
 
