@@ -7,8 +7,10 @@ from typing import Self
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
 from threadesk.config.budget import Caps, DayCaps
+from threadesk.config.catalogue import Language, language_of
 from threadesk.config.files import ConfigError, Section, load, locate
 from threadesk.config.peers import PeerConfig
+from threadesk.config.policy import Policy, Rule, combine
 
 
 class Windows(Section):
@@ -34,7 +36,21 @@ class FileLimits(Section):
     public_url: str | None = None
 
 
+class Intake(Section):
+    bots: tuple[str, ...] = ()  # bot ids, app ids or bot user ids
+    owner: str | None = None  # the person on whose behalf, and under whose policy and budget, a bot's message runs
+    per_minute: PositiveInt = 10
+
+    @model_validator(mode="after")
+    def _owned(self) -> Self:
+        if self.bots and not self.owner:
+            raise ValueError("bots need an owner, who can answer the agent's questions")
+        return self
+
+
 class ChannelConfig(Section):
+    intake: Intake | None = None
+    language: Language | None = None
     default: str | None = None
     agents: list[str] | None = Field(default=None, min_length=1)
 
@@ -48,10 +64,28 @@ class BotConfig(Section):
     budgets: Budgets = Budgets()
     files: FileLimits = FileLimits()
     channels: dict[str, ChannelConfig] = {}  # by id; "*" stands for every channel that is not listed
+    policies: list[Rule] = []
+    language: Language | None = None  # of each request, unless set
+    suggested_prompts: list[str] = Field(default=[], max_length=4)
     port: int = Field(default=3000, gt=0, lt=65536)
 
     def channel(self, channel: str) -> ChannelConfig:
         return self.channels.get(channel) or self.channels.get("*") or _ANY_CHANNEL
+
+    def policy(self, agent: str, channel: str) -> Policy:
+        return combine(self.policies, agent, channel)
+
+    def language_for(self, channel: str, text: str) -> Language:
+        return self.channel(channel).language or self.language or language_of(text)
+
+    @model_validator(mode="after")
+    def _policies_can_be_met(self) -> Self:
+        channels = {channel for rule in self.policies for channel in rule.channels or ()}
+        for agent in self.agents:
+            for channel in ("", *sorted(channels)):
+                if agent.name in self.agents_in(channel) and (why := self.policy(agent.name, channel).impossible()):
+                    raise ValueError(f"policies: for {agent.name} in {channel or 'any other channel'}, {why}")
+        return self
 
     def agents_in(self, channel: str) -> list[str]:
         """The agents allowed there, the default first."""
@@ -63,6 +97,8 @@ class BotConfig(Section):
         names = [agent.name for agent in self.agents]
         if len(set(names)) < len(names):
             raise ValueError("agents: two have the same name")
+        if unknown := {name for rule in self.policies for name in rule.agents or ()} - set(names):
+            raise ValueError(f"policies: there is no agent {min(unknown)}")
         for channel, own in self.channels.items():
             if unknown := set(own.agents or ()) - set(names):
                 raise ValueError(f"channels.{channel}.agents: there is no agent {min(unknown)}")
@@ -91,4 +127,8 @@ def load_bot() -> BotConfig:
         changes["agents"] = [PeerConfig(name="agent", url=url, token_env=token_env)]
         routes = {"default": None, "agents": None}
         changes["channels"] = {channel: own.model_copy(update=routes) for channel, own in config.channels.items()}
+        if any(rule.agents for rule in config.policies):
+            raise ConfigError(
+                "THREADESK_AGENT_URL would escape the policies that name agents. List it in bot.yaml instead."
+            )
     return config.model_copy(update=changes)

@@ -13,7 +13,9 @@ class PeerConfig(Section):
     name: str
     url: str  # a base address, or the card's own
     token_env: str | None = None
-    header: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_-]+$")  # carries the token as it is, in place of a bearer
+    header: str | None = Field(
+        default=None, pattern=r"^[A-Za-z0-9_-]+$"
+    )  # carries the token as it is, in place of a bearer
     patience_seconds: PositiveFloat = 6  # of failed connections before it counts as dead; a restart takes less
     busy_seconds: PositiveFloat = 60  # of waiting in one call for an agent that is rate-limited or waking
     max_turns: PositiveInt | None = None  # for daiops; by default it follows from the response window

@@ -19,6 +19,8 @@ _UNHURRIED = ("progress", "decision", "usage")
 
 
 def _stored(value: object) -> object:
+    if isinstance(value, tuple):
+        return " ".join(value)
     return value.model_dump_json() if isinstance(value, BaseModel) else value
 
 

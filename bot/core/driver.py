@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncGenerator, Mapping
-from contextlib import aclosing
+from collections.abc import AsyncGenerator, Callable, Mapping
+from contextlib import aclosing, nullcontext
 
 from threadesk.adapters.a2a import reading
 from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, PeerError, Refused, Unclear
@@ -27,7 +27,9 @@ class Driver:
             await self._cancel(run)
         elif run.state == "working":
             try:
-                await self._advance(run)
+                console = self._ledger.consoles.get(run.console)
+                with console.watch(run) if console and console.watch else nullcontext(lambda _: None) as show:
+                    await self._advance(run, show)
             except PeerError as error:
                 log.warning("run %s: %s: %s", run.id, run.agent, error)
                 await self._report(run.id, error)
@@ -39,7 +41,7 @@ class Driver:
             raise Refused("it is no longer configured")
         return self._peers[run.agent]
 
-    async def _advance(self, run: Run) -> None:
+    async def _advance(self, run: Run, show: Callable[[Task], None]) -> None:
         if not (attached := await Delivery(self._ledger, self._peer(run), run).attach()):
             return
         seen: set[str] = set()
@@ -47,7 +49,9 @@ class Driver:
             # A stop waits for the first news of a new task, which brings the id to cancel it by.
             if not run.task_id and not await self._absorb(run, await anext(updates), seen, first=True):
                 return
-            watchers = [asyncio.create_task(each) for each in (self._follow(run, updates, seen), self._stopped(run.id))]
+            watchers = [
+                asyncio.create_task(each) for each in (self._follow(run, updates, seen, show), self._stopped(run.id))
+            ]
             try:
                 done, _ = await asyncio.wait(watchers, return_when=asyncio.FIRST_COMPLETED)
                 done.pop().result()
@@ -56,12 +60,16 @@ class Driver:
                     watcher.cancel()
                 await asyncio.wait(watchers)
 
-    async def _follow(self, run: Run, updates: AsyncGenerator[Task], seen: set[str]) -> None:
+    async def _follow(
+        self, run: Run, updates: AsyncGenerator[Task], seen: set[str], show: Callable[[Task], None]
+    ) -> None:
         first = bool(run.task_id)
         async for task in updates:
             if not await self._absorb(run, task, seen, first=first):
                 return
             first = False
+            if run.id not in self._ledger.secrets:  # text shown live could not be masked
+                show(task)
 
     async def _absorb(self, run: Run, task: Task, seen: set[str], *, first: bool) -> bool:
         """Returns whether there is more to wait for."""

@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import AbstractContextManager, asynccontextmanager
 from dataclasses import dataclass, field
 
+from threadesk.adapters.a2a.types import Task
 from threadesk.adapters.database import Database
 from threadesk.bot.core.attachments import Fetch
 from threadesk.bot.core.change import Change, Secrets
+from threadesk.bot.core.records import Run, Thread
 from threadesk.bot.core.store import Store
 from threadesk.config.bot import BotConfig
 
@@ -22,6 +24,9 @@ class Console:
 
     flush: Start
     fetch: Fetch
+    # Entered while a run is with its agent. It yields a function that is shown the task after each piece of news.
+    watch: Callable[[Run], AbstractContextManager[Callable[[Task], None]]] | None = None
+    quote: Callable[[Thread, str], Awaitable[str]] | None = None  # the thread's messages before a ts
 
 
 @dataclass

@@ -21,21 +21,26 @@ type RunState = Literal[
     "expired",
 ]
 type Kind = Literal[
-    "request",  # user, text
+    "request",  # user, text, via, agent
     "progress",  # text
     "slow",  # the response window passed
     "usage",  # calls, tokens, cost, currency
     "note",  # by, text
     "verdict",  # by, round, passed, text
-    "prompt",  # prompt
-    "decision",  # prompt, user, hash, approved, text
+    "prompt",  # prompt, hash, asks (its kind)
+    "decision",  # prompt, user, hash, approved, text, final
+    "reminder",  # prompt, escalated
     "closed",  # prompt, state
     "file",  # file (its id), name, size
     "result",  # text
     "notice",  # say (a catalogue key), its values, and perhaps the agent's text
-    "trouble",  # a notice that offers Retry
+    "trouble",  # a notice that offers Retry, or Reopen
     "retried",  # user, trouble (its seq)
 ]
+
+
+REMINDED, ESCALATED = 1, 2
+GATE = "gate"  # the dialect of the approval that Threadesk itself asks for, before it sends a request
 
 
 class Attachment(BaseModel, frozen=True):
@@ -54,6 +59,9 @@ class Request(BaseModel, frozen=True):
     user: str
     text: str
     files: tuple[Attachment, ...] = ()
+    via: str = ""  # when not typed to the bot: "intake", "bot:ID", "shortcut" or "schedule:ID"
+    quote_before: str = ""  # its own ts, when the thread above it should go along
+    quoted: str = ""  # that thread, once read
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +92,8 @@ class Run:
 
     id: str
     thread_id: str
+    console: str
+    channel: str
     requester: str
     agent: str
     language: Language
@@ -124,6 +134,8 @@ class Ask:
     deadline: float
     cursor: str = ""  # where the agent's event stream stood
     state: Literal["open", "decided", "taken", "expired", "void"] = "open"
+    stage: int = 0  # REMINDED and ESCALATED, as flags
+    signers: tuple[str, ...] = ()  # who has approved so far
     answer: Answer | None = None
     reply: Request | None = None  # the message that gave the answer, when it brought files
     decided_by: str | None = None

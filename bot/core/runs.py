@@ -6,7 +6,6 @@ from threadesk.bot.core.change import Change
 from threadesk.bot.core.records import Ask, Request, Run, RunState, Thread
 from threadesk.bot.core.refusal import Refusal
 from threadesk.bot.core.routing import route
-from threadesk.config.catalogue import language_of
 
 
 async def begin(change: Change, thread: Thread, request: Request, *, after: Run | None = None) -> Run:
@@ -16,9 +15,13 @@ async def begin(change: Change, thread: Thread, request: Request, *, after: Run 
     run = Run(
         id=secrets.token_hex(8),
         thread_id=thread.id,
+        console=thread.console,
+        channel=thread.channel,
         requester=request.user,
         agent=agent,
-        language="ko" if after and after.language == "ko" else language_of(request.text),
+        language=after.language
+        if after and after.language != "en"
+        else change.config.language_for(thread.channel, request.text),
         request=request,
         created=change.now,
         state="held" if held else "working",
@@ -26,7 +29,7 @@ async def begin(change: Change, thread: Thread, request: Request, *, after: Run 
         due=None if held else change.now + change.config.windows.response_seconds,
     )
     await change.add(run)
-    await change.record(run, "request", user=request.user, text=request.text)
+    await change.record(run, "request", user=request.user, text=request.text, via=request.via, agent=agent)
     if not held:
         change.to_drive.add(run.id)
     return run

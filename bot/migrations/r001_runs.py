@@ -36,6 +36,8 @@ def upgrade() -> None:
         "runs",
         Column("id", Text, primary_key=True),
         Column("thread_id", Text, nullable=False),
+        Column("console", Text, nullable=False),
+        Column("channel", Text, nullable=False),
         Column("requester", Text, nullable=False),
         Column("agent", Text, nullable=False),
         Column("language", Text, nullable=False),
@@ -51,7 +53,9 @@ def upgrade() -> None:
         Column("ended", Double),
     )
     op.create_index("runs_thread", "runs", ["thread_id"])
-    op.execute(text("CREATE INDEX runs_open ON runs (requester) WHERE ended IS NULL"))
+    op.create_index("runs_requester", "runs", ["requester", "created"])
+    op.execute(text("CREATE INDEX runs_open ON runs (requester, created) WHERE ended IS NULL"))
+    op.execute(text("CREATE INDEX runs_waiting ON runs (agent, channel) WHERE state = 'waiting'"))
     op.execute(text("CREATE INDEX runs_due ON runs (due) WHERE due IS NOT NULL"))
     op.execute(text("CREATE INDEX runs_busy ON runs (id) WHERE state = 'working' OR cancel_owed = 1"))
 
@@ -76,6 +80,8 @@ def upgrade() -> None:
         Column("hash", Text, nullable=False),
         Column("deadline", Double, nullable=False),
         Column("state", Text, nullable=False),
+        Column("stage", Integer, nullable=False),
+        Column("signers", Text, nullable=False),
         Column("answer", Text),
         Column("cursor", Text, nullable=False),
         Column("reply", Text),

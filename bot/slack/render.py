@@ -78,7 +78,7 @@ async def render(store: Store, run: Run, entry: Entry) -> View | None:
     """Cards are drawn as they stand now, not as they stood when the row was written."""
     data = entry.data
     match entry.kind:
-        case "request" | "usage":
+        case "request" | "usage" | "reminder":
             return None
         case "progress" | "slow" if run.state != "working":
             return None
