@@ -10,6 +10,7 @@ from threadesk.bot.slack import render
 from threadesk.bot.slack.api import SlackApi, SlackRefused
 from threadesk.bot.slack.blocks import sentence
 from threadesk.bot.slack.layout import Post, Upload, Way, lay_out
+from threadesk.bot.slack.live import Live
 from threadesk.bot.slack.private import Private, Reader
 from threadesk.bot.slack.render import View
 from threadesk.bot.slack.text import literal, pages
@@ -32,8 +33,10 @@ _STEPS = 1_000_000  # a thread's step counts from its Way times this
 
 
 class Outbox:
-    def __init__(self, desk: Orchestrator, api: SlackApi, private: Private, bot_user: str) -> None:
-        self._desk, self._api, self._private, self._bot_user = desk, api, private, bot_user
+    def __init__(
+        self, desk: Orchestrator, api: SlackApi, private: Private, bot_user: str, live: Live | None = None
+    ) -> None:
+        self._desk, self._api, self._private, self._bot_user, self._live = desk, api, private, bot_user, live
 
     async def flush(self, thread_id: str) -> None:
         thread = await self._desk.read.thread(thread_id)
