@@ -13,7 +13,7 @@ from threadesk.adapters.playground.methods import METHODS, Method
 from threadesk.adapters.playground.model import Json, SlackError
 from threadesk.adapters.playground.workspace import Workspace, fill
 
-_JSON_ARGUMENTS = ("blocks", "metadata", "view", "files")
+_JSON_ARGUMENTS = ("blocks", "metadata", "view", "files", "chunks", "prompts")
 
 
 @dataclass
@@ -54,7 +54,8 @@ class WebApi:
                 return _rate_limited(wait)
             match self._take_fault(name, args):
                 case None:
-                    return web.json_response({"ok": True, **method.run(self._workspace, args)})
+                    scopes = {"x-oauth-scopes": ",".join(sorted(self._workspace.scopes))}
+                    return web.json_response({"ok": True, **method.run(self._workspace, args)}, headers=scopes)
                 case Fault(kind="429", retry_after=seconds):
                     return _rate_limited(seconds)
                 case Fault(kind="500"):

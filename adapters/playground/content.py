@@ -44,14 +44,23 @@ def _with_ids(blocks: list[Json]) -> list[Json]:
     return blocks
 
 
-def show_modal(workspace: Workspace, user: str, view: Any, view_id: str) -> Json:
-    check_view(view)
+def _view(workspace: Workspace, kind: str, view: Any, view_id: str) -> Json:
+    check_view(view, kind)
     defaults = {"private_metadata": "", "callback_id": "", "state": {"values": {}}}
     ids = {"id": view_id, "root_view_id": view_id, "team_id": TEAM, "app_id": APP, "bot_id": BOT_ID}
-    modal: Json = defaults | view | ids | {"hash": workspace.new_ts(), "blocks": _with_ids(view["blocks"])}
-    workspace.modals[user] = modal
+    shown: Json = defaults | view | ids | {"hash": workspace.new_ts(), "blocks": _with_ids(view["blocks"])}
     workspace.changes.notify()
-    return modal
+    return shown
+
+
+def show_modal(workspace: Workspace, user: str, view: Any, view_id: str) -> Json:
+    workspace.modals[user] = _view(workspace, "modal", view, view_id)
+    return workspace.modals[user]
+
+
+def show_home(workspace: Workspace, user: str, view: Any) -> Json:
+    workspace.homes[user] = _view(workspace, "home", view, f"VHOME{user}")
+    return workspace.homes[user]
 
 
 def respond(workspace: Workspace, channel: Channel, user: str, source: Json | None, body: Json) -> None:

@@ -171,6 +171,9 @@ _MODAL = _object(
     clear_on_close=_FLAG,
     notify_on_close=_FLAG,
 )
+_HOME = _object(
+    {"blocks": _list(_typed(**_BLOCKS), 100, 0)}, private_metadata=_string(3000, 0), callback_id=_ID, external_id=_ID
+)
 
 
 def _check_together(blocks: list[Json]) -> None:
@@ -194,11 +197,13 @@ def check_blocks(blocks: Any) -> None:
         raise SlackError("msg_blocks_too_long")
 
 
-def check_view(view: Any) -> None:
+def check_view(view: Any, kind: str = "modal") -> None:
     try:
-        _typed(modal=_MODAL)(view, "/view")
+        _typed(**{kind: _HOME if kind == "home" else _MODAL})(view, "/view")
         _check_together(view["blocks"])
         has_input = any(block["type"] == "input" for block in view["blocks"])
-        _require("submit" in view or not has_input, "must define submit to use an input block", "/view")
+        _require(
+            kind == "home" or "submit" in view or not has_input, "must define submit to use an input block", "/view"
+        )
     except SlackError as error:
         raise SlackError("invalid_arguments", error.detail) from None

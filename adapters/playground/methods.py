@@ -5,37 +5,11 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from threadesk.adapters.playground.content import message_content, show_modal
-from threadesk.adapters.playground.model import BOT_ID, BOT_USER, NAMES, PEOPLE, TEAM, Channel, File, Json, SlackError
+from threadesk.adapters.playground import directory, surface
+from threadesk.adapters.playground.arguments import channel_of, flag, message_at, need, own_message
+from threadesk.adapters.playground.content import message_content, show_home, show_modal
+from threadesk.adapters.playground.model import BOT_ID, BOT_USER, PEOPLE, TEAM, File, Json, SlackError
 from threadesk.adapters.playground.workspace import FROM_BOT, Workspace
-
-
-def _need(args: Json, name: str) -> str:
-    if not args.get(name):
-        raise SlackError("invalid_arguments", f"missing required field: {name}")
-    return str(args[name])
-
-
-def _channel(workspace: Workspace, args: Json) -> Channel:
-    return workspace.joined(_need(args, "channel"))
-
-
-def _message(channel: Channel, ts: str, error: str = "message_not_found") -> Json:
-    if ts not in channel.messages:
-        raise SlackError(error)
-    return channel.messages[ts]
-
-
-def _own_message(workspace: Workspace, args: Json, error: str) -> tuple[Channel, Json]:
-    channel = _channel(workspace, args)
-    message = _message(channel, _need(args, "ts"))
-    if message["user"] != BOT_USER:
-        raise SlackError(error)
-    return channel, message
-
-
-def _flag(args: Json, name: str) -> bool:
-    return args.get(name) in (True, "1", "true")
 
 
 def auth_test(workspace: Workspace, args: Json) -> Json:
@@ -50,13 +24,15 @@ def open_connection(workspace: Workspace, args: Json) -> Json:
 
 
 def post_message(workspace: Workspace, args: Json) -> Json:
-    channel = _channel(workspace, args)
+    channel = channel_of(workspace, args)
     message, _ = workspace.post(channel, FROM_BOT | message_content(args), args.get("thread_ts"))
     return {"channel": channel.id, "ts": message["ts"], "message": message}
 
 
 def update_message(workspace: Workspace, args: Json) -> Json:
-    channel, message = _own_message(workspace, args, "cant_update_message")
+    channel, message = own_message(workspace, args, "cant_update_message")
+    if channel.streams.get(message["ts"]) == "open":
+        raise SlackError("streaming_state_conflict")
     content: Json = {"blocks": []} | message_content(args)  # text without blocks removes the old blocks
     if len(content["text"]) > 4000:
         raise SlackError("msg_too_long")
@@ -65,21 +41,21 @@ def update_message(workspace: Workspace, args: Json) -> Json:
 
 
 def delete_message(workspace: Workspace, args: Json) -> Json:
-    channel, message = _own_message(workspace, args, "cant_delete_message")
+    channel, message = own_message(workspace, args, "cant_delete_message")
     workspace.delete(channel, message)
     return {"channel": channel.id, "ts": message["ts"]}
 
 
 def post_ephemeral(workspace: Workspace, args: Json) -> Json:
-    channel, user = _channel(workspace, args), _need(args, "user")
+    channel, user = channel_of(workspace, args), need(args, "user")
     if user not in PEOPLE or channel.user not in (None, user):
         raise SlackError("user_not_in_channel")
     return {"message_ts": workspace.whisper(channel, user, message_content(args), args.get("thread_ts"))["ts"]}
 
 
 def permalink(workspace: Workspace, args: Json) -> Json:
-    channel = _channel(workspace, args)
-    message = _message(channel, _need(args, "message_ts"))
+    channel = channel_of(workspace, args)
+    message = message_at(channel, need(args, "message_ts"))
     link = f"{workspace.url}/archives/{channel.id}/p{message['ts'].replace('.', '')}"
     thread = f"?thread_ts={message['thread_ts']}&cid={channel.id}" if "thread_ts" in message else ""
     return {"channel": channel.id, "permalink": link + thread}
@@ -87,7 +63,7 @@ def permalink(workspace: Workspace, args: Json) -> Json:
 
 def _page(messages: list[Json], args: Json) -> Json:
     oldest, latest = float(args.get("oldest") or 0), float(args.get("latest") or "inf")
-    edges = (oldest, latest) if _flag(args, "inclusive") else ()
+    edges = (oldest, latest) if flag(args, "inclusive") else ()
     messages = [m for m in messages if oldest < float(m["ts"]) < latest or float(m["ts"]) in edges]
     stamps = [message["ts"] for message in messages]
     cursor = args.get("cursor")
@@ -95,7 +71,7 @@ def _page(messages: list[Json], args: Json) -> Json:
         raise SlackError("invalid_cursor")
     start = stamps.index(cursor) if cursor else 0
     end = start + min(int(args.get("limit") or 100), 1000)
-    hidden = ("channel",) if _flag(args, "include_all_metadata") else ("channel", "metadata")
+    hidden = ("channel",) if flag(args, "include_all_metadata") else ("channel", "metadata")
     return {
         "messages": [{key: value for key, value in m.items() if key not in hidden} for m in messages[start:end]],
         "has_more": end < len(messages),
@@ -104,13 +80,13 @@ def _page(messages: list[Json], args: Json) -> Json:
 
 
 def history(workspace: Workspace, args: Json) -> Json:
-    messages = reversed(_channel(workspace, args).messages.values())
+    messages = reversed(channel_of(workspace, args).messages.values())
     return _page([m for m in messages if m.get("thread_ts", m["ts"]) == m["ts"]], args)
 
 
 def replies(workspace: Workspace, args: Json) -> Json:
-    channel = _channel(workspace, args)
-    root = _message(channel, _need(args, "ts"), "thread_not_found")
+    channel = channel_of(workspace, args)
+    root = message_at(channel, need(args, "ts"), "thread_not_found")
     page = _page([m for m in channel.messages.values() if m is root or m.get("thread_ts") == root["ts"]], args)
     # The root leads every page, whatever the range.
     if not page["messages"] or page["messages"][0]["ts"] != root["ts"]:
@@ -118,32 +94,12 @@ def replies(workspace: Workspace, args: Json) -> Json:
     return page
 
 
-def channel_info(workspace: Workspace, args: Json) -> Json:
-    channel = workspace.channels.get(_need(args, "channel"))
-    if channel is None or (not channel.member and channel.private):
-        raise SlackError("channel_not_found")
-    if channel.user:
-        return {"channel": {"id": channel.id, "is_im": True, "user": channel.user}}
-    flags = {"is_channel": True, "is_im": False, "is_private": channel.private, "is_member": channel.member}
-    return {"channel": {"id": channel.id, "name": channel.name, **flags}}
-
-
 def open_dm(workspace: Workspace, args: Json) -> Json:
-    return {"channel": {"id": workspace.dm(_need(args, "users"))}}
-
-
-def user_info(workspace: Workspace, args: Json) -> Json:
-    user = _need(args, "user")
-    if user not in NAMES:
-        raise SlackError("user_not_found")
-    name = NAMES[user]
-    flags = {"is_bot": user == BOT_USER, "is_restricted": False, "deleted": False}
-    names = {"name": name.lower(), "real_name": name, "profile": {"display_name": name, "real_name": name}}
-    return {"user": {"id": user, "team_id": TEAM, "tz": "UTC", "locale": "en-US", **names, **flags}}
+    return {"channel": {"id": workspace.dm(need(args, "users"))}}
 
 
 def open_view(workspace: Workspace, args: Json) -> Json:
-    trigger_id = _need(args, "trigger_id")
+    trigger_id = need(args, "trigger_id")
     if trigger_id not in workspace.triggers:
         raise SlackError("invalid_trigger_id")
     if (trigger := workspace.triggers[trigger_id]) is None:
@@ -165,10 +121,18 @@ def update_view(workspace: Workspace, args: Json) -> Json:
     raise SlackError("not_found")
 
 
+def publish_view(workspace: Workspace, args: Json) -> Json:
+    if (user := need(args, "user_id")) not in PEOPLE:
+        raise SlackError("user_not_found")
+    if user in workspace.homes and args.get("hash") not in (None, workspace.homes[user]["hash"]):
+        raise SlackError("hash_conflict")
+    return {"view": show_home(workspace, user, args.get("view"))}
+
+
 def start_upload(workspace: Workspace, args: Json) -> Json:
-    if int(_need(args, "length")) < 1:
+    if int(need(args, "length")) < 1:
         raise SlackError("invalid_arguments", "length must be at least 1")
-    file_id = workspace.new_file(_need(args, "filename"), BOT_USER).info["id"]
+    file_id = workspace.new_file(need(args, "filename"), BOT_USER).info["id"]
     return {"file_id": file_id, "upload_url": f"{workspace.url}/upload/{file_id}"}
 
 
@@ -180,7 +144,7 @@ def _file(workspace: Workspace, file_id: str) -> File:
 
 
 def complete_upload(workspace: Workspace, args: Json) -> Json:
-    _need(args, "files")
+    need(args, "files")
     files = [_file(workspace, entry["id"]) for entry in args["files"]]
     if any(file.completed for file in files):
         raise SlackError("file_not_found", "an upload can be completed only once")
@@ -198,7 +162,7 @@ def complete_upload(workspace: Workspace, args: Json) -> Json:
 
 
 def file_info(workspace: Workspace, args: Json) -> Json:
-    return {"file": _file(workspace, _need(args, "file")).info}
+    return {"file": _file(workspace, need(args, "file")).info}
 
 
 class Method(NamedTuple):
@@ -218,9 +182,17 @@ METHODS = {
     "chat.getPermalink": Method(permalink, 600),
     "conversations.history": Method(history, 50),
     "conversations.replies": Method(replies, 50),
-    "conversations.info": Method(channel_info, 50),
+    "conversations.info": Method(directory.channel_info, 50),
     "conversations.open": Method(open_dm, 50),
-    "users.info": Method(user_info, 100),
+    "users.info": Method(directory.user_info, 100),
+    "users.conversations": Method(directory.user_channels, 50),
+    "usergroups.users.list": Method(directory.group_members, 20),
+    "agents.sessions.setStatus": Method(surface.set_status, 50),
+    "assistant.threads.setSuggestedPrompts": Method(surface.suggest_prompts, 50),
+    "chat.startStream": Method(surface.start_stream, 20),
+    "chat.appendStream": Method(surface.append_stream, 100),
+    "chat.stopStream": Method(surface.stop_stream, 20),
+    "views.publish": Method(publish_view, 100),
     "views.open": Method(open_view, 100),
     "views.update": Method(update_view, 100),
     "files.getUploadURLExternal": Method(start_upload, 100),

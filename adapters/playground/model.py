@@ -2,14 +2,35 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 type Json = dict[str, Any]
 
 TEAM, APP, BOT_ID, BOT_USER = "TPLAYGROUND", "APLAYGROUND", "BBOT", "UBOT"
 REQUESTER = "UREQUESTER"
-PEOPLE = {REQUESTER: "Requester", "UTEAMMATE": "Teammate", "ULEAD": "Lead"}
+GUEST, PARTNER = "UGUEST", "UPARTNER"
+PEOPLE = {
+    REQUESTER: "Requester",
+    "UTEAMMATE": "Teammate",
+    "ULEAD": "Lead",
+    "USECOND": "Second",
+    GUEST: "Guest",
+    PARTNER: "Partner",
+}
 NAMES = {**PEOPLE, BOT_USER: "Threadesk"}
+SCOPES = (
+    "app_mentions:read assistant:write channels:history channels:read chat:write commands files:read files:write"
+    " groups:history groups:read im:history im:read im:write mpim:history mpim:read usergroups:read users:read"
+)
+
+
+def team_of(user: str) -> str:
+    return "TPARTNER" if user == PARTNER else TEAM
+
+
+def handle(group: str) -> str:
+    """A user group's name: SAPPROVERS is @approvers."""
+    return group[1:].lower()
 
 
 class SlackError(Exception):
@@ -28,6 +49,9 @@ class Channel:
     private: bool = False
     user: str | None = None  # the person, in a DM with the bot
     messages: dict[str, Json] = field(default_factory=dict)
+    statuses: dict[str, str] = field(default_factory=dict)  # of agent sessions, by thread
+    streams: dict[str, Literal["open", "stopped"]] = field(default_factory=dict)  # by message
+    suggested: list[Json] = field(default_factory=list)
 
     @property
     def kind(self) -> str:

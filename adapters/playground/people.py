@@ -6,7 +6,7 @@ import uuid
 from threadesk.adapters.playground import mrkdwn
 from threadesk.adapters.playground.content import respond, show_modal
 from threadesk.adapters.playground.forms import form_state
-from threadesk.adapters.playground.model import APP, BOT_USER, NAMES, REQUESTER, TEAM, Json
+from threadesk.adapters.playground.model import APP, BOT_USER, NAMES, REQUESTER, TEAM, Json, team_of
 from threadesk.adapters.playground.reading import buttons, find_buttons
 from threadesk.adapters.playground.workspace import Workspace, fill
 
@@ -19,7 +19,7 @@ class People(Workspace):
     def replies(self, channel: str, thread_ts: str) -> list[Json]:
         """The bot's messages in the thread, without the root."""
         thread = [m for m in self.messages(channel) if m.get("thread_ts") == thread_ts != m["ts"]]
-        return [message for message in thread if message["user"] == BOT_USER]
+        return [message for message in thread if message.get("user") == BOT_USER]
 
     def private(self, user: str = REQUESTER) -> list[Json]:
         """The messages that only this user saw."""
@@ -27,6 +27,64 @@ class People(Workspace):
 
     def modal(self, user: str = REQUESTER) -> Json | None:
         return self.modals.get(user)
+
+    def home(self, user: str = REQUESTER) -> Json | None:
+        """The view last published to this user's Home tab."""
+        return self.homes.get(user)
+
+    def status(self, channel: str, thread_ts: str) -> str | None:
+        return self.channels[channel].statuses.get(thread_ts)
+
+    def suggested(self, channel: str) -> list[Json]:
+        """The suggested prompts, each with its title and message."""
+        return self.channels[channel].suggested
+
+    async def open_home(self, user: str = REQUESTER, tab: str = "home") -> None:
+        view = {"view": self.homes[user]} if tab == "home" and user in self.homes else {}
+        await self._emit({"type": "app_home_opened", "user": user, "channel": self.dm(user), "tab": tab, **view})
+
+    async def press_stop(self, channel: str, thread_ts: str, user: str = REQUESTER) -> None:
+        """Slack's own Stop button. It ends the thread's streams, and leaves the status to the app."""
+        where = self.channels[channel]
+        thread = [message["ts"] for message in self.replies(channel, thread_ts)]
+        streaming = [ts for ts in thread if where.streams.get(ts) == "open"]
+        for ts in streaming:
+            where.streams[ts] = "stopped"
+        self.changes.notify()
+        session = {"channel": channel, "thread_ts": thread_ts, "user": user, "streaming_message_ts": streaming}
+        await self._emit({"type": "agent_session_stopped", **session})
+
+    async def bot_says(
+        self,
+        channel: str,
+        text: str,
+        bot_id: str = "BALERTS",
+        thread_ts: str | None = None,
+        attachments: list[Json] | None = None,
+        blocks: list[Json] | None = None,
+    ) -> Json:
+        """Another app posts, as through a webhook. The text is in Slack's wire format."""
+        sender = {
+            "subtype": "bot_message",
+            "bot_id": bot_id,
+            "app_id": f"A{bot_id[1:]}",
+            "username": bot_id[1:].title(),
+        }
+        extras = {name: value for name, value in (("attachments", attachments), ("blocks", blocks)) if value}
+        return await self._post(channel, {"text": text, **sender, **extras}, thread_ts)
+
+    async def shortcut(self, message: Json, callback_id: str, user: str = REQUESTER) -> Json:
+        """Runs a message shortcut, and returns the ack's body."""
+        channel = self.channels[message["channel"]]
+        payload = self._interaction("message_action", user) | {
+            "callback_id": callback_id,
+            "action_ts": self.new_ts(),
+            "channel": {"id": channel.id, "name": channel.name},
+            "message_ts": message["ts"],
+            "message": {key: value for key, value in message.items() if key != "channel"},
+            "response_url": self.new_response_url(channel, user, None),
+        }
+        return await self.deliver("interactive", payload)
 
     async def say(
         self,
@@ -48,6 +106,9 @@ class People(Workspace):
             file.completed = True
             content.setdefault("files", []).append(file.info)
             content["subtype"] = "file_share"
+        return await self._post(channel, content, thread_ts)
+
+    async def _post(self, channel: str, content: Json, thread_ts: str | None) -> Json:
         message, deliveries = self.post(self.channels[channel], content, thread_ts)
         if deliveries:
             await asyncio.wait(deliveries)
@@ -84,16 +145,20 @@ class People(Workspace):
         raise LookupError(f"The message has no button {label!r}; it has {buttons(message)}")
 
     async def press(self, message: Json, block: Json, button: Json, user: str) -> Json:
+        action = {key: value for key, value in button.items() if key != "confirm"}
+        payload = self._interaction("block_actions", user)
+        payload["actions"] = [action | {"block_id": block["block_id"], "action_ts": self.new_ts()}]
+        if message["type"] in ("home", "modal"):
+            payload |= {"container": {"type": "view", "view_id": message["id"]}, "view": message}
+            return await self.deliver("interactive", payload)
         channel, ts, ephemeral = self.channels[message["channel"]], message["ts"], "is_ephemeral" in message
         stored = channel.messages.get(ts) or next((m for m in self.ephemeral[user] if m["ts"] == ts), None)
         container = {"type": "message", "message_ts": ts, "channel_id": channel.id, "is_ephemeral": ephemeral}
-        action = {key: value for key, value in button.items() if key != "confirm"}
-        payload = self._interaction("block_actions", user) | {
+        payload |= {
             "container": container | {key: message[key] for key in ("thread_ts",) if key in message},
             "channel": {"id": channel.id, "name": channel.name},
             "state": {"values": {}},
             "response_url": self.new_response_url(channel, user, stored),
-            "actions": [action | {"block_id": block["block_id"], "action_ts": self.new_ts()}],
         }
         if not ephemeral:
             payload["message"] = {key: value for key, value in message.items() if key != "channel"}
@@ -133,7 +198,7 @@ class People(Workspace):
         name = NAMES.get(user, user).lower()
         return {
             "type": kind,
-            "user": {"id": user, "username": name, "name": name, "team_id": TEAM},
+            "user": {"id": user, "username": name, "name": name, "team_id": team_of(user)},
             "team": {"id": TEAM, "domain": "playground"},
             "api_app_id": APP,
             "enterprise": None,

@@ -3,7 +3,7 @@
 import re
 
 from threadesk.adapters.playground import mrkdwn
-from threadesk.adapters.playground.model import NAMES, Json, walk
+from threadesk.adapters.playground.model import NAMES, Json, handle, walk
 
 _PINGS = {"user": "<@{user_id}>", "usergroup": "<!subteam^{usergroup_id}>", "broadcast": "<!{range}>"}
 _LINES = ("rich_text_section", "rich_text_preformatted", "rich_text_quote")
@@ -11,7 +11,14 @@ _LINES = ("rich_text_section", "rich_text_preformatted", "rich_text_quote")
 
 def visible_blocks(message: Json) -> list[Json]:
     """Slack shows the top-level text only when there are no blocks."""
-    return message.get("blocks") or [mrkdwn.parse(message.get("text", ""))]
+    blocks = message.get("blocks") or [mrkdwn.parse(message.get("text", ""))]
+    return [*blocks, *(block for each in message.get("attachments", ()) for block in _attached(each))]
+
+
+def _attached(attachment: Json) -> list[Json]:
+    lines = [attachment[key] for key in ("pretext", "title", "text") if attachment.get(key)]
+    lines += [f"{field.get('title', '')}: {field.get('value', '')}" for field in attachment.get("fields", ())]
+    return attachment.get("blocks") or [mrkdwn.parse("\n".join(lines) or attachment.get("fallback", ""))]
 
 
 def shown(message: Json) -> str:
@@ -35,8 +42,10 @@ def _text(node: Json) -> str:
             return str(node.get("text") or node["url"])
         case "user":
             return f"@{NAMES.get(node['user_id'], node['user_id'])}"
-        case "broadcast" | "usergroup":
-            return f"@{node.get('range') or node['usergroup_id']}"
+        case "broadcast":
+            return f"@{node['range']}"
+        case "usergroup":
+            return f"@{handle(node['usergroup_id'])}"
         case "channel":
             return f"#{node['channel_id']}"
         case "emoji":

@@ -75,6 +75,12 @@ class Playground(People):
             self.api.faults.append(Fault(method, kind, times, channel, retry_after))
             self.changes.notify()
 
+    def expire_streams(self) -> None:
+        """Ends every open stream, as Slack does after about five minutes."""
+        for channel in self.channels.values():
+            channel.streams = {ts: state for ts, state in channel.streams.items() if state != "open"}
+        self.changes.notify()
+
     async def disconnect(self, reason: str = "refresh_requested") -> None:
         """Tells every Socket Mode client to reconnect."""
         await self.delivery.disconnect(reason)

@@ -16,12 +16,14 @@ from threadesk.adapters.playground.model import (
     BOT_ID,
     BOT_USER,
     PEOPLE,
+    SCOPES,
     TEAM,
     Channel,
     File,
     Json,
     ResponseUrl,
     SlackError,
+    team_of,
 )
 
 FROM_BOT = {"user": BOT_USER, "bot_id": BOT_ID, "app_id": APP}
@@ -41,6 +43,11 @@ class Workspace:
         }
         self.ephemeral: defaultdict[str, list[Json]] = defaultdict(list)
         self.modals: dict[str, Json] = {}
+        self.homes: dict[str, Json] = {}
+        self.groups = {"SAPPROVERS": {"ULEAD", "UTEAMMATE"}}
+        self.locales: dict[str, str] = {}
+        self.zones: dict[str, str] = {}
+        self.scopes = set(SCOPES.split())
         self.files: dict[str, File] = {}
         self.triggers: dict[str, tuple[str, float] | None] = {}  # user and deadline; None once used
         self.trigger_lifetime = 3.0
@@ -72,11 +79,12 @@ class Workspace:
 
     def post(self, channel: Channel, content: Json, thread_ts: str | None) -> tuple[Json, list[asyncio.Task[None]]]:
         """Stores a message. Also returns the deliveries of its events, which are under way."""
-        message = {"type": "message", "ts": self.new_ts(), "team": TEAM, "channel": channel.id, **content}
+        team = team_of(content.get("user", ""))
+        message = {"type": "message", "ts": self.new_ts(), "team": team, "channel": channel.id, **content}
         if parent := channel.messages.get(thread_ts or ""):
             root = channel.messages.get(parent.get("thread_ts", ""), parent)
             root.update(thread_ts=root["ts"], reply_count=root.get("reply_count", 0) + 1, latest_reply=message["ts"])
-            message.update(thread_ts=root["ts"], parent_user_id=root["user"])
+            message.update(thread_ts=root["ts"], parent_user_id=root.get("user"))
         channel.messages[message["ts"]] = message
         self.changes.notify()
         events = [{**message, "channel_type": channel.kind}]
@@ -88,7 +96,7 @@ class Workspace:
 
     def update(self, channel: Channel, message: Json, content: Json) -> None:
         previous = dict(message)
-        rewrite(message, content | {"edited": {"user": message["user"], "ts": self.new_ts()}})
+        rewrite(message, content | {"edited": {"user": message.get("user"), "ts": self.new_ts()}})
         self._announce(channel, subtype="message_changed", message=message, previous_message=previous)
 
     def delete(self, channel: Channel, message: Json) -> None:
@@ -117,7 +125,7 @@ class Workspace:
                 "type": "event_callback",
                 "team_id": TEAM,
                 "api_app_id": APP,
-                "event": copy.deepcopy(event) | {"event_ts": event["ts"]},
+                "event": copy.deepcopy(event) | {"event_ts": event.get("ts") or self.new_ts()},
                 "event_id": f"Ev{secrets.token_hex(6).upper()}",
                 "event_time": int(time.time()),
                 "authorizations": [authorization | {"is_enterprise_install": False}],
