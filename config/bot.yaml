@@ -30,3 +30,13 @@ files:
   uri_bytes: 50000000
   # Where agents on other machines reach this bot's PORT, to fetch attachments too large to go inline.
   # public_url: https://threadesk.example.com
+
+# Who may start and approve; see docs/policy.md. A later rule overrides an earlier one, key by key.
+# policies:
+#   - agents: [billing]
+#     approvers: [S0123456789]
+#     approvals: 2
+#     self_approval: false
+
+# en or ko. Unless set here or for a channel, each request is answered in its own language.
+# language: en

@@ -8,7 +8,6 @@ from threadesk.bot.core import runs
 from threadesk.bot.core.change import Change
 from threadesk.bot.core.records import Run
 from threadesk.bot.core.store import Store
-from threadesk.config.bot import Budgets
 from threadesk.config.budget import METERS
 
 
@@ -16,20 +15,20 @@ def _day() -> str:
     return time.strftime("%Y-%m-%d", time.gmtime())
 
 
-async def _subjects(store: Store, run: Run) -> dict[str, str]:
-    return {"person": run.requester, "channel": (await store.thread(run.thread_id)).channel}
+def _subjects(run: Run) -> dict[str, str]:
+    return {"person": run.requester, "channel": run.channel}
 
 
 async def spent_today(store: Store, scope: str, subject: str) -> Json:
     return await store.usage(_day(), scope, subject) or {str(meter): 0 for meter in METERS}
 
 
-async def limits(store: Store, budgets: Budgets, run: Run) -> list[Json]:
+async def limits(store: Store, run: Run) -> list[Json]:
     """What the run may still spend. Agents check it before each model call."""
     found = []
-    for scope, subject in (await _subjects(store, run)).items():
+    for scope, subject in _subjects(run).items():
         spent = await spent_today(store, scope, subject)
-        for meter, cap in getattr(budgets, f"per_{scope}"):
+        for meter, cap in getattr(store.config.budgets, f"per_{scope}"):
             if cap:
                 found.append({"scope": scope, "meter": meter, "cap": cap, "left": cap - spent[meter]})
     return found
@@ -43,7 +42,7 @@ async def spend(change: Change, run: Run, report_id: str, report: Json) -> None:
     amounts: dict[str, float] = {meter: _amount(report.get(meter)) for meter in METERS}
     if not await change.record(run, "usage", once=report_id, currency=str(report.get("currency", "")), **amounts):
         return
-    for scope, subject in (await _subjects(change, run)).items():
+    for scope, subject in _subjects(run).items():
         await change.sql.run(
             "INSERT INTO usage (day, scope, subject, calls, tokens, cost) VALUES (?, ?, ?, ?, ?, ?)"
             " ON CONFLICT (day, scope, subject) DO UPDATE SET calls = usage.calls + excluded.calls,"
@@ -54,7 +53,7 @@ async def spend(change: Change, run: Run, report_id: str, report: Json) -> None:
 
 async def enforce(change: Change, run: Run) -> None:
     """Runs side by side were each told the same allowance, so the one that overdraws it is stopped here."""
-    for limit in await limits(change, change.config.budgets, run):
+    for limit in await limits(change, run):
         if limit["left"] < 0:
             await change.notice(run, f"over_{limit['scope']}_budget", meter=limit["meter"], cap=f"{limit['cap']:,.10g}")
             await runs.cancel(change, run, "rejected")

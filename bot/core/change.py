@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from threadesk.adapters.database import Transaction
 from threadesk.bot.core.records import Ask, Kind, Request, Run, Thread
+from threadesk.bot.core.refusal import Refusal
 from threadesk.bot.core.store import Store
 from threadesk.config.bot import BotConfig
 
@@ -24,11 +25,18 @@ def _stored(value: object) -> object:
     return value.model_dump_json() if isinstance(value, BaseModel) else value
 
 
+def masked(secrets: Secrets, run: Run, text: str) -> str:
+    """An agent may repeat a secret that it was given."""
+    for secret in secrets.get(run.id, {}).values():
+        text = text.replace(secret, "••••")
+    return text
+
+
 class Change(Store):
     def __init__(self, transaction: Transaction, config: BotConfig, secrets: Secrets) -> None:
-        super().__init__(transaction)
-        self.sql, self.config, self.now = transaction, config, time.time()
-        self._secrets = secrets
+        super().__init__(transaction, config)
+        self.sql, self.now = transaction, time.time()
+        self.secrets = secrets
         self.to_drive: set[str] = set()
         self.to_flush: set[tuple[str, str]] = set()  # console and thread
         self.to_flush_soon: set[tuple[str, str]] = set()
@@ -52,20 +60,17 @@ class Change(Store):
         if isinstance(due := values.get("due"), float):
             self.alarms.append(due)
 
-    def masked(self, run: Run, text: str) -> str:
-        """An agent may repeat a secret that it was given."""
-        for secret in self._secrets.get(run.id, {}).values():
-            text = text.replace(secret, "••••")
-        return text
-
     async def record(self, run: Run, kind: Kind, *, once: str | None = None, **data: object) -> bool:
         """Adds a row to the timeline. False when the run has a row with the key `once`."""
-        if run.id in self._secrets:
-            data = {name: self.masked(run, value) if isinstance(value, str) else value for name, value in data.items()}
+        if run.id in self.secrets:
+            data = {
+                name: masked(self.secrets, run, value) if isinstance(value, str) else value
+                for name, value in data.items()
+            }
         [thread] = await self.sql.all(
             "UPDATE threads SET head = head + 1 WHERE id = ? RETURNING head, console, root", run.thread_id
         )
-        if kind in _UNHURRIED:
+        if kind in _UNHURRIED and data.get("final", True):
             self.to_flush_soon.add((thread["console"], run.thread_id))
         elif kind != "request" or thread["root"] is None:  # people see their own messages
             self.to_flush.add((thread["console"], run.thread_id))
@@ -80,6 +85,9 @@ class Change(Store):
 
     async def notice(self, run: Run, say: str, *, once: str | None = None, **values: object) -> None:
         await self.record(run, "notice", once=once, say=say, **values)
+
+    async def refusal(self, run: Run, refusal: Refusal, once: str | None = None) -> None:
+        await self.notice(run, refusal.say, once=once, **refusal.values)
 
     async def first_time(self, key: str) -> bool:
         """Stores an input's natural key. False for a redelivery."""

@@ -4,13 +4,14 @@ import json
 from collections.abc import AsyncGenerator
 from dataclasses import dataclass, replace
 
-from threadesk.adapters.a2a.dialects import write_answer
-from threadesk.adapters.a2a.errors import Unclear
+from threadesk.adapters.a2a.dialects import read_prompt, write_answer
+from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, Refused, Unclear
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.prompt import Answer
 from threadesk.adapters.a2a.types import THREADESK, Message, Part, Task
 from threadesk.bot.core import budget, prompts, runs
 from threadesk.bot.core.attachments import Dropped, Packer
+from threadesk.bot.core.change import masked
 from threadesk.bot.core.ledger import Ledger
 from threadesk.bot.core.records import Ask, Request, Run
 
@@ -37,9 +38,11 @@ class Delivery:
             return await self._post(ask, ask.answer)  # it names its prompt, so a repeat is harmless
         if in_doubt:
             raise Unclear("Threadesk restarted while sending")
+        if ask and run.task_id and run.delivery == "owed" and await self._overtaken(run.task_id, ask):
+            return self.peer.follow(run.task_id)
         message = await self._compose(ask)
         if THREADESK in card.extensions:
-            limits = await budget.limits(self.ledger.read, self.ledger.config.budgets, run)
+            limits = await budget.limits(self.ledger.read, run)
             message = replace(
                 message, metadata={**message.metadata, THREADESK: {"kind": "allowance", "limits": limits}}
             )
@@ -57,6 +60,31 @@ class Delivery:
             return await self.peer.find(Message(self.run.id, (), context_id=self.run.context_id))
         task = await self.peer.get(self.run.task_id)
         return None if task.state == "input-required" and task.pause == ask.pause else task.id
+
+    async def _overtaken(self, task_id: str, ask: Ask) -> bool:
+        """Whether the task has ended, or now asks something else, so that the answer must not go to it."""
+        try:
+            task = await self.peer.get(task_id)
+        except Refused as error:
+            if error.code == TASK_NOT_FOUND:
+                raise
+            return False  # it cannot be asked
+        if task.state == "input-required" and task.message:
+            now, signed = read_prompt(task), ask.prompt
+            if task.pause == ask.pause and ask.prompt.kind != "approval":
+                return False
+            text = masked(self.ledger.secrets, self.run, now.text)
+            if now.ref == signed.ref and (signed.text == text or signed.text.startswith(f"{text}\n\n```")):
+                return False
+        elif not task.settled or task.state == "input-required":
+            return False
+        async with self.ledger.change() as change:
+            run = await change.run(self.run.id)
+            await change.update(run, delivery="done")
+            await runs.settle_decision(change, run, taken=ask.id in task.history)
+            if ask.id not in task.history and task.state == "input-required":
+                await change.notice(run, "changed_meanwhile", agent=run.agent)
+        return True
 
     async def _begin_sending(self) -> bool:
         async with self.ledger.change() as change:
@@ -88,12 +116,13 @@ class Delivery:
             message, said = write_answer(ask.prompt, ask.answer, envelope), ask.reply
         else:
             text = run.request.text or ", ".join(file.name for file in run.request.files)
-            message, said = Message(run.id, (Part(text=text),), context_id=run.context_id), run.request
+            parts = tuple(Part(text=each) for each in (text, run.request.quoted) if each)
+            message, said = Message(run.id, parts, context_id=run.context_id), run.request
         return replace(message, parts=(*message.parts, *await self._files(said))) if said and said.files else message
 
     async def _files(self, said: Request) -> list[Part]:
         ledger, limits = self.ledger, self.ledger.config.files
-        console = (await ledger.read.thread(self.run.thread_id)).console
+        console = self.run.console
         beside_us = self.peer.origin.host in ("127.0.0.1", "localhost")
         links_at = limits.public_url or (f"http://127.0.0.1:{ledger.config.port}" if beside_us else None)
         room = limits.inline_bytes - len(json.dumps(said.text))

@@ -9,7 +9,7 @@ from threadesk.adapters.a2a import reading
 from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, PeerError, Refused, Unclear
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.types import Task
-from threadesk.bot.core import artifacts, news, runs
+from threadesk.bot.core import admission, artifacts, news, runs
 from threadesk.bot.core.delivery import Delivery
 from threadesk.bot.core.ledger import Ledger
 from threadesk.bot.core.records import Run
@@ -25,6 +25,8 @@ class Driver:
         run = await self._ledger.read.run(run_id)
         if run.cancel_owed:
             await self._cancel(run)
+        elif run.state == "waiting":
+            await admission.report_impossible(self._ledger, run)
         elif run.state == "working":
             try:
                 console = self._ledger.consoles.get(run.console)
@@ -42,6 +44,10 @@ class Driver:
         return self._peers[run.agent]
 
     async def _advance(self, run: Run, show: Callable[[Task], None]) -> None:
+        if not run.task_id and run.delivery == "owed":
+            if not (admitted := await admission.admit(self._ledger, run)):
+                return
+            run = admitted
         if not (attached := await Delivery(self._ledger, self._peer(run), run).attach()):
             return
         seen: set[str] = set()

@@ -9,6 +9,7 @@ from threadesk.adapters.a2a.types import Task
 from threadesk.adapters.database import Database
 from threadesk.bot.core.attachments import Fetch
 from threadesk.bot.core.change import Change, Secrets
+from threadesk.bot.core.directory import Directory
 from threadesk.bot.core.records import Run, Thread
 from threadesk.bot.core.store import Store
 from threadesk.config.bot import BotConfig
@@ -36,12 +37,13 @@ class Ledger:
     drive: Start
     ring_by: Callable[[float], None]
     consoles: dict[str, Console] = field(default_factory=dict)
+    directory: Directory = field(default_factory=Directory)
     secrets: Secrets = field(default_factory=dict)
     _lingering: dict[str, asyncio.Task[None]] = field(default_factory=dict)
 
     @property
     def read(self) -> Store:
-        return Store(self.database)
+        return Store(self.database, self.config)
 
     @asynccontextmanager
     async def change(self) -> AsyncIterator[Change]:

@@ -14,28 +14,40 @@ from threadesk.adapters.a2a.prompt import Answer
 from threadesk.adapters.a2a.types import File
 from threadesk.adapters.database import Database, open_database
 from threadesk.adapters.jobs import Jobs
-from threadesk.bot.core import intake, prompts, runs
+from threadesk.bot.core import access, intake, prompts, runs, window
 from threadesk.bot.core.attachments import Dropped, linked
 from threadesk.bot.core.clock import Clock
+from threadesk.bot.core.directory import Directory
 from threadesk.bot.core.driver import Driver
 from threadesk.bot.core.ledger import Console, Ledger
 from threadesk.bot.core.records import Ask, Place, Request, Run, Thread
-from threadesk.bot.core.refusal import Refusal
+from threadesk.bot.core.refusal import Refusal, Unchecked
+from threadesk.bot.core.schedules import Schedules
 from threadesk.bot.core.store import Store
 from threadesk.config.bot import BotConfig
 
 MIGRATIONS = Path(__file__).parent.parent / "migrations"
+CHECK_SECONDS = 2  # for the directory, since Slack wants a click acknowledged within three
 
 
 class Orchestrator:
     def __init__(self, database: Database, config: BotConfig, peers: Mapping[str, Peer]) -> None:
-        self.database, self.read, self.config, self._peers = database, Store(database), config, peers
+        self.database, self.read, self.config, self._peers = database, Store(database, config), config, peers
         self._drives = Jobs("drive", lambda run_id: self._driver.drive(run_id))
         self._sweeps = Jobs("clock", self._sweep)
         self._clock = Clock(lambda: self._sweeps.start("due"))
         self._ledger = Ledger(database, config, self._drives.start, self._clock.ring_by)
         self._driver: Driver = Driver(self._ledger, peers)
+        self.schedules = Schedules(self._ledger)
         self.change, self.flush_soon = self._ledger.change, self._ledger.flush_soon
+
+    @property
+    def directory(self) -> Directory:
+        return self._ledger.directory
+
+    @directory.setter
+    def directory(self, directory: Directory) -> None:
+        self._ledger.directory = directory
 
     def attach(self, name: str, console: Console) -> None:
         self._ledger.consoles[name] = console
@@ -69,16 +81,30 @@ class Orchestrator:
                     await (runs.resume(change, run) if root else runs.end(change, run, "failed"))
 
     async def decidable(self, ask_id: str, user: str) -> Ask:
+        """The prompt, if this person may decide it now."""
         run, ask = await _prompt(self.read, ask_id)
-        prompts.check(run, ask, user, time.time())
+        prompts.still_open(ask, time.time())
+        await self._may_decide(run, ask, user)
         return ask
 
+    async def _may_decide(self, run: Run, ask: Ask, user: str) -> None:
+        try:
+            async with asyncio.timeout(CHECK_SECONDS):
+                await access.may_decide(self.directory, self.read.policy(run), run, ask, user)
+        except TimeoutError:
+            raise Unchecked("no answer in time") from None
+
+    async def may_start(self, user: str, agent: str, channel: str) -> None:
+        await access.may_start(self.directory, self.config.policy(agent, channel), user, agent)
+
     async def decide(self, ask_id: str, seen: str, user: str, answer: Answer) -> None:
+        await self.decidable(ask_id, user)
         async with self._ledger.change() as change:
             await prompts.decide(change, *await _prompt(change, ask_id), user, answer, seen)
 
     async def provide(self, ask_id: str, seen: str, user: str, secret: str) -> None:
         """The secret stays in this process's memory, and only until the run ends."""
+        await self.decidable(ask_id, user)
         async with self._ledger.change() as change:
             run, ask = await _prompt(change, ask_id)
             if ask.prompt.kind != "secret":
@@ -109,6 +135,9 @@ class Orchestrator:
             await runs.stop(change, await _run(change, run_id), user)
 
     async def retry(self, run_id: str, trouble: int, user: str) -> None:
+        run = await _run(self.read, run_id)
+        if run.state == "expired" and user != run.requester:
+            await self._may_decide(*await _prompt(self.read, run.prompt_id or ""), user)
         async with self._ledger.change() as change:
             await runs.retry(change, await _run(change, run_id), trouble, user)
 
@@ -119,10 +148,11 @@ class Orchestrator:
                 if run.due is None or run.due > change.now:
                     continue
                 if run.state == "waiting":
-                    await prompts.expire(change, run)
+                    await window.tick(change, run)
                 else:
                     await change.update(run, due=None)
                     await change.record(run, "slow")
+        await self.schedules.sweep()
         if due := await self.read.next_due():
             self._clock.ring_by(due)
 

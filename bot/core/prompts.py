@@ -5,21 +5,25 @@ import secrets
 
 from threadesk.adapters.a2a.dialects import problems
 from threadesk.adapters.a2a.prompt import Answer, Prompt
-from threadesk.bot.core import runs
-from threadesk.bot.core.change import Change
+from threadesk.bot.core import runs, window
+from threadesk.bot.core.change import Change, masked
 from threadesk.bot.core.records import Ask, Request, Run
 from threadesk.bot.core.refusal import Misfit, Refusal
 
 
 async def put(change: Change, run: Run, prompt: Prompt, pause: str, cursor: str = "") -> None:
-    windows = change.config.windows
-    deadline = change.now + (windows.approval_seconds if prompt.kind == "approval" else windows.question_seconds)
-    prompt = prompt.model_copy(update={"text": change.masked(run, prompt.text)})
+    windows, policy = change.config.windows, change.policy(run)
+    seconds = (
+        policy.approval_seconds or windows.approval_seconds if prompt.kind == "approval" else windows.question_seconds
+    )
+    prompt = prompt.model_copy(update={"text": masked(change.secrets, run, prompt.text)})
     digest = hashlib.sha256(prompt.model_dump_json().encode()).hexdigest()
-    ask = Ask(secrets.token_hex(8), run.id, pause, prompt, digest, deadline, cursor)
+    ask = Ask(secrets.token_hex(8), run.id, pause, prompt, digest, change.now, change.now + seconds, cursor)
     await change.add(ask)
-    await change.update(run, state="waiting", prompt_id=ask.id, due=deadline)
-    await change.record(run, "prompt", prompt=ask.id)
+    await change.update(run, state="waiting", prompt_id=ask.id, due=window.next_due(policy, ask))
+    await change.record(run, "prompt", prompt=ask.id, hash=digest, asks=prompt.kind)
+    if prompt.kind == "approval" and (policy.approvers is not None or policy.approvals > 1):
+        change.to_drive.add(run.id)  # to find out whether enough people can approve
     if prompt.kind == "question":
         await _answer_from_queue(change, run, ask)
 
@@ -49,17 +53,14 @@ async def reply(change: Change, run: Run, ask: Ask, request: Request) -> bool:
     try:
         await decide(change, run, ask, request.user, Answer(text=text))
     except Misfit as misfit:
-        await change.notice(run, misfit.say, reason=misfit.values["reason"])
+        await change.refusal(run, misfit)
         return False
     if request.files:
         await change.update(ask, reply=request)
     return True
 
 
-def check(run: Run, ask: Ask, user: str, now: float) -> None:
-    """Refuses unless this person may decide the prompt now."""
-    if user != run.requester:
-        raise Refusal("not_a_decider", user=run.requester)
+def still_open(ask: Ask, now: float) -> None:
     if ask.state in ("decided", "taken"):
         raise Refusal("already_decided", user=ask.decided_by)
     if ask.state == "void":
@@ -69,21 +70,31 @@ def check(run: Run, ask: Ask, user: str, now: float) -> None:
 
 
 async def decide(change: Change, run: Run, ask: Ask, user: str, answer: Answer, seen: str | None = None) -> None:
-    """`seen` is the hash of the content that the person had before them."""
-    check(run, ask, user, change.now)
+    """`user` is known to be allowed. `seen` is the hash of the content that they had before them."""
+    still_open(ask, change.now)
+    signing = ask.prompt.kind == "approval" and answer.approved
+    if signing and ask.signers and ask.answer:
+        if user in ask.signers:
+            raise Refusal("already_signed")
+        if answer.values not in ({}, ask.answer.values):
+            raise Refusal("content_changed")
+        answer = ask.answer  # all sign the values that the first gave, which the card shows
     if wrong := problems(ask.prompt, answer, run.language):
         raise Misfit(wrong)
+    signers = (*ask.signers, user) if signing else ask.signers
+    final = not signing or len(signers) >= change.policy(run).approvals
     won = await change.sql.run(
-        "UPDATE prompts SET state = 'decided', answer = ?, decided_by = ?, decided_at = ?"
-        " WHERE id = ? AND state = 'open' AND deadline > ? AND hash = ?",
-        *(answer.model_dump_json(), user, change.now, ask.id, change.now, seen or ask.hash),
+        "UPDATE prompts SET state = ?, signers = ?, answer = ?, decided_by = ?, decided_at = ?"
+        " WHERE id = ? AND state = 'open' AND deadline > ? AND hash = ? AND signers = ?",
+        *("decided" if final else "open", " ".join(signers), answer.model_dump_json(), user, change.now),
+        *(ask.id, change.now, ask.hash if seen is None else seen, " ".join(ask.signers)),
     )
     if not won:
         raise Refusal("content_changed")
-    await change.record(run, "decision", prompt=ask.id, user=user, hash=ask.hash, **answer.model_dump())
-    await runs.resume(change, run, delivery="owed")
+    await change.record(run, "decision", prompt=ask.id, user=user, hash=ask.hash, final=final, **answer.model_dump())
+    if final:
+        await runs.resume(change, run, delivery="owed")
 
 
 async def expire(change: Change, run: Run) -> None:
-    await change.notice(run, "expired")
-    await runs.cancel(change, run, "expired")
+    await window.expire(change, run)

@@ -27,7 +27,7 @@ type Kind = Literal[
     "usage",  # calls, tokens, cost, currency
     "note",  # by, text
     "verdict",  # by, round, passed, text
-    "prompt",  # prompt, hash, asks (its kind)
+    "prompt",  # prompt, hash, and asks (its kind) or again (when only its card changes)
     "decision",  # prompt, user, hash, approved, text, final
     "reminder",  # prompt, escalated
     "closed",  # prompt, state
@@ -35,6 +35,7 @@ type Kind = Literal[
     "result",  # text
     "notice",  # say (a catalogue key), its values, and perhaps the agent's text
     "trouble",  # a notice that offers Retry, or Reopen
+    "ended",  # state
     "retried",  # user, trouble (its seq)
 ]
 
@@ -131,6 +132,7 @@ class Ask:
     pause: str
     prompt: Prompt
     hash: str
+    opened: float
     deadline: float
     cursor: str = ""  # where the agent's event stream stood
     state: Literal["open", "decided", "taken", "expired", "void"] = "open"

@@ -56,6 +56,7 @@ async def settle_decision(change: Change, run: Run, *, taken: bool) -> None:
 async def end(change: Change, run: Run, state: RunState, **values: object) -> None:
     """The first queued reply becomes the next run, and the others wait for that one."""
     await change.update(run, state=state, due=None, ended=change.now, **values)
+    await change.record(run, "ended", state=state)
     following = None
     for key, request in await change.queued(run.id):
         if following:
@@ -65,7 +66,7 @@ async def end(change: Change, run: Run, state: RunState, **values: object) -> No
             try:
                 following = await begin(change, await change.thread(run.thread_id), request, after=run)
             except Refusal as refusal:
-                await change.record(run, "notice", once=None, say=refusal.say, **refusal.values)
+                await change.refusal(run, refusal)
 
 
 async def cancel(change: Change, run: Run, state: RunState) -> None:
@@ -99,14 +100,24 @@ async def stall(change: Change, run: Run, say: str, reason: str) -> None:
     await change.record(run, "trouble", say=say, agent=run.agent, reason=reason)
 
 
+async def _with_answers(change: Change, run: Run) -> Request:
+    """The request, with what its sender went on to tell the agent in words."""
+    asks = sorted(await change.asks_of(run.id), key=lambda ask: ask.opened)
+    told = [ask for ask in asks if ask.prompt.kind == "question" and ask.answer]
+    text = "\n\n".join([run.request.text, *(ask.answer.text for ask in told if ask.answer)])
+    files = (*run.request.files, *(file for ask in told if ask.reply for file in ask.reply.files))
+    return run.request.model_copy(update={"text": text, "files": files})
+
+
 async def retry(change: Change, run: Run, trouble: int, user: str) -> None:
-    """Takes a stalled run up where it stood, or runs a failed one's request again."""
-    _own(run, user)
-    latest = await change.latest_run(run.thread_id, user)
-    usable = run.state == "stalled" or (run.state == "failed" and latest and latest.ended)
+    """Takes a stalled run up where it stood, or runs the request of a failed or expired one again."""
+    if run.state != "expired":  # which those who could have decided may reopen too
+        _own(run, user)
+    latest = await change.latest_run(run.thread_id, run.requester)
+    usable = run.state == "stalled" or (run.state in ("failed", "expired") and latest and latest.ended)
     if not usable or not await change.record(run, "retried", once=f"retry:{trouble}", user=user, trouble=trouble):
         raise Refusal("nothing_to_retry")
-    if run.state == "failed":
-        await begin(change, await change.thread(run.thread_id), run.request, after=run)
+    if run.ended:
+        await begin(change, await change.thread(run.thread_id), await _with_answers(change, run), after=run)
     else:
         await resume(change, run, delivery="done" if run.delivery == "done" else "owed")

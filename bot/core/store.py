@@ -1,10 +1,13 @@
 """Reads the bot's records, inside a transaction or outside one."""
 
 import json
+from collections.abc import Sequence
 
 from threadesk.adapters.a2a.prompt import Answer, Prompt
 from threadesk.adapters.database import Database, Row, Transaction
 from threadesk.bot.core.records import Ask, Entry, Place, Request, Run, Thread
+from threadesk.config.bot import BotConfig
+from threadesk.config.policy import Policy
 
 
 def _run(row: Row) -> Run:
@@ -25,8 +28,12 @@ def _entry(row: Row) -> Entry:
 
 
 class Store:
-    def __init__(self, source: Database | Transaction) -> None:
-        self._source = source
+    def __init__(self, source: Database | Transaction, config: BotConfig) -> None:
+        self._source, self.config = source, config
+
+    def policy(self, run: Run) -> Policy:
+        """As configured now, so that a stricter policy also binds what is already open."""
+        return self.config.policy(run.agent, run.channel)
 
     async def _runs(self, clauses: str, *args: object) -> list[Run]:
         return [_run(row) for row in await self._source.all(f"SELECT * FROM runs WHERE {clauses}", *args)]
@@ -67,6 +74,16 @@ class Store:
 
     async def open_runs(self, user: str) -> list[Run]:
         return await self._runs("ended IS NULL AND requester = ? ORDER BY created DESC", user)
+
+    async def started_by(self, user: str, most: int) -> list[Run]:
+        return await self._runs("requester = ? ORDER BY created DESC LIMIT ?", user, most)
+
+    async def waiting_runs(self, most: int, **among: Sequence[str] | None) -> list[Run]:
+        """Soonest first. Each keyword names a column, and the values it may have."""
+        given = {column: values for column, values in among.items() if values}
+        filters = "".join(f" AND {column} IN ({', '.join('?' * len(values))})" for column, values in given.items())
+        values = (value for values in given.values() for value in values)
+        return await self._runs(f"state = 'waiting' AND due IS NOT NULL{filters} ORDER BY due LIMIT ?", *values, most)
 
     async def busy_runs(self) -> list[str]:
         rows = await self._source.all("SELECT id FROM runs WHERE state = 'working' OR cancel_owed = 1")

@@ -55,7 +55,9 @@ def upgrade() -> None:
     op.create_index("runs_thread", "runs", ["thread_id"])
     op.create_index("runs_requester", "runs", ["requester", "created"])
     op.execute(text("CREATE INDEX runs_open ON runs (requester, created) WHERE ended IS NULL"))
-    op.execute(text("CREATE INDEX runs_waiting ON runs (agent, channel) WHERE state = 'waiting'"))
+    op.execute(text("CREATE INDEX runs_waiting ON runs (agent, due) WHERE state = 'waiting'"))
+    op.execute(text("CREATE INDEX runs_waiting_in ON runs (channel, due) WHERE state = 'waiting'"))
+    op.execute(text("CREATE INDEX runs_waiting_for ON runs (requester, due) WHERE state = 'waiting'"))
     op.execute(text("CREATE INDEX runs_due ON runs (due) WHERE due IS NOT NULL"))
     op.execute(text("CREATE INDEX runs_busy ON runs (id) WHERE state = 'working' OR cancel_owed = 1"))
 
@@ -78,6 +80,7 @@ def upgrade() -> None:
         Column("pause", Text, nullable=False),
         Column("prompt", Text, nullable=False),
         Column("hash", Text, nullable=False),
+        Column("opened", Double, nullable=False),
         Column("deadline", Double, nullable=False),
         Column("state", Text, nullable=False),
         Column("stage", Integer, nullable=False),

@@ -4,8 +4,10 @@ import json
 from datetime import UTC, datetime
 
 from threadesk.adapters.a2a.types import Json
+from threadesk.bot.core.records import Thread
 from threadesk.bot.slack.text import escape
 from threadesk.config.catalogue import Language, say
+from threadesk.config.policy import is_group
 
 _VALUE_LENGTH = 300  # escaping can make a value five times as long, and a text object holds 3,000
 _PEOPLE, _MOMENTS = ("user", "bot"), ("deadline", "when")
@@ -22,9 +24,15 @@ def _moment(seconds: float) -> str:
     return f"<!date^{int(seconds)}^{{date_short}} {{time}}|{fallback}>"
 
 
-def _inert(name: str, value: object) -> str:
+def _mention(who: str) -> str:
+    return f"<!subteam^{escape(who)}>" if is_group(who) else f"<@{escape(who)}>"
+
+
+def _inert(name: str, value: object, language: Language) -> str:
     if name in _PEOPLE:
-        return f"<@{escape(str(value))}>"
+        return ", ".join(map(_mention, value[:30] if isinstance(value, list | tuple) else [str(value)])) or "-"
+    if name == "meter":
+        return say(f"run.meter_{value}", language)
     if name in _MOMENTS and isinstance(value, float):
         return _moment(value)
     return escape(shorten(str(value), _VALUE_LENGTH))
@@ -32,7 +40,12 @@ def _inert(name: str, value: object) -> str:
 
 def sentence(key: str, language: Language, /, **values: object) -> str:
     """As mrkdwn. People and moments become Slack's own tokens; every other value stays text."""
-    return say(key, language, **{name: _inert(name, value) for name, value in values.items()})
+    return say(key, language, **{name: _inert(name, value, language) for name, value in values.items()})
+
+
+def thread_link(workspace_url: str, thread: Thread, language: Language) -> str:
+    path = f"archives/{thread.channel}" + (f"/p{thread.root.replace('.', '')}" if thread.root else "")
+    return f"<{workspace_url.rstrip('/')}/{path}|{say('slack.open_thread', language)}>"
 
 
 def plain(text: str) -> Json:

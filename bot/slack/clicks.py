@@ -5,9 +5,10 @@ import json
 from threadesk.adapters.a2a.prompt import Answer
 from threadesk.adapters.a2a.types import Json
 from threadesk.bot.core.orchestrator import Orchestrator
-from threadesk.bot.core.refusal import Misfit, Refusal
+from threadesk.bot.core.refusal import Misfit, Refusal, key_of
 from threadesk.bot.slack import dialogs
 from threadesk.bot.slack.blocks import section, sentence
+from threadesk.bot.slack.home import Home
 from threadesk.bot.slack.private import Private, Reader
 from threadesk.config.catalogue import say
 
@@ -24,16 +25,23 @@ def _errors(errors: Json) -> Json:
 
 
 class Clicks:
-    def __init__(self, desk: Orchestrator, private: Private) -> None:
-        self._desk, self._private = desk, private
+    def __init__(self, desk: Orchestrator, private: Private, home: Home | None = None) -> None:
+        self._desk, self._private, self._home = desk, private, home
 
     async def on_click(self, body: Json, action: Json) -> None:
         reader, value = _reader(body), json.loads(action["value"])
+        if body["container"]["type"] == "view":
+            value["home"] = True
         try:
             if dialog := await self._act(action["action_id"].split(":")[1:], value, reader):
                 self._private.open(body["trigger_id"], dialog)
         except Refusal as refusal:
             self._private.refuse(reader, refusal, value["language"])
+        self._refresh(value, reader.user)
+
+    def _refresh(self, value: Json, user: str) -> None:
+        if self._home and value.get("home"):
+            self._home.show(user)
 
     async def _act(self, verb: list[str], value: Json, reader: Reader) -> Json | None:
         """Returns the dialog to open, if the button has one."""
@@ -72,8 +80,10 @@ class Clicks:
             else:
                 await self._decide(value, user, Answer(approved=False, text=text))
         except Refusal as refusal:
-            why = section(sentence(f"run.{refusal.say}", value["language"], **refusal.values))
+            why = section(sentence(key_of(refusal.say), value["language"], **refusal.values))
             return {"response_action": "update", "view": {"type": "modal", "title": view["title"], "blocks": [why]}}
+        finally:
+            self._refresh(value, user)
         return {}
 
     async def _submit_form(self, user: str, value: Json, view: Json) -> Json:

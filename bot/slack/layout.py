@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from threadesk.adapters.a2a.types import Json
+from threadesk.bot.core.visible import revealed
 from threadesk.bot.slack.blocks import context, section, sentence
-from threadesk.bot.slack.render import View
 from threadesk.bot.slack.text import literal, markdown, pages, preview
+from threadesk.bot.slack.view import View
 from threadesk.config.catalogue import Language
 
 MAX_PAGES = 6
@@ -43,6 +44,23 @@ def _posts(view: View, split: list[list[Json]]) -> list[Post | Upload]:
     return [Post(summary, blocks) for blocks in split]
 
 
+def _expose(node: Json) -> None:
+    """Markdown can spell an invisible character as an entity, and hide an address behind a label."""
+    if node["type"] == "link" and node.get("text", node["url"]) != node["url"] and node["url"] not in node["text"]:
+        node["text"] += f" ({node['url']})"
+    if "text" in node:
+        node["text"] = revealed(node["text"])
+    for child in node.get("elements", ()):
+        _expose(child)
+
+
+def body(view: View, text: str, way: Way = Way.USUAL) -> list[Json]:
+    blocks = literal(text) if view.literal or way != Way.USUAL else markdown(text)
+    for block in blocks if view.signed else ():
+        _expose(block)
+    return blocks
+
+
 def lay_out(view: View, tag: str, language: Language, way: Way) -> list[Post | Upload]:
     """A view that will be replaced is one message, where that can be."""
     if view.file and way != Way.NO_FILES and view.file.content:
@@ -52,15 +70,14 @@ def lay_out(view: View, tag: str, language: Language, way: Way) -> list[Post | U
             "slack.not_uploaded" if view.file.content else "slack.empty_file", language, name=view.file.name
         )
         return [Post(line, [section(line)])]
-    read = literal if view.literal or way != Way.USUAL else markdown
     if way == Way.NO_FILES:
-        return _posts(view, pages(read(view.text)))
+        return _posts(view, pages(body(view, view.text, way)))
     fits = way == Way.USUAL and len(view.text) <= _LONGEST_SPLIT
-    if fits and len(split := pages(read(view.text))) <= (1 if view.slot else MAX_PAGES):
+    if fits and len(split := pages(body(view, view.text, way))) <= (1 if view.slot else MAX_PAGES):
         return _posts(view, split)
     name = f"threadesk-{tag}.{'txt' if view.literal else 'md'}"
     excerpt = [
-        *(pages(read(view.text[:_EXCERPT])) or [[]])[0],
+        *(pages(body(view, view.text[:_EXCERPT], way)) or [[]])[0],
         context(sentence("slack.attached", language, name=name)),
     ]
     return [Upload(name, name, view.text.encode()), *_posts(view, [excerpt])]

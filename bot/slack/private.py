@@ -6,7 +6,7 @@ from collections.abc import Coroutine
 from dataclasses import dataclass
 
 from threadesk.adapters.a2a.types import Json
-from threadesk.bot.core.refusal import Refusal
+from threadesk.bot.core.refusal import Refusal, key_of
 from threadesk.bot.slack.api import SlackApi, SlackRefused, SlackUnclear
 from threadesk.bot.slack.blocks import section, sentence
 from threadesk.config.catalogue import Language
@@ -35,7 +35,7 @@ class Private:
         self.later(self._tell(reader, text, [section(text), *(more or ())]))
 
     def refuse(self, reader: Reader, refusal: Refusal, language: Language) -> None:
-        self.tell(reader, sentence(f"run.{refusal.say}", language, **refusal.values))
+        self.tell(reader, sentence(key_of(refusal.say), language, **refusal.values))
 
     def open(self, trigger_id: str, view: Json) -> None:
         self.later(self._api.call("views.open", trigger_id=trigger_id, view=view))

@@ -59,6 +59,30 @@ over_channel_budget:
 slow:
   en: Still working. The answer will arrive in this thread.
   ko: 아직 작업 중입니다. 답은 이 스레드로 보내 드립니다.
+start_unchecked:
+  en: I could not check with Slack whether you may start work ({reason}), so nothing was sent. The app needs the scope `users:read`, and `usergroups:read` for groups.
+  ko: 요청 권한을 Slack에서 확인하지 못해({reason}) 아무것도 보내지 않았습니다. 앱에 `users:read` 권한이, 그룹을 쓰면 `usergroups:read` 권한도 필요합니다.
+approvers_unchecked:
+  en: I could not check with Slack who may approve ({reason}). Until I can, their clicks are refused.
+  ko: 승인자를 Slack에서 확인하지 못했습니다({reason}). 확인될 때까지는 승인을 받을 수 없습니다.
+too_few_approvers:
+  en: "As things stand, this cannot be approved. Approvals needed: {needed}. People who may give one: {count}. The policy or its groups must change."
+  ko: "지금은 승인할 수 없습니다. 승인은 {needed}명이 해야 하는데, 할 수 있는 사람은 {count}명입니다. 정책이나 그룹을 바꿔야 합니다."
+gate_rejected:
+  en: The request was not sent to {agent}.
+  ko: 요청을 {agent} 에이전트에게 보내지 않았습니다.
+changed_meanwhile:
+  en: "{agent} changed what it asks before your answer went out, so I did not send it."
+  ko: "답을 보내기 전에 {agent}의 요청 내용이 바뀌어, 답을 보내지 않았습니다."
+reminder:
+  en: "Reminder for {user}: this is waiting for you until {deadline}."
+  ko: "{user} 님, 이 요청이 {deadline}까지 답을 기다리고 있습니다."
+escalated:
+  en: "{user}: this is still undecided, so you may now decide it too, until {deadline}."
+  ko: "{user} 님, 아직 결정되지 않아 이제 {deadline}까지 직접 결정하실 수 있습니다."
+reopened:
+  en: Reopened by {user}.
+  ko: "{user} 님이 다시 열었습니다."
 stopped:
   en: Stopped by {user}.
   ko: "{user} 님이 중지했습니다."
@@ -66,8 +90,8 @@ stopped_with_queue:
   en: "Stopped by {user}. Replies that were waiting, and are now not sent: {count}."
   ko: "{user} 님이 중지했습니다. 대기 중이던 답글 {count}개는 보내지 않습니다."
 expired:
-  en: Nobody answered in time, so the task was cancelled. Nothing was approved.
-  ko: 기한 안에 답이 없어 작업을 취소했습니다. 승인된 것은 없습니다.
+  en: Nobody answered in time, so the task was cancelled. Nothing was approved. Reopen runs the request again.
+  ko: 기한 안에 답이 없어 작업을 취소했습니다. 승인된 것은 없습니다. 다시 열면 요청을 새로 실행합니다.
 answer_has_gaps:
   en: The connection to {agent} broke, and it cannot repeat what it said meanwhile. Part of what follows may be missing.
   ko: "{agent} 연결이 끊긴 동안의 내용을 다시 받을 수 없었습니다. 아래 내용의 일부가 빠졌을 수 있습니다."
@@ -118,8 +142,26 @@ empty_request:
 not_yours:
   en: Only {user}, who made this request, can do that.
   ko: 요청한 {user} 님만 할 수 있습니다.
+no_guests:
+  en: Guests can neither start nor approve this work.
+  ko: 게스트는 이 작업을 시작하거나 승인할 수 없습니다.
+no_external:
+  en: People from other organisations can neither start nor approve this work.
+  ko: 다른 조직의 사용자는 이 작업을 시작하거나 승인할 수 없습니다.
+not_a_starter:
+  en: You are not among those who may start work with {agent} here, so nothing was sent.
+  ko: 이곳에서 {agent} 에이전트에게 요청할 권한이 없어 아무것도 보내지 않았습니다.
+no_self_approval:
+  en: Someone else must decide your own request. To withdraw it, reply `stop` in its thread.
+  ko: 본인의 요청은 다른 사람이 결정해야 합니다. 철회하려면 스레드에 `중지`라고 답해 주세요.
+already_signed:
+  en: You have already approved this. It needs someone else as well.
+  ko: 이미 승인하셨습니다. 다른 사람의 승인이 더 필요합니다.
+unchecked:
+  en: I could not check with Slack whether you may do that ({reason}), so nothing was changed. Please try again.
+  ko: 권한을 Slack에서 확인하지 못해({reason}) 아무것도 바꾸지 않았습니다. 다시 시도해 주세요.
 not_a_decider:
-  en: Only {user} can decide this. Your click changed nothing.
+  en: Only {user} can decide this. Nothing was changed.
   ko: "{user} 님만 결정할 수 있습니다. 아무것도 바뀌지 않았습니다."
 already_decided:
   en: "{user} has already decided this."
@@ -157,6 +199,18 @@ asks:
 asks_approval:
   en: "{agent} asks for approval"
   ko: "{agent}의 승인 요청"
+asks_gate:
+  en: Approve sending this request to {agent}?
+  ko: 이 요청을 {agent} 에이전트에게 보낼까요?
+progress:
+  en: "{count} of {needed} approvals."
+  ko: "{needed}명 중 {count}명 승인."
+progress_signed:
+  en: "{count} of {needed} approvals: {user}."
+  ko: "{needed}명 중 {count}명 승인: {user}."
+not_the_requester:
+  en: The requester cannot decide it.
+  ko: 요청한 사람은 결정할 수 없습니다.
 open_question:
   en: "{user}, reply in this thread by {deadline}."
   ko: "{user} 님, {deadline}까지 이 스레드에 답해 주세요."
@@ -208,6 +262,7 @@ approve: {en: Approve, ko: 승인}
 reject: {en: Reject, ko: 거절}
 request_changes: {en: Request changes, ko: 수정 요청}
 retry: {en: Retry, ko: 다시 시도}
+reopen: {en: Reopen, ko: 다시 열기}
 stop: {en: Stop, ko: 중지}
 fill_in: {en: Fill in, ko: 입력하기}
 enter_secret: {en: Enter secret, ko: 비밀 값 입력}
@@ -226,3 +281,12 @@ state_held: {en: starting, ko: 시작하는 중}
 state_working: {en: working, ko: 작업 중}
 state_waiting: {en: waiting for an answer, ko: 답을 기다리는 중}
 state_stalled: {en: waiting for Retry, ko: 다시 시도를 기다리는 중}
+state_completed: {en: done, ko: 완료}
+state_rejected: {en: rejected, ko: 거절됨}
+state_failed: {en: failed, ko: 실패}
+state_canceled: {en: stopped, ko: 중지됨}
+state_expired: {en: expired, ko: 만료됨}
+
+meter_calls: {en: calls, ko: 호출}
+meter_tokens: {en: tokens, ko: 토큰}
+meter_cost: {en: cost, ko: 비용}
