@@ -11,6 +11,10 @@ from threadesk.bot.slack.pacing import Pacer
 
 # After these, Slack says, part of the call may have succeeded.
 _UNCLEAR = frozenset({"fatal_error", "internal_error", "request_timeout", "service_unavailable"})
+BAD_PLACE = frozenset(
+    {"channel_not_found", "not_in_channel", "is_archived", "restricted_action", "cannot_reply_to_message"}
+    | {"restricted_action_read_only_channel", "restricted_action_thread_locked", "thread_not_found", "access_denied"}
+)
 
 
 class SlackRefused(Exception):
@@ -25,6 +29,14 @@ class SlackUnclear(Exception):
     """The call may have had its effect."""
 
 
+class SlackBusy(Exception):
+    """The call had no effect, and there is no room for it for `seconds`."""
+
+    def __init__(self, method: str, seconds: float) -> None:
+        super().__init__(f"{method}: rate limited")
+        self.seconds = seconds
+
+
 class SlackApi:
     def __init__(self, token: str, url: str, session: aiohttp.ClientSession) -> None:
         # The SDK's own retry sends a post twice when its response is lost.
@@ -33,24 +45,34 @@ class SlackApi:
 
     async def call(self, method: str, **args: object) -> Json:
         """Waits out each 429."""
-        channel = str(args.get("channel", ""))
+        while True:
+            await self.pacer.turn(method, str(args.get("channel", "")))
+            if (answer := await self._try(method, args)) is not None:
+                return answer
+
+    async def offer(self, method: str, per_minute: int | None = None, /, **args: object) -> Json:
+        """For what can be done without: raises SlackBusy rather than wait, or pass `per_minute`."""
+        if not (wait := self.pacer.take(method, per_minute)) and (answer := await self._try(method, args)) is not None:
+            return answer
+        raise SlackBusy(method, wait or self.pacer.wait(method))
+
+    async def _try(self, method: str, args: Json) -> Json | None:
+        """None after a 429."""
         given = {name: value for name, value in args.items() if value is not None}
         # Only the methods that write take JSON, and only they have nested arguments.
         nested = any(isinstance(value, list | dict) for value in given.values())
-        while True:
-            await self.pacer.turn(method, channel)
-            try:
-                response = await self.client.api_call(
-                    method, json=given if nested else None, data=None if nested else given
-                )
-            except SlackApiError as error:
-                self._sort(error, method, channel)
-            except (aiohttp.ClientError, TimeoutError) as error:
-                raise SlackUnclear(f"{method}: {type(error).__name__}") from error
-            else:
-                if not isinstance(response.data, dict):
-                    raise SlackUnclear(f"{method}: not JSON")
-                return response.data
+        try:
+            response = await self.client.api_call(
+                method, json=given if nested else None, data=None if nested else given
+            )
+        except SlackApiError as error:
+            self._sort(error, method, str(args.get("channel", "")))
+            return None
+        except (aiohttp.ClientError, TimeoutError) as error:
+            raise SlackUnclear(f"{method}: {type(error).__name__}") from error
+        if not isinstance(response.data, dict):
+            raise SlackUnclear(f"{method}: not JSON")
+        return response.data
 
     def _sort(self, error: SlackApiError, method: str, channel: str) -> None:
         status, body = getattr(error.response, "status_code", 500), getattr(error.response, "data", None)

@@ -6,14 +6,14 @@ import logging
 from threadesk.adapters.a2a.types import Json
 from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.core.records import Entry, Run, Thread
-from threadesk.bot.slack import render
-from threadesk.bot.slack.api import SlackApi, SlackRefused
+from threadesk.bot.slack import posts, render
+from threadesk.bot.slack.api import BAD_PLACE, SlackApi, SlackRefused
 from threadesk.bot.slack.blocks import sentence
 from threadesk.bot.slack.layout import Post, Upload, Way, lay_out
 from threadesk.bot.slack.live import Live
 from threadesk.bot.slack.private import Private, Reader
-from threadesk.bot.slack.render import View
 from threadesk.bot.slack.text import literal, pages
+from threadesk.bot.slack.view import View
 
 log = logging.getLogger(__name__)
 
@@ -21,10 +21,6 @@ EVENT_TYPE = "threadesk_post"
 SETTLE = 0.5  # seconds for a post whose response was lost to show up
 CLOCK_SKEW = 300
 _BAD_CONTENT = frozenset({"invalid_blocks", "invalid_blocks_format", "msg_too_long", "msg_blocks_too_long"})
-_BAD_PLACE = frozenset(
-    {"channel_not_found", "not_in_channel", "is_archived", "restricted_action", "cannot_reply_to_message"}
-    | {"restricted_action_read_only_channel", "restricted_action_thread_locked", "thread_not_found", "access_denied"}
-)
 _NO_UPLOADS = frozenset(
     {"missing_scope", "file_uploads_disabled", "file_uploads_except_images_disabled", "file_type_not_allowed"}
     | {"file_upload_size_restricted", "storage_limit_reached", "blocked_file_type"}
@@ -39,6 +35,11 @@ class Outbox:
         self._desk, self._api, self._private, self._bot_user, self._live = desk, api, private, bot_user, live
 
     async def flush(self, thread_id: str) -> None:
+        await self._flush(thread_id)
+        if self._live:
+            await self._live.tidy(thread_id)
+
+    async def _flush(self, thread_id: str) -> None:
         thread = await self._desk.read.thread(thread_id)
         entries = await self._desk.read.entries(thread_id, after=thread.flushed)
         drawn: set[str] = set()
@@ -59,7 +60,7 @@ class Outbox:
                             drawn.add(view.slot)
                         await self._show(thread, run, entry, view)
         except SlackRefused as error:
-            if error.code not in _BAD_PLACE:
+            if error.code not in BAD_PLACE:
                 raise
             log.warning("thread %s is parked: %s", thread.id, error.code)
             await self._save(thread, unsure=0, parked=error.code)
@@ -73,7 +74,7 @@ class Outbox:
         try:
             await self._show(thread, run, entry, render.root(run))
         except SlackRefused as error:
-            if error.code not in _BAD_PLACE:
+            if error.code not in BAD_PLACE:
                 raise
             line = sentence("slack.cannot_post", run.language, reason=error.code, bot=self._bot_user)
             reader = self._private.commands.get(thread.id, Reader(run.requester))
@@ -95,7 +96,7 @@ class Outbox:
 
     async def _deliver(self, thread: Thread, run: Run, entry: Entry, view: View, way: Way) -> None:
         steps = lay_out(view, f"{run.id[:4]}-{view.slot[-6:].strip(':') or entry.seq}", run.language, way)
-        ts = view.slot and await self._posted(thread, view.slot)
+        ts = view.slot and await posts.find(self._desk.database, thread.id, view.slot)
         if ts and isinstance(last := steps[-1], Post) and await self._replace(thread, ts, last):
             await self._save(thread, flushed=entry.seq, step=0, unsure=0)
             return
@@ -142,19 +143,11 @@ class Outbox:
         )
         return str(posted["ts"])
 
-    async def _posted(self, thread: Thread, slot: str) -> str:
-        row = await self._desk.database.one("SELECT ts FROM posts WHERE thread_id = ? AND slot = ?", thread.id, slot)
-        return row["ts"] if row else ""
-
     async def _save(self, thread: Thread, slot: str = "", ts: str = "", /, **cursor: object) -> None:
         async with self._desk.change() as change:
             await change.update(thread, **cursor)
             if slot:
-                await change.sql.run(
-                    "INSERT INTO posts (thread_id, slot, ts) VALUES (?, ?, ?)"
-                    " ON CONFLICT (thread_id, slot) DO UPDATE SET ts = excluded.ts",
-                    *(thread.id, slot, ts),
-                )
+                await posts.keep(change.sql, thread.id, slot, ts)
 
 
 def _carries(message: Json, marker: Json, step: Post | Upload) -> bool:

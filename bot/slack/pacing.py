@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import deque
 
 INTERVAL, BURST = 1.0, 5
 POST = "chat.postMessage"
@@ -11,6 +12,7 @@ class Pacer:
     def __init__(self) -> None:
         self._booked: dict[str, float] = {}  # by channel: when its posts so far will have been paid for
         self._held: dict[tuple[str, str], float] = {}  # by method and channel, or "" for every channel
+        self._taken: dict[str, deque[float]] = {}  # by method: when its latest rationed calls were made
         self._prune_at = 1024
 
     def has_room(self, channel: str) -> bool:
@@ -29,6 +31,18 @@ class Pacer:
             self._prune_at = max(1024, 2 * len(self._booked))
         if (wait := booked - now - BURST * INTERVAL) > 0:
             await asyncio.sleep(wait)
+
+    def wait(self, method: str, per_minute: int | None = None) -> float:
+        """Seconds until a call fits, with at most `per_minute` of them taken in any minute."""
+        taken = self._taken.get(method, ())
+        free = taken[-per_minute] + 60 if per_minute and len(taken) >= per_minute else 0
+        return max(0, max(free, self._held_until(method, "")) - time.monotonic())
+
+    def take(self, method: str, per_minute: int | None = None) -> float:
+        """Like `wait`, and counts the call if it fits now."""
+        if not (wait := self.wait(method, per_minute)) and per_minute:
+            self._taken.setdefault(method, deque(maxlen=per_minute)).append(time.monotonic())
+        return wait
 
     def hold(self, method: str, channel: str, seconds: float) -> None:
         """Posts are limited per channel, until a second channel shows that the workspace's limit was met."""
