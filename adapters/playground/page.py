@@ -14,7 +14,7 @@ from threadesk.adapters.playground import mrkdwn
 from threadesk.adapters.playground.api import Fault, WebApi
 from threadesk.adapters.playground.delivery import NotAcknowledged
 from threadesk.adapters.playground.forms import FormError
-from threadesk.adapters.playground.model import BOT_USER, NAMES, PEOPLE, Json, SlackError
+from threadesk.adapters.playground.model import BOT_USER, NAMES, PEOPLE, Json, SlackError, handle
 from threadesk.adapters.playground.people import People
 from threadesk.adapters.playground.reading import find_buttons, visible_blocks
 
@@ -89,12 +89,15 @@ class Page:
         people = self._people
         return {
             "names": NAMES,
+            "groups": {group: handle(group) for group in people.groups},
+            "home": _without_mrkdwn(people.home(user)),
             "bot": BOT_USER,
             "examples": self._examples,
             "connected": bool(people.delivery.events_url or people.delivery.sockets),
             "faults": [fault.kind for fault in self._api.faults],
             "channels": [
                 {"id": c.id, "name": NAMES[BOT_USER] if c.user else c.name, "dm": bool(c.user), "member": c.member}
+                | {"statuses": c.statuses, "streams": c.streams, "suggested": c.suggested}
                 for c in people.channels.values()
                 if c.user in (None, user)
             ],
@@ -125,11 +128,17 @@ class Page:
                 files = {name: base64.b64decode(data) for name, data in body.get("files", {}).items()}
                 await people.say(body["channel"], body["text"], user, body.get("thread_ts"), files)
             case "click":
-                message = self._seen_by(user).get(body["ts"], {})
+                message = self._seen_by(user).get(body["ts"], {}) if "ts" in body else people.home(user) or {}
                 for block, button in find_buttons(message):
                     if (block["block_id"], button["action_id"]) == (body["block_id"], body["action_id"]):
                         return await people.press(message, block, button, user)
                 raise LookupError("That button is gone.")
+            case "open":
+                await people.open_home(user, body["tab"])
+            case "shortcut":
+                await people.shortcut(self._seen_by(user)[body["ts"]], "desk:send", user)
+            case "stop":
+                await people.press_stop(body["channel"], body["thread_ts"], user)
             case "submit":
                 return await people.submit(body["values"], user)
             case "dismiss":

@@ -1,12 +1,15 @@
-import { h } from "./blocks.js";
+import { drawBlocks, h } from "./blocks.js";
 import { drawMessage, isRoot, showMessages } from "./messages.js";
 import { showModal } from "./modal.js";
 
 const $ = (id) => document.getElementById(id);
+const SESSION = { processing: "Threadesk is working…", suspended: "Threadesk is waiting for an answer", closed: "This session is closed" };
 const messages = new Map();
 let user = "UREQUESTER";
 let channelId = "CGENERAL";
 let thread = null;
+let tab = "messages";
+let drawnHome;
 let awaitingThread = false;
 let workspace, feed, problemTimer;
 
@@ -29,6 +32,17 @@ function go(newChannel, newThread) {
   render();
 }
 
+function openTab(name) {
+  tab = name;
+  go(channelId, null);
+  act("open", { tab });
+}
+
+function enter(id, dm) {
+  go(id, null);
+  if (dm) openTab(tab);
+}
+
 function send(text, thread_ts, files) {
   if (!thread_ts) awaitingThread = true;
   $(thread_ts ? "replies" : "messages").lastElementChild?.scrollIntoView(false);
@@ -44,13 +58,38 @@ function startsRequest(message) {
 
 function drawFrame() {
   const entry = ({ id, name, dm }) =>
-    h("button", { value: id, onclick: () => go(id, null) }, dm ? name : `# ${name}`);
+    h("button", { value: id, onclick: () => enter(id, dm) }, dm ? name : `# ${name}`);
   $("channels").replaceChildren(...workspace.channels.filter(({ dm }) => !dm).map(entry));
   $("dms").replaceChildren(...workspace.channels.filter(({ dm }) => dm).map(entry));
   const people = Object.entries(workspace.names).filter(([id]) => id !== workspace.bot);
   $("user").replaceChildren(...people.map(([id, name]) => new Option(name, id, false, id === user)));
   $("examples").replaceChildren(...workspace.examples.map(([label, text]) =>
     h("button", { title: text, onclick: () => send(text) }, label)));
+}
+
+function drawHome() {
+  const { home } = workspace;
+  if (drawnHome === (home?.hash ?? "")) return;
+  drawnHome = home?.hash ?? "";
+  const click = (block_id, action_id) => act("click", { block_id, action_id });
+  $("home").replaceChildren(home ? drawBlocks(home.blocks, { ...workspace, click }) : "Nothing has been published here yet.");
+}
+
+function drawAgentSurface(replies) {
+  const { dm, statuses, streams } = channel();
+  $("tabs").hidden = !dm;
+  $("home").hidden = !dm || tab !== "home";
+  for (const button of $("tabs").children) button.ariaSelected = button.value === tab;
+  const writing = replies.some(({ ts }) => streams[ts] === "open");
+  const label = writing ? "Threadesk is writing…" : SESSION[statuses[thread]];
+  $("session").hidden = !label;
+  $("session").firstElementChild.textContent = label ?? "";
+  $("stop").hidden = !writing && statuses[thread] !== "processing";
+  const { suggested } = channel();
+  if ($("suggested").dataset.drawn === JSON.stringify(suggested)) return;
+  $("suggested").dataset.drawn = JSON.stringify(suggested);
+  $("suggested").replaceChildren(...suggested.map(({ title, message }) =>
+    h("button", { title: message, onclick: () => send(message) }, title)));
 }
 
 function render() {
@@ -71,6 +110,8 @@ function render() {
   $("thread").hidden = !replies.length;
   showMessages($("messages"), here.filter(isRoot), (message) => drawMessage(message, { workspace, act, openThread }));
   showMessages($("replies"), replies, (message) => drawMessage(message, { workspace, act }));
+  drawHome();
+  drawAgentSurface(replies);
   showModal(workspace.modal, workspace, act);
 }
 
@@ -80,9 +121,10 @@ function connect() {
   feed.onopen = () => messages.clear();
   feed.onerror = () => Object.assign($("status"), { textContent: "The playground has stopped", className: "" });
   feed.onmessage = ({ data }) => {
-    const before = JSON.stringify(workspace?.channels);
+    const ids = () => workspace?.channels.map(({ id }) => id).join();
+    const before = ids();
     workspace = JSON.parse(data);
-    if (JSON.stringify(workspace.channels) !== before) drawFrame();
+    if (ids() !== before) drawFrame();
     for (const ts of workspace.removed) messages.delete(ts);
     for (const message of workspace.changed) {
       if (awaitingThread && !messages.has(message.ts) && startsRequest(message)) [thread, awaitingThread] = [message.ts, false];
@@ -118,7 +160,7 @@ function composer(form, target) {
 
 function followPermalink(url) {
   const [, id, seconds, micros] = url.pathname.match(/^\/archives\/(\w+)\/p(\d+)(\d{6})$/) ?? [];
-  if (id) [channelId, thread] = [id, url.searchParams.get("thread_ts") ?? `${seconds}.${micros}`];
+  if (id) [tab, channelId, thread] = ["messages", id, url.searchParams.get("thread_ts") ?? `${seconds}.${micros}`];
   return id;
 }
 
@@ -128,7 +170,10 @@ $("close").onclick = () => go(channelId, null);
 $("user").onchange = ({ target }) => {
   [user, awaitingThread] = [target.value, false];
   connect();
+  if (channel().dm) act("open", { tab });
 };
+$("stop").onclick = () => act("stop", { channel: channelId, thread_ts: thread });
+for (const button of $("tabs").children) button.onclick = () => openTab(button.value);
 for (const button of document.querySelectorAll("[data-fault]")) button.onclick = () => act("fail", { kind: button.dataset.fault });
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a");

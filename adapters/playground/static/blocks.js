@@ -76,7 +76,7 @@ const KINDS = {
   plain_text: (node) => h("span", {}, node.text),
   raw_text: (node) => node.text,
   user: (node, { names }) => mention(`@${names[node.user_id] ?? node.user_id}`),
-  usergroup: (node) => mention(`@${node.usergroup_id}`),
+  usergroup: (node, { groups }) => mention(`@${groups[node.usergroup_id] ?? node.usergroup_id}`),
   broadcast: (node) => mention(`@${node.range}`),
   channel: (node, { channels }) => mention(`#${channels.find(({ id }) => id === node.channel_id)?.name ?? node.channel_id}`),
   emoji: (node) => `:${node.name}:`,

@@ -13,15 +13,16 @@ function threadLink({ ts, reply_count: count }, openThread) {
 }
 
 export function drawMessage(message, { workspace, act, openThread }) {
-  const name = workspace.names[message.user] ?? message.user;
+  const name = workspace.names[message.user] ?? message.username ?? message.user;
   const click = (block_id, action_id) => act("click", { ts: message.ts, block_id, action_id });
   const byline = div("byline",
     h("strong", {}, name),
     message.bot_id && h("span", { className: "badge" }, "APP"),
     h("small", {}, clock(new Date(message.ts * 1000))),
-    message.is_ephemeral && h("small", {}, "Only visible to you"));
+    message.is_ephemeral && h("small", {}, "Only visible to you"),
+    !message.is_ephemeral && h("button", { className: "shortcut", onclick: () => act("shortcut", { ts: message.ts }) }, "Send to Threadesk"));
   return h("article", { className: message.is_ephemeral ? "private" : "" },
-    h("div", { className: `avatar ${message.user}`, ariaHidden: "true" }, !message.bot_id && name[0]),
+    h("div", { className: `avatar ${message.user}`, ariaHidden: "true" }, message.user !== workspace.bot && name[0]),
     div("grow",
       byline,
       drawBlocks(message.blocks, { ...workspace, click }),
