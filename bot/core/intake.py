@@ -4,7 +4,7 @@ import secrets
 from typing import Literal
 
 from threadesk.adapters.a2a.prompt import Answer
-from threadesk.bot.core import prompts, runs
+from threadesk.bot.core import prompts, runs, throttle
 from threadesk.bot.core.change import Change
 from threadesk.bot.core.records import Ask, Place, Request, Run, Thread
 from threadesk.bot.core.refusal import Refusal
@@ -15,7 +15,7 @@ _STOP_WORDS = frozenset({"stop", "cancel", "중지", "취소", "그만", "멈춰
 
 
 async def hear(change: Change, key: str, place: Place, request: Request, audience: Audience) -> Run | None:
-    """Returns the run that took the message; None for a redelivery, or for talk that is not meant for the bot."""
+    """Returns the run that took the message; None for a redelivery, talk not meant for the bot, or a flood."""
     thread = await change.thread_at(place)
     run = await change.latest_run(thread.id, request.user) if thread else None
     ask = await change.ask(run.prompt_id) if run and run.state == "waiting" else None
@@ -29,11 +29,22 @@ async def hear(change: Change, key: str, place: Place, request: Request, audienc
         thread_id = f"{place.channel}:{place.root}" if place.root else secrets.token_hex(8)
         thread = Thread(thread_id, place.console, place.channel, place.root)
         await change.add(thread)
+    if request.via.partition(":")[0] in ("intake", "bot") and not await throttle.admit(change, thread, request):
+        return None
     if run and ask and change.now >= ask.deadline:
         await prompts.expire(change, run)  # the clock is about to
         run = await change.latest_run(thread.id, request.user)
         ask = None
-    if run and request.text.lower().rstrip(".!") in _STOP_WORDS and not (ask and _choice(ask, request.text)):
+    if request.quote_before and run and (run.context_id or not run.ended):  # the agent has this conversation
+        request = request.model_copy(update={"quote_before": ""})
+    if request.via == "shortcut" and run and not run.ended:
+        raise Refusal("intake.busy")  # it must not pass for an answer to the request under way
+    if (
+        run
+        and not request.via
+        and request.text.lower().rstrip(".!") in _STOP_WORDS
+        and not (ask and _choice(ask, request.text))
+    ):
         await runs.stop(change, run, request.user)
     elif run is None or run.ended:
         return await runs.begin(change, thread, request, after=run)

@@ -25,9 +25,14 @@ from threadesk.bot.slack.clicks import Clicks
 from threadesk.bot.slack.commands import Commands
 from threadesk.bot.slack.dialogs import CALLBACK
 from threadesk.bot.slack.files import Files
+from threadesk.bot.slack.home import Home
+from threadesk.bot.slack.live import Live
 from threadesk.bot.slack.messages import CONSOLE, Messages
 from threadesk.bot.slack.outbox import Outbox
+from threadesk.bot.slack.people import People
 from threadesk.bot.slack.private import Private
+from threadesk.bot.slack.quoting import Quoting
+from threadesk.bot.slack.shortcuts import SEND, Shortcuts
 from threadesk.config.files import ConfigError
 from threadesk.config.slack import SlackConfig
 
@@ -63,7 +68,7 @@ def _bolt(config: SlackConfig, api: SlackApi, me: Json) -> AsyncApp:
     return app
 
 
-def _listen(app: AsyncApp, messages: Messages, commands: Commands, clicks: Clicks) -> None:
+def _listen(app: AsyncApp, messages: Messages, commands: Commands, clicks: Clicks, shortcuts: Shortcuts) -> None:
     @app.event(re.compile("^(app_mention|message)$"))
     async def on_message(event: Json) -> None:
         await messages.on_message(event)
@@ -82,9 +87,23 @@ def _listen(app: AsyncApp, messages: Messages, commands: Commands, clicks: Click
         await clicks.on_click(body, action)
         await ack()
 
+    @app.message_shortcut(SEND)
+    async def on_send(ack: AsyncAck, body: Json) -> None:
+        await shortcuts.on_send(body)
+        await ack()
+
     @app.view(CALLBACK)
     async def on_submit(ack: AsyncAck, body: Json, view: Json) -> None:
         await ack(**await clicks.on_submit(body["user"]["id"], view))
+
+
+def _listen_to_tabs(app: AsyncApp, home: Home, live: Live) -> None:
+    @app.event("app_home_opened")
+    async def on_opened(event: Json) -> None:
+        if event.get("tab") == "home":
+            home.show(event["user"])
+        elif event.get("tab") == "messages":
+            await live.on_messages_tab(event)
 
 
 @asynccontextmanager
@@ -98,9 +117,15 @@ async def slack_console(config: SlackConfig, desk: Orchestrator, public: web.App
             raise ConfigError(f"Slack refused SLACK_BOT_TOKEN: {error.code}.") from None
         private, bot_user, app = Private(api), me["user_id"], _bolt(config, api, me)
         commands = Commands(desk, private, bot_user, me["url"])
-        _listen(app, Messages(desk, private, bot_user), commands, Clicks(desk, private))
-        flushes = await stack.enter_async_context(Jobs("flush", Outbox(desk, api, private, bot_user).flush))
-        desk.attach(CONSOLE, Console(flushes.start, Files(api).fetch))
+        desk.directory = people = People(api, me)
+        home, live = Home(desk, api, private, people, me["url"]), Live(desk, api, me)
+        shortcuts = Shortcuts(desk, api, private, bot_user)
+        _listen(app, Messages(desk, private, me), commands, Clicks(desk, private, home), shortcuts)
+        _listen_to_tabs(app, home, live)
+        flushes = await stack.enter_async_context(Jobs("flush", Outbox(desk, api, private, bot_user, live).flush))
+        desk.attach(
+            CONSOLE, Console(flushes.start, Files(api).fetch, watch=live.watch, quote=Quoting(api, bot_user).quote)
+        )
 
         async def on_request(request: web.Request) -> web.Response:
             return await to_aiohttp_response(await app.async_dispatch(await to_bolt_request(request)))

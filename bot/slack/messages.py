@@ -5,39 +5,75 @@ from contextlib import suppress
 from threadesk.adapters.a2a.types import Json
 from threadesk.bot.core.intake import Audience
 from threadesk.bot.core.orchestrator import Orchestrator
-from threadesk.bot.core.records import Place, Request
+from threadesk.bot.core.records import Attachment, Place, Request
 from threadesk.bot.core.refusal import Refusal
+from threadesk.bot.slack.content import content
 from threadesk.bot.slack.files import attachment
 from threadesk.bot.slack.private import Private, Reader
 from threadesk.bot.slack.text import mentions, typed
-from threadesk.config.catalogue import language_of
 
 CONSOLE = "slack"
 _TYPED_BY_A_PERSON = (None, "file_share", "thread_broadcast")
+_POSTED_BY_A_BOT = (None, "file_share", "bot_message")
+
+
+def _is_reply(event: Json) -> bool:
+    return event.get("thread_ts") not in (None, event["ts"])
+
+
+def _files(event: Json) -> tuple[Attachment, ...]:
+    return tuple(map(attachment, event.get("files") or ()))
 
 
 class Messages:
-    def __init__(self, desk: Orchestrator, private: Private, bot_user: str) -> None:
-        self._desk, self._private, self._bot_user = desk, private, bot_user
+    def __init__(self, desk: Orchestrator, private: Private, me: Json) -> None:
+        self._desk, self._private, self._bot_user, self._bot_id = desk, private, me["user_id"], me.get("bot_id")
 
     async def on_message(self, event: Json) -> None:
-        user = event.get("user")
-        if not user or user in (self._bot_user, "USLACKBOT") or event.get("bot_id") or event.get("edited"):
+        if event.get("user") == self._bot_user or event.get("edited"):
             return
-        audience = self._audience(event)
-        if event.get("subtype") not in _TYPED_BY_A_PERSON or (audience != "bot" and "thread_ts" not in event):
+        if event.get("bot_id"):
+            await self._from_bot(event)
+        elif event.get("user") not in (None, "", "USLACKBOT") and event.get("subtype") in _TYPED_BY_A_PERSON:
+            await self._from_person(event)
+
+    async def _from_person(self, event: Json) -> None:
+        user, audience = event["user"], self._audience(event)
+        via = quote_before = ""
+        if _is_reply(event):
+            if audience == "bot" and event.get("channel_type") != "im" and event.get("parent_user_id") != user:
+                quote_before = event["ts"]
+        elif audience != "bot":
+            if not self._desk.config.channel(event["channel"]).intake:
+                return
+            via, audience = "intake", "bot"
+        # A forwarded message has its words in an attachment.
+        text = typed(event, self._bot_user).strip() or (content(event, self._bot_user) if via else "")
+        await self._hear(
+            event, Request(user=user, text=text, files=_files(event), via=via, quote_before=quote_before), audience
+        )
+
+    async def _from_bot(self, event: Json) -> None:
+        """Only new top-level posts count. We answer in threads, so a bot that answers us there starts nothing."""
+        intake, bot = self._desk.config.channel(event["channel"]).intake, event["bot_id"]
+        if not (intake and intake.owner) or bot == self._bot_id or _is_reply(event):
             return
-        place = Place(CONSOLE, event["channel"], event.get("thread_ts") or event["ts"])
-        files = tuple(map(attachment, event.get("files", ())))
-        request = Request(user=user, text=typed(event, self._bot_user).strip(), files=files)
+        names = {bot, event.get("user"), event.get("app_id"), (event.get("bot_profile") or {}).get("app_id")}
+        if event.get("subtype") in _POSTED_BY_A_BOT and not names.isdisjoint(intake.bots):
+            text, files = content(event, self._bot_user), _files(event)
+            if text or files:
+                await self._hear(event, Request(user=intake.owner, text=text, files=files, via=f"bot:{bot}"), "bot")
+
+    async def _hear(self, event: Json, request: Request, audience: Audience) -> None:
+        channel = event["channel"]
+        place = Place(CONSOLE, channel, event.get("thread_ts") or event["ts"])
         try:
             # A mention arrives twice, as app_mention and as message, under one ts.
-            await self._desk.hear(f"{event['channel']}:{event['ts']}", place, request, audience)
+            await self._desk.hear(f"{channel}:{event['ts']}", place, request, audience)
         except Refusal as refusal:
-            if event["type"] == "app_mention" or not mentions(event, self._bot_user) or event["channel"][0] == "D":
-                self._private.refuse(
-                    Reader(user, place.channel, event.get("thread_ts")), refusal, language_of(request.text)
-                )
+            if event["type"] == "app_mention" or not mentions(event, self._bot_user) or channel[0] == "D":
+                reader = Reader(request.user, channel, event.get("thread_ts"))
+                self._private.refuse(reader, refusal, self._desk.config.language_for(channel, request.text))
 
     def _audience(self, event: Json) -> Audience:
         if event["type"] == "app_mention" or event.get("channel_type") == "im" or mentions(event, self._bot_user):
