@@ -2,7 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import AsyncGenerator, Iterator
 from contextlib import AbstractAsyncContextManager, contextmanager
 from typing import Any
 
@@ -40,6 +40,10 @@ class Database(ABC):
     @abstractmethod
     async def all(self, sql: str, *args: object) -> list[Row]:
         """One read, outside any transaction."""
+
+    @abstractmethod
+    def stream(self, sql: str, *args: object) -> AsyncGenerator[Row]:
+        """One read of any size, in constant memory. Meant for a database that was opened read-only."""
 
     async def one(self, sql: str, *args: object) -> Row | None:
         return next(iter(await self.all(sql, *args)), None)

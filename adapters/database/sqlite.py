@@ -3,7 +3,7 @@
 import asyncio
 import fcntl
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncGenerator, AsyncIterator, Iterator
 from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -45,9 +45,18 @@ class Sqlite(Database):
         async with self._turn:
             return self._connection.execute(sql, args).fetchall()
 
+    async def stream(self, sql: str, *args: object) -> AsyncGenerator[Row]:
+        with closing(self._connection.execute(sql, args)) as cursor:
+            for row in cursor:
+                yield row
+
 
 def _as_row(cursor: sqlite3.Cursor, values: tuple[Any, ...]) -> Row:
     return {column[0]: value for column, value in zip(cursor.description, values, strict=True)}
+
+
+def _path(name: str) -> Path:
+    return home() / f"{name}.db"
 
 
 @contextmanager
@@ -71,7 +80,7 @@ def _revision(connection: sqlite3.Connection) -> str | None:
 async def open_sqlite(name: str, migrations: Path) -> AsyncIterator[Database]:
     """Opens the database of the process `name`, upgraded to the newest migration in the folder."""
     home().mkdir(mode=0o700, parents=True, exist_ok=True)
-    path = home() / f"{name}.db"
+    path = _path(name)
     with _sole_owner(path), closing(sqlite3.connect(path, isolation_level=None, cached_statements=256)) as connection:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = NORMAL")
@@ -79,3 +88,17 @@ async def open_sqlite(name: str, migrations: Path) -> AsyncIterator[Database]:
             upgrade(f"sqlite:///{path}", migrations)
         connection.row_factory = _as_row
         yield Sqlite(connection)
+
+
+@asynccontextmanager
+async def open_read_only(name: str) -> AsyncIterator[Database]:
+    """Opens it beside its owner: without the lock, and without migrating."""
+    path = _path(name).absolute()
+    if not path.is_file():
+        raise ConfigError(f"There is no database at {path}. Set THREADESK_HOME to the folder that the {name} uses.")
+    try:
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, isolation_level=None)) as connection:
+            connection.row_factory = _as_row
+            yield Sqlite(connection)
+    except sqlite3.DatabaseError as error:
+        raise ConfigError(f"Cannot read {path}: {error}.") from error

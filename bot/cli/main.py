@@ -2,7 +2,7 @@
 
 import os
 import sys
-from typing import Annotated, NoReturn
+from typing import Annotated, Literal, NoReturn
 
 import typer
 
@@ -62,3 +62,18 @@ def demo(port: Annotated[int, typer.Option(help="The page's port; 0 picks a free
     from threadesk.bot.cli.demo import run_demo
 
     process.run(run_demo(port, _module("bot")))
+
+
+@app.command()
+def audit(
+    form: Annotated[Literal["jsonl", "csv"], typer.Option("--format", help="JSON Lines, or CSV.")] = "jsonl",
+    since: Annotated[str | None, typer.Option(help="From this ISO 8601 date or time; UTC unless it says.")] = None,
+    until: Annotated[str | None, typer.Option(help="Before this time, or through this date.")] = None,
+    run: Annotated[str | None, typer.Option(help="Only the run with this id.")] = None,
+    user: Annotated[str | None, typer.Option(help="Only this member id's runs and decisions.")] = None,
+) -> None:
+    """Print who asked what, each verdict, and who decided which content and when."""
+    from threadesk.adapters import process
+    from threadesk.bot.cli.audit import print_audit
+
+    process.run(print_audit(form, since, until, run, user))

@@ -1,4 +1,4 @@
-"""Recurring requests."""
+"""Recurring requests, and the order in which the audit trail is read."""
 
 from alembic import op
 from sqlalchemy import Column, Double, Text
@@ -8,6 +8,7 @@ down_revision = "001"
 
 
 def upgrade() -> None:
+    op.create_index("timeline_at", "timeline", ["at", "thread_id", "seq"])
     op.create_table(
         "schedules",
         Column("id", Text, primary_key=True),

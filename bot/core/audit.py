@@ -1,0 +1,54 @@
+"""The audit trail: the timeline's rows that say who asked, what was judged and who decided."""
+
+import json
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from datetime import UTC, datetime
+
+from threadesk.adapters.database import Database, Row
+
+_EVENTS = {
+    "request": ("user", "via", "text"),
+    "verdict": ("by", "round", "passed", "text"),
+    "prompt": ("prompt",),
+    "decision": ("user", "prompt", "hash", "approved", "final", "text", "values"),
+    "closed": ("prompt", "state"),
+    "retried": ("user",),
+    "ended": ("state",),
+}
+COLUMNS = (
+    *("at", "event", "run", "channel", "agent", "requester", "user", "via", "by", "round", "passed"),
+    *("prompt", "asks", "hash", "approved", "final", "state", "text", "values", "content"),
+)
+
+
+async def trail(
+    database: Database, since: float | None, until: float | None, run: str | None, user: str | None
+) -> AsyncGenerator[Row]:
+    """Oldest first, from `since` and before `until`. `user` keeps that person's runs, and their acts in others'."""
+    bounds = {"t.at >= ?": since, "t.at < ?": until, "t.run_id = ?": run}
+    given = {clause: value for clause, value in bounds.items() if value is not None}
+    # The left join keeps the timeline the outer loop, so that its index gives the order and nothing is sorted.
+    sql = (
+        "SELECT t.at, t.kind AS event, t.run_id AS run, r.channel, r.agent, r.requester, t.data"
+        " FROM timeline t LEFT JOIN runs r ON r.id = t.run_id"
+        f" WHERE {' AND '.join([f't.kind IN {tuple(_EVENTS)}', *given])} ORDER BY t.at, t.thread_id, t.seq"
+    )
+    async with aclosing(database.stream(sql, *given.values())) as rows:
+        async for row in rows:
+            data = json.loads(row.pop("data"))
+            if user is not None and user not in (row["requester"], data.get("user")):
+                continue
+            row["at"] = datetime.fromtimestamp(row["at"], UTC).isoformat(timespec="milliseconds")[:-6] + "Z"
+            for name in _EVENTS[row["event"]]:
+                row[name] = data.get(name)
+            if row["event"] == "prompt":
+                row |= await _shown(database, data["prompt"])
+            yield row
+
+
+async def _shown(database: Database, prompt_id: str) -> Row:
+    """`content` is exactly what was hashed, so that a reader can check the hash."""
+    [stored] = await database.all("SELECT prompt, hash FROM prompts WHERE id = ?", prompt_id)
+    prompt = json.loads(stored["prompt"])
+    return {"asks": prompt["kind"], "hash": stored["hash"], "text": prompt["text"], "content": stored["prompt"]}
