@@ -11,7 +11,7 @@ from threadesk.bot.core import intake, recurrence
 from threadesk.bot.core.change import Change
 from threadesk.bot.core.ledger import Ledger
 from threadesk.bot.core.records import Place, Request
-from threadesk.bot.core.recurrence import BadSchedule
+from threadesk.bot.core.recurrence import BadSchedule, Timing
 from threadesk.bot.core.refusal import Refusal
 from threadesk.config.catalogue import Language
 
@@ -19,13 +19,6 @@ log = logging.getLogger(__name__)
 
 PER_PERSON = 20
 _RETRY_SECONDS = 60
-
-
-@dataclass(frozen=True, slots=True)
-class Timing:
-    words: str  # as typed
-    rule: str
-    zone: str
 
 
 @dataclass(slots=True)
@@ -58,7 +51,6 @@ class Schedules:
         self, key: str, place: Place, request: Request, timing: Timing, language: Language
     ) -> Schedule | None:
         """None for a redelivery under the natural key `key`."""
-        recurrence.check(timing.rule)
         async with self._ledger.change() as change:
             if not await change.first_time(key):
                 return None
@@ -112,15 +104,16 @@ class Schedules:
                 if await _claim(change, schedule, None):
                     await intake.hear(change, f"{via}:{schedule.due}", place, request, "bot")
         except Refusal as refusal:  # which undid the claim too
-            schedule.refusal = json.dumps({"say": refusal.say, **refusal.values}, default=str)
+            why = json.dumps({"say": refusal.say, **refusal.values}, default=str)
             async with self._ledger.change() as change:
-                claimed = await _claim(change, schedule, schedule.refusal)
+                claimed = await _claim(change, schedule, why)
             if claimed and (tell := self.on_refused.get(schedule.console)):
-                tell(schedule)
+                tell(claimed)
 
 
-async def _claim(change: Change, schedule: Schedule, refusal: str | None) -> bool:
+async def _claim(change: Change, schedule: Schedule, refusal: str | None) -> Schedule | None:
     """One sweep wins each due time. The next is counted from now, so missed firings collapse into this one."""
     due = recurrence.next_firing(schedule.rule, schedule.zone, max(change.now, schedule.due), schedule.created)
-    update = "UPDATE schedules SET due = ?, refusal = ? WHERE id = ? AND due = ?"
-    return bool(await change.sql.run(update, due, refusal, schedule.id, schedule.due))
+    update = "UPDATE schedules SET due = ?, refusal = ? WHERE id = ? AND due = ? RETURNING *"
+    row = await change.sql.one(update, due, refusal, schedule.id, schedule.due)
+    return Schedule(**row) if row else None

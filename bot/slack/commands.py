@@ -1,4 +1,4 @@
-"""The slash command: a request, or help, status, agents or cancel."""
+"""The slash command: a request, or help, status, agents, cancel or schedule."""
 
 from threadesk.adapters.a2a.types import Json
 from threadesk.bot.core.orchestrator import Orchestrator
@@ -7,8 +7,9 @@ from threadesk.bot.core.refusal import Refusal
 from threadesk.bot.slack.blocks import button, section, sentence, shorten
 from threadesk.bot.slack.messages import CONSOLE
 from threadesk.bot.slack.private import Private, Reader
+from threadesk.bot.slack.schedules import ScheduleCommands, order_in
 from threadesk.bot.slack.text import escape, typed
-from threadesk.config.catalogue import Language, language_of, say
+from threadesk.config.catalogue import Language, say
 
 LISTED = 20
 
@@ -16,11 +17,13 @@ LISTED = 20
 class Commands:
     def __init__(self, desk: Orchestrator, private: Private, bot_user: str, workspace_url: str) -> None:
         self._desk, self._private, self._bot_user, self._workspace_url = desk, private, bot_user, workspace_url
+        self._schedules = ScheduleCommands(desk, private)
 
     async def on_command(self, command: Json) -> None:
         text = typed({"text": command.get("text") or ""}, self._bot_user).strip()
         reader = Reader(command["user_id"], command["channel_id"], response_url=command["response_url"])
-        language = language_of(text)
+        language = self._desk.config.language_for(command["channel_id"], text)
+        key, place = f"command:{command['trigger_id']}", Place(CONSOLE, command["channel_id"], None)
         try:
             match text.lower():
                 case "" | "help" | "도움말":
@@ -31,9 +34,10 @@ class Commands:
                     self._private.later(self._agents(reader, command["channel_id"], language))
                 case "cancel" | "stop" | "취소" | "중지":
                     await self._cancel(reader, language)
+                case _ if order := order_in(text):
+                    await self._schedules.obey(order, key, place, reader, language)
                 case _:
-                    place, request = Place(CONSOLE, command["channel_id"], None), Request(user=reader.user, text=text)
-                    if run := await self._desk.hear(f"command:{command['trigger_id']}", place, request):
+                    if run := await self._desk.hear(key, place, Request(user=reader.user, text=text)):
                         self._private.commands[run.thread_id] = reader
         except Refusal as refusal:
             self._private.refuse(reader, refusal, language)
