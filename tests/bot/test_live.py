@@ -49,12 +49,11 @@ async def streaming(office, text="one"):
     return thread, task
 
 
-async def test_a_quick_answer_costs_one_call(office, slack, agent):
-    before = len(slack.calls)
+async def test_a_quick_answer_shows_nothing_live(office, slack, agent):
     agent.react = lambda task, _: task.finish("result")
     await office.request()
     await tidy(office)
-    assert [name for name, _ in slack.calls[before:]] == ["chat.postMessage"]
+    assert [name for name, _ in slack.calls if name.startswith(("chat.", "agents."))] == ["chat.postMessage"]
 
 
 async def test_the_status_follows_the_run(brisk, office, slack):
