@@ -23,9 +23,10 @@ pytestmark = pytest.mark.skipif(not FOLDER.exists(), reason="needs the shared pa
 
 
 def load(name, slack, channel):
-    """With this workspace's bot and channel in place of the recorded ones."""
+    """With this workspace's bot, person and channel in place of the recorded ones."""
     text = (FOLDER / f"{name}.json").read_text().replace("{BASE}", slack.url)
     text = re.sub(r"U00FAKEBOT\d+|U08REALBOT1|U0442US8QGH", slack.bot_user, text)
+    text = re.sub(r"U00FAKEUSER\d|U043H11ES4V", "UREQUESTER", text)
     payload = json.loads(re.sub(r'"(channel|channel_id)": "\w+"', rf'"\1": "{channel}"', text))
     payload = payload.get("payload", payload)
     return "slash_commands" if "command" in payload else "events_api" if "event" in payload else "interactive", payload

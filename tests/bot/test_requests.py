@@ -30,10 +30,10 @@ async def test_a_whole_conversation_on_each_wire(office, agent, legacy, streamin
 
 async def test_a_quick_answer_costs_one_call(office, slack, agent):
     agent.react = lambda task, _: task.finish("done")
-    thread, _ = await office.request()
-    await thread.sees("done")
+    for _ in range(3):
+        await (await office.request())[0].sees("done")
     await office.idle()
-    assert [method for method, _ in slack.calls] == ["auth.test", "chat.postMessage"]
+    assert [method for method, _ in slack.calls] == ["auth.test", "users.info", *["chat.postMessage"] * 3]
 
 
 @pytest.mark.parametrize("socket_mode", [False, True])
