@@ -8,7 +8,7 @@ from threadesk.bot.core import recurrence
 from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.core.records import Place, Request
 from threadesk.bot.core.recurrence import BadSchedule
-from threadesk.bot.core.refusal import Refusal
+from threadesk.bot.core.refusal import Refusal, key_of
 from threadesk.bot.core.routing import route
 from threadesk.bot.core.schedules import PER_PERSON, Schedule
 from threadesk.bot.slack.blocks import section, sentence, shorten
@@ -79,8 +79,8 @@ class ScheduleCommands:
 
 
 def _why(refusal: Refusal, language: Language) -> str:
-    area = "schedule" if isinstance(refusal, BadSchedule) else "run"
-    return sentence(f"{area}.{refusal.say}", language, **refusal.values)
+    key = f"schedule.{refusal.say}" if isinstance(refusal, BadSchedule) else key_of(refusal.say)
+    return sentence(key, language, **refusal.values)
 
 
 def _summary(schedule: Schedule, language: Language) -> Json:
