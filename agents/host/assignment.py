@@ -9,7 +9,7 @@ from langgraph.types import interrupt
 
 from threadesk.adapters.a2a import encode
 from threadesk.adapters.a2a.card import Skill
-from threadesk.adapters.a2a.types import THREADESK, File, Json, Message, Part, Task
+from threadesk.adapters.a2a.types import QUOTED, THREADESK, File, Json, Message, Part, Task, text_of
 from threadesk.adapters.model import Messages, Reply
 from threadesk.agents.host import pauses
 from threadesk.agents.host.agent import first_data
@@ -36,8 +36,9 @@ class Assignment:
 
     @cached_property
     def text(self) -> str:
-        """The opening message's text, followed by its attached text files."""
-        return with_files(self.message.text, self.message)[0]
+        """The opening message's text, followed by its attached text files. Only a model can use a quoted thread."""
+        parts = tuple(part for part in self.message.parts if part.metadata != QUOTED or self.brain != "rule")
+        return with_files(text_of(parts), self.message)[0]
 
     @property
     def files(self) -> list[File]:

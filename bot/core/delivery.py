@@ -8,7 +8,7 @@ from threadesk.adapters.a2a.dialects import read_prompt, write_answer
 from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, Refused, Unclear
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.prompt import Answer
-from threadesk.adapters.a2a.types import THREADESK, Message, Part, Task
+from threadesk.adapters.a2a.types import QUOTED, THREADESK, Message, Part, Task
 from threadesk.bot.core import budget, prompts, runs
 from threadesk.bot.core.attachments import Dropped, Packer
 from threadesk.bot.core.change import masked
@@ -116,7 +116,7 @@ class Delivery:
             message, said = write_answer(ask.prompt, ask.answer, envelope), ask.reply
         else:
             text = run.request.text or ", ".join(file.name for file in run.request.files)
-            parts = tuple(Part(text=each) for each in (text, run.request.quoted) if each)
+            parts = (Part(text=text), *([Part(text=quoted, metadata=QUOTED)] if (quoted := run.request.quoted) else []))
             message, said = Message(run.id, parts, context_id=run.context_id), run.request
         return replace(message, parts=(*message.parts, *await self._files(said))) if said and said.files else message
 

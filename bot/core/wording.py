@@ -71,5 +71,10 @@ def complaints(ask: Ask, language: Language) -> str:
 
 def _by_field(ask: Ask, values: Mapping[str, object]) -> list[str]:
     labels = {field.name: f"{field.label}: " for field in ask.prompt.fields}
-    shown = {name: ", ".join(value) if isinstance(value, list) else value for name, value in values.items()}
-    return [f"{labels.get(name, '')}{value}" for name, value in shown.items()]
+    return [f"{labels.get(name, '')}{_shown(value)}" for name, value in values.items()]
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "✓" if value else "✗"
+    return ", ".join(value) if isinstance(value, list) else str(value)

@@ -8,14 +8,14 @@ from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.core.records import Ask, Run
 from threadesk.bot.core.refusal import Refusal
 from threadesk.bot.slack.api import SlackApi
-from threadesk.bot.slack.blocks import context, plain, section, sentence, shorten, thread_link
+from threadesk.bot.slack.blocks import actions, context, plain, section, sentence, shorten, thread_link
 from threadesk.bot.slack.cards import card, stop_button
 from threadesk.bot.slack.layout import body
 from threadesk.bot.slack.private import Private
 from threadesk.bot.slack.text import literal
 from threadesk.config.catalogue import Language, say
 
-LISTED = 8
+LISTED = 7
 _LONGEST, _MOST_BLOCKS = 2500, 3  # of content that is shown here, so that the view stays within 100 blocks
 
 
@@ -64,10 +64,11 @@ class Home:
         blocks = []
         for run in await self._desk.read.started_by(user, LISTED):
             line = f"{sentence('home.run', language, when=run.created, state=say(f'run.state_{run.state}', language))}"
-            stop = {} if run.ended else {"accessory": stop_button(run, language)}
+            stop = actions([] if run.ended else [stop_button(run, language)])
             blocks += [
                 *literal(shorten(run.request.text, 100)),
-                section(f"{line} · {await self._link(run, language)}", **stop),
+                context(f"{line} · {await self._link(run, language)}"),
+                *stop,
             ]
         return [_header("started", language), *(blocks or [context(say("home.nothing_started", language))])]
 

@@ -42,6 +42,14 @@ async def test_an_attached_file_is_reviewed_however_it_was_saved(slack, stack):
     await thread.offered("Approve")
 
 
+async def test_quoted_chatter_is_not_taken_for_the_request(slack, stack):
+    channel = slack.add_channel()
+    root = await slack.say(channel, "we need a report on the quarterly sales figures", user="ULEAD")
+    thread = Conversation(slack, channel, root["ts"])
+    await thread.reply("@threadesk help")
+    await thread.sees("manager asks")
+
+
 async def test_the_manager_cannot_learn_where_the_reviewer_is(stack):
     manager, worker = stack.child("manager").environ(), stack.child("worker").environ()
     secrets = {worker["THREADESK_URL_OF_REVIEWER"], worker["THREADESK_TOKEN_TO_REVIEWER"]}
