@@ -1,4 +1,4 @@
-"""The bot's process: `python -m threadesk.bot [HOST]`."""
+"""The bot's process: `python -m threadesk.bot [HOST | --no-slack]`."""
 
 import asyncio
 import sys
@@ -8,7 +8,7 @@ from threadesk.bot.service import serving
 
 
 async def main(host: str = "127.0.0.1") -> None:
-    async with serving(host):
+    async with serving(None if host == "--no-slack" else host):
         await asyncio.Event().wait()
 
 

@@ -2,12 +2,13 @@
 
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
+from importlib.util import find_spec
 
 from aiohttp import web
 
 from threadesk.bot.core.orchestrator import Orchestrator, open_orchestrator
-from threadesk.bot.slack.console import slack_console
+from threadesk.bot.local.server import local_console
 from threadesk.config.bot import load_bot
 from threadesk.config.files import ConfigError
 from threadesk.config.slack import load_slack
@@ -44,13 +45,31 @@ def _public(desk: Orchestrator) -> web.Application:
     return app
 
 
+def _pages() -> list[web.RouteDef]:
+    """Each console is imported only when it is used, so that removing one leaves the others working."""
+    if not find_spec("threadesk.bot.web"):
+        return []
+    from threadesk.bot.web import routes
+
+    return routes()
+
+
 @asynccontextmanager
-async def serving(host: str) -> AsyncIterator[Orchestrator]:
-    slack, config = load_slack(), load_bot()
-    async with open_orchestrator(config) as desk:
+async def serving(host: str | None) -> AsyncIterator[Orchestrator]:
+    """Without a host there is no public port, and no Slack."""
+    slack, config = load_slack() if host else None, load_bot()
+    async with AsyncExitStack() as stack:
+        desk = await stack.enter_async_context(open_orchestrator(config))
         public = _public(desk)
-        async with slack_console(slack, desk, public), desk.running(), _listening(public, host, config.port):
+        if slack:
+            from threadesk.bot.slack.console import slack_console
+
+            await stack.enter_async_context(slack_console(slack, desk, public))
+        await stack.enter_async_context(desk.running())
+        await stack.enter_async_context(local_console(desk, _pages()))
+        if slack and host:
+            await stack.enter_async_context(_listening(public, host, config.port))
             log.info(
                 "ready on %s:%d, with Slack over %s", host, config.port, "Socket Mode" if slack.app_token else "HTTP"
             )
-            yield desk
+        yield desk

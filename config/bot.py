@@ -67,6 +67,7 @@ class BotConfig(Section):
     policies: list[Rule] = []
     language: Language | None = None  # of each request, unless set
     suggested_prompts: list[str] = Field(default=[], max_length=4)
+    web_port: int = Field(default=8080, ge=0, lt=65536)
     port: int = Field(default=3000, gt=0, lt=65536)
 
     def channel(self, channel: str) -> ChannelConfig:
@@ -122,6 +123,7 @@ def load_bot() -> BotConfig:
     config = load(BotConfig, locate("bot"))
     windows = {name: positive(f"THREADESK_{name.upper()}", seconds) for name, seconds in config.windows}
     changes: dict[str, object] = {"windows": Windows(**windows), "port": int(positive("PORT", config.port))}
+    changes["web_port"] = int(positive("THREADESK_WEB_PORT", config.web_port)) if config.web_port else 0
     if url := os.environ.get("THREADESK_AGENT_URL"):
         token_env = "THREADESK_AGENT_TOKEN" if os.environ.get("THREADESK_AGENT_TOKEN") else None
         changes["agents"] = [PeerConfig(name="agent", url=url, token_env=token_env)]

@@ -10,7 +10,7 @@ from threadesk.adapters.a2a.dialects.structured import URI, marked
 from threadesk.adapters.a2a.errors import PeerError, Refused, Unclear
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.reading import last_words
-from threadesk.adapters.a2a.types import THREADESK, Json, Message, Part, Task
+from threadesk.adapters.a2a.types import FOR_PROGRAMS, THREADESK, Json, Message, Part, Task
 from threadesk.adapters.database import Database
 from threadesk.agents.host import pauses
 from threadesk.agents.host.agent import OVER_BUDGET, Failure, OverBudget, data_of
@@ -65,6 +65,13 @@ async def _answer(peer: Peer, task: Task, reply: Message) -> AsyncGenerator[Task
                 yield each
 
 
+async def _announce(job: Assignment, opening: Message, delegate: str, skill: str) -> None:
+    """Lets a console draw the tree of who works for whom."""
+    mark = {"kind": "delegated", "by": job.agent, "to": delegate, "skill": skill}
+    parts = (Part(data=mark, metadata=FOR_PROGRAMS),)
+    await job.tell(Message(job.task.derive("announce", opening.id), parts, metadata={THREADESK: mark}))
+
+
 class Delegates:
     def __init__(self, db: Database, roster: Roster, ledger: Ledger) -> None:
         self._db, self._roster, self._ledger = db, roster, ledger
@@ -86,6 +93,8 @@ class Delegates:
                 news = peer.send(opening)
             if not row:
                 await self._save(child)
+            if not child.child_id:
+                await _announce(job, opening, peer.name, skill)
             heard: set[str] = set()
             with self._roster.working(peer.name):
                 while (task := await self._listen(job, child, news, mark, heard)).state == "input-required":

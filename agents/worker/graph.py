@@ -155,7 +155,7 @@ class Worker:
             f"review-{reviews}",
             fenced(draft.code, "python"),
             data=submission.model_dump(mode="json"),
-            mark={"round": _order(job).reviews + reviews},
+            mark={"round": _order(job).reviews + reviews, "code": draft.code},
         )
         try:
             verdict = Verdict.model_validate(data_of(task) if task.state == "completed" else None)

@@ -16,7 +16,7 @@ type Secrets = dict[str, dict[str, str]]  # by run and prompt, in memory only
 
 _TABLES = {Thread: "threads", Run: "runs", Ask: "prompts"}
 # These rows wait a moment for what follows them, which often makes their post needless.
-_UNHURRIED = ("progress", "decision", "usage")
+_UNHURRIED = ("progress", "decision", "usage", "delegated")
 
 
 def _stored(value: object) -> object:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from threadesk.bot.core.records import LOCAL
 from threadesk.bot.core.refusal import Unchecked
 from threadesk.config.catalogue import Language
 
@@ -18,6 +19,8 @@ class Directory:
     """Both methods raise Unchecked when they cannot find out."""
 
     async def person(self, user: str) -> Person:
+        if not user.startswith(f"{LOCAL}:"):
+            raise Unchecked("Slack is not connected")
         return Person()
 
     async def members(self, group: str) -> frozenset[str]:

@@ -12,7 +12,7 @@ from threadesk.adapters.a2a.types import Task
 from threadesk.bot.core import admission, artifacts, news, runs
 from threadesk.bot.core.delivery import Delivery
 from threadesk.bot.core.ledger import Ledger
-from threadesk.bot.core.records import Run
+from threadesk.bot.core.records import LOCAL, Run
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +23,8 @@ class Driver:
 
     async def drive(self, run_id: str) -> None:
         run = await self._ledger.read.run(run_id)
+        if run.console != LOCAL and run.console not in self._ledger.consoles:
+            return  # it waits for a start with its console, which alone can check its people and fetch its files
         if run.cancel_owed:
             await self._cancel(run)
         elif run.state == "waiting":

@@ -52,8 +52,11 @@ async def _said(change: Change, run: Run, said: Message) -> None:
     if mark.get("kind") == "verdict":
         number = int(mark["round"]) if isinstance(mark.get("round"), int | float) else 1
         passed = mark.get("passed") is True
-        await change.record(run, "verdict", once=said.id, by=by, round=number, passed=passed, text=said.text)
-    elif mark.get("kind") != "usage":
+        code = str(mark.get("code") or "")
+        await change.record(run, "verdict", once=said.id, by=by, round=number, passed=passed, text=said.text, code=code)
+    elif mark.get("kind") == "delegated":
+        await change.record(run, "delegated", once=said.id, by=by, to=str(mark.get("to")), skill=str(mark.get("skill")))
+    elif mark.get("kind") != "usage" and said.text:
         await change.record(run, "note" if mark else "progress", once=said.id, by=by, text=said.text)
 
 

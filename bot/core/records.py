@@ -5,7 +5,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from threadesk.adapters.a2a.prompt import Answer, Prompt
+from threadesk.adapters.a2a.prompt import Answer as Answer
+from threadesk.adapters.a2a.prompt import Prompt
 from threadesk.adapters.a2a.types import Json
 from threadesk.config.catalogue import Language
 
@@ -26,7 +27,8 @@ type Kind = Literal[
     "slow",  # the response window passed
     "usage",  # calls, tokens, cost, currency
     "note",  # by, text
-    "verdict",  # by, round, passed, text
+    "verdict",  # by, round, passed, text, and the code judged when the agent gives it
+    "delegated",  # by, to, skill
     "prompt",  # prompt, hash, and asks (its kind) or again (when only its card changes)
     "decision",  # prompt, user, hash, approved, text, final
     "reminder",  # prompt, escalated
@@ -41,6 +43,7 @@ type Kind = Literal[
 
 
 REMINDED, ESCALATED = 1, 2
+LOCAL = "local"  # the console and the channel of the terminal and the web page, and the prefix of their user
 GATE = "gate"  # the dialect of the approval that Threadesk itself asks for, before it sends a request
 
 

@@ -75,6 +75,13 @@ class Store:
     async def open_runs(self, user: str) -> list[Run]:
         return await self._runs("ended IS NULL AND requester = ? ORDER BY created DESC", user)
 
+    async def recent_runs(self, before: float, most: int) -> list[Run]:
+        return await self._runs("created < ? ORDER BY created DESC LIMIT ?", before, most)
+
+    async def runs_starting(self, start: str) -> list[Run]:
+        """At most two: enough to tell whether the start of an id names one run."""
+        return await self._runs("id BETWEEN ? AND ? LIMIT 2", start, start + "f" * 16)
+
     async def started_by(self, user: str, most: int) -> list[Run]:
         return await self._runs("requester = ? ORDER BY created DESC LIMIT ?", user, most)
 

@@ -8,6 +8,8 @@ from threadesk.bot.core.visible import revealed
 from threadesk.config.catalogue import Language, say
 from threadesk.config.policy import Policy
 
+MOMENTS = ("deadline", "when")  # the values that are times
+
 type Line = tuple[str, dict[str, object]]  # a catalogue key and its values
 
 

@@ -21,7 +21,7 @@ def upgrade() -> None:
         Column("parked", Text),
     )
     op.create_index("threads_place", "threads", ["channel", "root"])
-    op.execute(text("CREATE INDEX threads_behind ON threads (id) WHERE flushed < head"))
+    op.execute(text("CREATE INDEX threads_behind ON threads (console) WHERE flushed < head"))
 
     op.create_table(
         "inputs",
@@ -53,6 +53,7 @@ def upgrade() -> None:
         Column("ended", Double),
     )
     op.create_index("runs_thread", "runs", ["thread_id"])
+    op.create_index("runs_created", "runs", ["created"])
     op.create_index("runs_requester", "runs", ["requester", "created"])
     op.execute(text("CREATE INDEX runs_open ON runs (requester, created) WHERE ended IS NULL"))
     op.execute(text("CREATE INDEX runs_waiting ON runs (agent, due) WHERE state = 'waiting'"))

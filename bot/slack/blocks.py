@@ -4,13 +4,14 @@ import json
 from datetime import UTC, datetime
 
 from threadesk.adapters.a2a.types import Json
-from threadesk.bot.core.records import Thread
+from threadesk.bot.core.records import LOCAL, Thread
+from threadesk.bot.core.wording import MOMENTS
 from threadesk.bot.slack.text import escape
 from threadesk.config.catalogue import Language, say
 from threadesk.config.policy import is_group
 
 _VALUE_LENGTH = 300  # escaping can make a value five times as long, and a text object holds 3,000
-_PEOPLE, _MOMENTS = ("user", "bot"), ("deadline", "when")
+_PEOPLE = ("user", "bot")
 
 
 def shorten(text: str, length: int) -> str:
@@ -25,6 +26,8 @@ def _moment(seconds: float) -> str:
 
 
 def _mention(who: str) -> str:
+    if who.startswith(f"{LOCAL}:"):
+        return escape(who)
     return f"<!subteam^{escape(who)}>" if is_group(who) else f"<@{escape(who)}>"
 
 
@@ -33,7 +36,7 @@ def _inert(name: str, value: object, language: Language) -> str:
         return ", ".join(map(_mention, value[:30] if isinstance(value, list | tuple) else [str(value)])) or "-"
     if name == "meter":
         return say(f"run.meter_{value}", language)
-    if name in _MOMENTS and isinstance(value, float):
+    if name in MOMENTS and isinstance(value, float):
         return _moment(value)
     return escape(shorten(str(value), _VALUE_LENGTH))
 

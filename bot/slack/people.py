@@ -4,6 +4,7 @@ from async_lru import alru_cache
 
 from threadesk.adapters.a2a.types import Json
 from threadesk.bot.core.directory import Directory, Person
+from threadesk.bot.core.records import LOCAL
 from threadesk.bot.core.refusal import Unchecked
 from threadesk.bot.slack.api import SlackApi, SlackRefused, SlackUnclear
 
@@ -18,7 +19,7 @@ class People(Directory):
         self._members = alru_cache(1_000, ttl=GROUP_SECONDS)(self._read_members)
 
     async def person(self, user: str) -> Person:
-        return await self._person(user)
+        return Person() if user.startswith(f"{LOCAL}:") else await self._person(user)
 
     async def members(self, group: str) -> frozenset[str]:
         return await self._members(group)

@@ -30,7 +30,7 @@ async def render(store: Store, run: Run, entry: Entry) -> View | None:
     """Cards are drawn as they stand now, not as they stood when the row was written."""
     data = entry.data
     match entry.kind:
-        case "request" | "usage" | "ended":
+        case "request" | "usage" | "delegated" | "ended":
             return None
         case "progress" | "slow" if run.state != "working":
             return None

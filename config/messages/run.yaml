@@ -181,6 +181,9 @@ answer_does_not_fit:
 agent_not_allowed:
   en: "{agent} is not allowed in this channel, so nothing was started. Here you can ask: {allowed}."
   ko: "이 채널에서는 {agent} 에이전트를 쓸 수 없어 시작하지 않았습니다. 쓸 수 있는 에이전트: {allowed}."
+reply_elsewhere:
+  en: That conversation is in Slack. Reply to it there.
+  ko: Slack에서 진행 중인 대화입니다. 그곳에서 답해 주세요.
 nothing_to_retry:
   en: That was already retried, or the thread has moved on.
   ko: 이미 다시 시도했거나 스레드가 다음으로 넘어갔습니다.

@@ -17,7 +17,7 @@ class Office:
     async def start(self, socket_mode=False, **config):
         self.config |= config
         agents = [{"name": "helper", "url": self.agent.url, "patience_seconds": 0.2}]
-        (self.home / "bot.yaml").write_text(yaml.safe_dump({"agents": agents} | self.config))
+        (self.home / "bot.yaml").write_text(yaml.safe_dump({"agents": agents, "web_port": 0} | self.config))
         self.port = free_port()
         self.slack.events_url = None if socket_mode else f"http://127.0.0.1:{self.port}/slack/events"
         env = {"THREADESK_HOME": str(self.home), "THREADESK_CONFIG": str(self.home), "PORT": str(self.port)}

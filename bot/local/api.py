@@ -1,0 +1,146 @@
+"""The routes. Whoever holds the token acts as the user `local:<login name>`, under the same policy as anyone.
+
+    GET  /api/me                       {user, agents}
+    GET  /api/runs?limit&before        the runs of every console, newest first; `before` is a run's `created`
+    GET  /api/runs/{id or its start}   {run, rows}
+    GET  /api/threads/{id}/events      SSE: one row an event, with its `seq` as the id; takes Last-Event-ID
+    POST /api/messages                 {key, text, thread?} -> the run. A repeated key does nothing new.
+                                       With `thread` it is a reply: an answer, a queued reply or a follow-up
+    POST /api/prompts/{id}             {hash, approved?, text?, values?} as in Answer, or {hash, secret}
+    POST /api/runs/{id}/stop
+    POST /api/runs/{id}/retry          {trouble}
+    GET  /api/files/{id}
+
+A refusal is 409 {error, problems}, where `problems` are by field name; `?language=ko` words it in Korean.
+"""
+
+import asyncio
+import json
+from contextlib import suppress
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from pydantic import BaseModel, Field, ValidationError
+
+from threadesk.bot.core.orchestrator import Orchestrator
+from threadesk.bot.core.records import LOCAL, Answer, Place, Request
+from threadesk.bot.core.refusal import Misfit, Refusal
+from threadesk.bot.local.rows import Reader, run_json, sentence
+
+PING = 15
+
+
+class _Message(BaseModel, extra="forbid"):
+    key: str = Field(pattern=r"^[\w-]{8,64}$")
+    text: str
+    thread: str | None = None
+
+
+class _Decision(Answer, frozen=True, extra="forbid", strict=True):
+    hash: str
+    secret: str = Field(default="", repr=False)
+
+
+class _Retry(BaseModel):
+    trouble: int
+
+
+class _Page(BaseModel):
+    limit: int = Field(default=50, gt=0, le=1000)
+    before: float = 1e18
+
+
+def _error(status: int, text: str, **more: object) -> web.Response:
+    return web.json_response({"error": text, **more}, status=status)
+
+
+@web.middleware
+async def refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except Refusal as refusal:
+        text = sentence(refusal.say, refusal.values, "ko" if request.query.get("language") == "ko" else "en")
+        return _error(409, text, problems=refusal.problems if isinstance(refusal, Misfit) else {})
+    except ValidationError as error:  # without the input, which may be a secret
+        return _error(400, "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()))
+
+
+class Api:
+    def __init__(self, desk: Orchestrator, user: str) -> None:
+        self._desk, self._user = desk, user
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/api/me", self._me),
+            web.get("/api/runs", self._runs),
+            web.get("/api/runs/{id:[0-9a-f]+}", self._run),
+            web.get("/api/threads/{id}/events", self._events),
+            web.get("/api/files/{id}", self._file),
+            web.post("/api/messages", self._message),
+            web.post("/api/prompts/{id}", self._decide),
+            web.post("/api/runs/{id}/stop", self._stop),
+            web.post("/api/runs/{id}/retry", self._retry),
+        ]
+
+    async def _me(self, _: web.Request) -> web.Response:
+        return web.json_response({"user": self._user, "agents": self._desk.config.agents_in(LOCAL)})
+
+    async def _runs(self, request: web.Request) -> web.Response:
+        page = _Page.model_validate(dict(request.query))
+        return web.json_response(
+            [run_json(run, 200) for run in await self._desk.read.recent_runs(page.before, page.limit)]
+        )
+
+    async def _run(self, request: web.Request) -> web.Response:
+        runs = await self._desk.read.runs_starting(request.match_info["id"])
+        if len(runs) != 1:
+            return _error(404, "Several runs begin with that id." if runs else "There is no such run.")
+        rows = await Reader(self._desk, self._user, runs[0].thread_id).fresh(runs[0].id)
+        return web.json_response({"run": run_json(runs[0]), "rows": rows})
+
+    async def _events(self, request: web.Request) -> web.StreamResponse:
+        thread_id, last = request.match_info["id"], request.headers.get("Last-Event-ID", "")
+        reader = Reader(self._desk, self._user, thread_id, int(last) if last.isdecimal() else 0)
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        await response.prepare(request)
+        with self._desk.database.watch(thread_id) as changed, suppress(ConnectionError):
+            while True:
+                changed.clear()
+                events = "".join(f"id: {row['seq']}\ndata: {json.dumps(row)}\n\n" for row in await reader.fresh())
+                await response.write((events or ": still here\n\n").encode())
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(changed.wait(), PING)
+        return response
+
+    async def _file(self, request: web.Request) -> web.Response:
+        return web.Response(body=await self._desk.read.file(request.match_info["id"]))
+
+    async def _message(self, request: web.Request) -> web.Response:
+        message = _Message.model_validate_json(await request.read())
+        place = Place(LOCAL, LOCAL, message.thread.removeprefix(f"{LOCAL}:") if message.thread else message.key)
+        if message.thread and not await self._desk.read.thread_at(place):
+            raise Refusal("reply_elsewhere")
+        run = await self._desk.hear(
+            f"{LOCAL}:{message.key}", place, Request(user=self._user, text=message.text.strip())
+        )
+        if run is None and (thread := await self._desk.read.thread_at(place)):
+            run = await self._desk.read.latest_run(thread.id, self._user)
+        return web.json_response(run_json(run)) if run else _error(404, "There is no such run.")
+
+    async def _decide(self, request: web.Request) -> web.Response:
+        given, ask_id = _Decision.model_validate_json(await request.read()), request.match_info["id"]
+        if given.secret:
+            await self._desk.provide(ask_id, given.hash, self._user, given.secret)
+        else:
+            answer = Answer(text=given.text.strip(), approved=given.approved, values=given.values)
+            await self._desk.decide(ask_id, given.hash, self._user, answer)
+        return web.json_response({})
+
+    async def _stop(self, request: web.Request) -> web.Response:
+        await self._desk.stop(request.match_info["id"], self._user)
+        return web.json_response({})
+
+    async def _retry(self, request: web.Request) -> web.Response:
+        trouble = _Retry.model_validate_json(await request.read()).trouble
+        await self._desk.retry(request.match_info["id"], trouble, self._user)
+        return web.json_response({})

@@ -1,0 +1,111 @@
+"""Runs and timeline rows as JSON, already worded.
+
+A row has `seq`, `run`, `at`, `kind`, the data of its kind (see records.Kind) and `line`, a sentence in the run's
+language, or "". `text` is Markdown, except in a verdict and a request, where it is literal. Besides:
+
+    verdict                            `diff`: a unified diff from the code of the verdict before, or ""
+    prompt, decision, closed, reminder `card`: the prompt as it stands now. A later card replaces one with its `id`
+    trouble                            `action`: the label of the button that posts {"trouble": seq} to /retry
+"""
+
+import difflib
+from collections.abc import Mapping
+from datetime import UTC, datetime
+
+from threadesk.bot.core import wording
+from threadesk.bot.core.orchestrator import Orchestrator
+from threadesk.bot.core.records import GATE, Ask, Entry, Run
+from threadesk.bot.core.refusal import Refusal, key_of
+from threadesk.config.catalogue import Language, say
+
+type Json = dict[str, object]
+
+
+def _plain(name: str, value: object, language: Language) -> object:
+    if isinstance(value, list | tuple):
+        return ", ".join(value)
+    if name in wording.MOMENTS and isinstance(value, float):
+        return f"{datetime.fromtimestamp(value, UTC).astimezone():%Y-%m-%d %H:%M %Z}"
+    return say(f"run.meter_{value}", language) if name == "meter" else value
+
+
+def sentence(key: str, values: Mapping[str, object], language: Language) -> str:
+    return say(key_of(key), language, **{name: _plain(name, value, language) for name, value in values.items()})
+
+
+def run_json(run: Run, length: int | None = None) -> Json:
+    names = ("id", "console", "channel", "requester", "agent", "language", "state", "created", "ended")
+    return {name: getattr(run, name) for name in names} | {
+        "thread": run.thread_id,
+        "request": run.request.text[:length],
+        "state_label": say(f"run.state_{run.state}", run.language),
+    }
+
+
+class Reader:
+    """One person reading one thread, from some row on."""
+
+    def __init__(self, desk: Orchestrator, user: str, thread_id: str, after: int = 0) -> None:
+        self._desk, self._user, self._thread_id, self._after = desk, user, thread_id, after
+        self._read = 0
+        self._code = ""  # that the last verdict was about
+
+    async def fresh(self, run_id: str | None = None) -> list[Json]:
+        """The rows since the last call. Earlier ones are read once too, for the code that a diff starts from."""
+        rows, runs = [], dict[str, Run]()
+        for entry in await self._desk.read.entries(self._thread_id, self._read):
+            if entry.seq > self._after and run_id in (None, entry.run_id):
+                if entry.run_id not in runs:
+                    runs[entry.run_id] = await self._desk.read.run(entry.run_id)
+                own = {"seq": entry.seq, "run": entry.run_id, "at": entry.at, "kind": entry.kind, "line": ""}
+                rows.append(entry.data | own | await self._words(runs[entry.run_id], entry))
+            self._read, self._code = entry.seq, entry.data.get("code") or self._code
+        return rows
+
+    async def _words(self, run: Run, entry: Entry) -> Json:
+        data, language = entry.data, run.language
+        match entry.kind:
+            case "verdict":
+                key = "verdict_passed" if data["passed"] else "verdict_rejected"
+                return {"line": sentence(key, data, language), "diff": self._diff(data.get("code") or "")}
+            case "notice":
+                return {"line": sentence(data["say"], data, language)}
+            case "trouble":
+                action = say("run.reopen" if data["say"] == "expired" else "run.retry", language)
+                return {"line": sentence(data["say"], data, language), "action": action}
+            case "slow" | "retried":
+                return {"line": sentence(entry.kind, data, language)}
+            case "ended":
+                return {"line": say(f"run.state_{data['state']}", language)}
+            case "prompt" | "decision" | "closed" | "reminder" if ask := await self._desk.read.ask(data["prompt"]):
+                return {"card": await self._card(run, ask)}
+        return {}
+
+    def _diff(self, code: str) -> str:
+        if not (code and self._code):
+            return ""
+        return "\n".join(list(difflib.unified_diff(self._code.splitlines(), code.splitlines(), lineterm=""))[2:])
+
+    async def _card(self, run: Run, ask: Ask) -> Json:
+        """`barred` says why this reader cannot decide an open card, and is "" when they can."""
+        lines = wording.card_lines(self._desk.read.policy(run), run, ask)
+        title, *status = (sentence(key, values, run.language) for key, values in lines)
+        barred = ""
+        try:
+            await self._desk.decidable(ask.id, self._user)
+        except Refusal as refusal:
+            barred = sentence(refusal.say, refusal.values, run.language)
+        asked = ask.prompt.model_dump(mode="json", include={"kind", "choices", "fields", "takes_comment", "complaints"})
+        return asked | {
+            "id": ask.id,
+            "hash": ask.hash,
+            "state": ask.state,
+            "deadline": ask.deadline,
+            "title": title,
+            "text": wording.content(ask),
+            "literal": ask.prompt.dialect == GATE,
+            "status": " ".join(status),
+            "answer": wording.quoted(ask),
+            "signers": ask.signers,
+            "barred": barred,
+        }
