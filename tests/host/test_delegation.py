@@ -31,9 +31,11 @@ async def test_verdicts_and_questions_climb_the_chain_and_answers_descend(chain)
     assert read_prompt(task).kind == "approval"
     task = await settled(chain.send(answer(task, approved=True)))
     assert results(task) == [[[None, "이름", [True, ""]]]]
-    assert [(said.text, said.mark) for said in task.history.values() if said.mark] == [
+    assert [(said.text, said.mark) for said in task.history.values() if said.mark and said.text] == [
         ("*bad* <x>", {"kind": "verdict", "by": "low", "passed": False, "round": 2})
     ]
+    steps = [(said.mark["by"], said.mark["to"]) for said in task.history.values() if "to" in said.mark]
+    assert steps == [("top", "mid"), ("mid", "low")]
 
 
 async def test_a_verdict_arrives_live_and_cancel_stops_the_deepest_node(chain, journal, tmp_path):
