@@ -1,0 +1,1 @@
+"""The commands that lead from an install to a working workspace."""

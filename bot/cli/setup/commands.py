@@ -1,0 +1,34 @@
+"""`manifest`, `init` and `doctor`. Each imports its own machinery, so that --help answers at once."""
+
+from typing import Annotated, Literal
+
+import typer
+
+Url = Annotated[str | None, typer.Option(help="The bot's public https:// address, for HTTP in place of Socket Mode.")]
+
+
+def manifest(
+    url: Url = None,
+    form: Annotated[Literal["json", "yaml"], typer.Option("--format", help="JSON, or YAML.")] = "json",
+) -> None:
+    """Print the Slack app's manifest, for the features in use."""
+    from threadesk.adapters import process
+    from threadesk.bot.cli.setup.start import print_manifest
+
+    process.run(print_manifest(url, form))
+
+
+def init(url: Url = None) -> None:
+    """Write the configuration files and .env, and print a link that creates the Slack app."""
+    from threadesk.adapters import process
+    from threadesk.bot.cli.setup.start import initialise
+
+    process.run(initialise(url))
+
+
+def doctor() -> None:
+    """Check Slack, the agents, the model, the sandbox and the database, and name each fix."""
+    from threadesk.adapters import process
+    from threadesk.bot.cli.setup.doctor import examine
+
+    process.run(examine())
