@@ -1,0 +1,133 @@
+// One run, drawn from its rows.
+import { call, post } from "./api.js";
+import { Card } from "./card.js";
+import { attempt, button, h, problem, remove, showState } from "./dom.js";
+import { diff, literal, prose } from "./text.js";
+import { Tree } from "./tree.js";
+import { duration, moment, number, say } from "./words.js";
+
+function verdict(row) {
+  const changes = row.diff && h("details", { open: true }, h("summary", {}, say("changes")), diff(row.diff));
+  return h(`div.verdict.${row.passed ? "passed" : "rejected"}`, {}, h("h3", {}, row.line), literal(row.text), changes);
+}
+
+function action(label, act) {
+  const scope = h("div.actions", {}, button(label, () => attempt(scope, act)), problem());
+  return scope;
+}
+
+async function download({ file, name }) {
+  const bytes = await (await call(`files/${encodeURIComponent(file)}`)).arrayBuffer();
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export class Run {
+  #cards = new Map();
+  #costs = new Map(); // by currency
+  #sums = { rounds: 0, calls: 0, tokens: 0, working: 0, waiting: 0 };
+  #pill = h("span");
+  #body = h("div.rows");
+  #progress = h("div.progress");
+  #figures = h("p.figures.quiet");
+  #state = "working";
+  #retry = null;
+
+  constructor(request, me) {
+    this.id = request.run;
+    this.at = request.at;
+    this.mine = request.user === me;
+    this.tree = new Tree(request.agent, (tree) => this.#body.append(tree));
+    this.tree.cut(request.at);
+    this.stop = this.mine ? action(say("stop"), () => post(`runs/${this.id}/stop`)) : null;
+    const about = h("span.quiet", {}, `${request.user} → ${request.agent} · ${moment(request.at)}`);
+    this.element = h("article", { tabIndex: -1, id: `run-${this.id}` },
+      h("div.head", {}, about, this.#pill), h("div.request", {}, prose(request.text, true)),
+      this.#body, this.#progress, h("footer", {}, this.#figures, this.stop));
+  }
+
+  take(row) {
+    if (!this.ended) this.#sums[this.#state === "working" ? "working" : "waiting"] += row.at - this.at;
+    this.at = row.at;
+    if (row.card) this.#card(row);
+    else this.#draw(row);
+    if (this.#state !== "working") this.#progress.replaceChildren();
+    showState(this.#pill, this.#state);
+    this.#figures.textContent = this.#summary();
+  }
+
+  #append(row, element) {
+    this.#body.append(element);
+    this.tree.cut(row.at);
+  }
+
+  #card(row) {
+    const { card } = row;
+    if (!this.#cards.has(card.id)) {
+      this.#cards.set(card.id, new Card(card));
+      this.#append(row, this.#cards.get(card.id).element);
+      this.#state = "waiting";
+    }
+    this.#cards.get(card.id).update(card);
+    if (row.kind === "decision" && row.final) {
+      this.#state = "working";
+      this.tree.cut(row.at);
+    }
+  }
+
+  #draw(row) {
+    switch (row.kind) {
+      case "delegated":
+        return this.tree.delegated(row);
+      case "verdict":
+        this.#sums.rounds += 1;
+        return this.tree.add(row.by, row.at, verdict(row));
+      case "note":
+        return this.tree.add(row.by, row.at, h("div.note", {}, prose(row.text)));
+      case "progress":
+      case "slow":
+        return this.#progress.replaceChildren(h("div.quiet", {}, prose(row.text ?? row.line)));
+      case "usage":
+        this.#sums.calls += row.calls;
+        this.#sums.tokens += row.tokens;
+        return row.cost && this.#costs.set(row.currency, (this.#costs.get(row.currency) ?? 0) + row.cost);
+      case "result":
+        return this.#append(row, h("div.result", {}, prose(row.text || say("empty_result"))));
+      case "file":
+        return this.#append(row, action(say("download", { ...row, size: number(row.size) }), () => download(row)));
+      case "trouble":
+        return this.#trouble(row);
+      case "retried":
+        remove(this.#retry, this.element);
+        if (!this.ended) this.#state = "working";
+        break;
+      case "ended":
+        this.ended = true;
+        this.#state = row.state;
+        if (!["failed", "expired"].includes(row.state)) remove(this.#retry, this.element);
+        return remove(this.stop, this.element);
+    }
+    if (row.line) this.#append(row, h("div.notice", {}, prose(row.line), prose(row.text)));
+  }
+
+  #trouble(row) {
+    remove(this.#retry, this.element);
+    const offered = this.mine || row.say === "expired";
+    this.#retry = offered ? action(row.action, () => post(`runs/${this.id}/retry`, { trouble: row.seq })) : null;
+    if (!this.ended) this.#state = "stalled";
+    this.#append(row, h("div.notice.trouble", {}, literal(row.line), prose(row.text), this.#retry));
+  }
+
+  #summary() {
+    const { rounds, calls, tokens, working, waiting } = this.#sums;
+    const cost = [...this.#costs].map(([currency, sum]) => `${number(sum)} ${currency}`.trim()).join(" + ");
+    return [
+      working && say("time_working", { time: duration(working) }),
+      waiting >= 0.1 && say("time_waiting", { time: duration(waiting) }),
+      rounds && say("rounds", { count: rounds }),
+      (calls || tokens) && say("usage", { calls: number(calls), tokens: number(tokens) }),
+      cost ? say("cost", { cost }) : this.ended && say("no_cost"),
+    ].filter(Boolean).join(" · ");
+  }
+}
