@@ -1,5 +1,6 @@
 """`up` against the playground."""
 
+import asyncio
 import os
 from collections.abc import Sequence
 from tempfile import TemporaryDirectory
@@ -8,6 +9,7 @@ from threadesk.adapters.playground import Playground
 from threadesk.adapters.process import bind
 from threadesk.bot.cli.supervisor import supervise
 from threadesk.config.bot import load_bot
+from threadesk.config.console import read_address
 
 _UNTIDY = """def parsePort(text):
     try:
@@ -34,11 +36,22 @@ def _free(port: int) -> int:
         return _free(0)
 
 
+async def _announce_console() -> None:
+    while not (address := read_address()):  # noqa: ASYNC110 - another process writes it
+        await asyncio.sleep(0.05)
+    print(f"The web console is at {address.url}/#token={address.token}", flush=True)
+
+
 async def run_demo(port: int, bot_command: Sequence[str]) -> int:
     # The playground forgets its threads when it stops, so the bot's data goes with them.
     with TemporaryDirectory(prefix="threadesk-demo-") as home:
+        os.environ["THREADESK_HOME"] = home
         async with Playground(port=_free(port), examples=EXAMPLES) as slack:
             env = {name: value for name, value in os.environ.items() if not name.startswith(("SLACK_", "DATABASE_URL"))}
-            env |= slack.env(socket_mode=True) | {"THREADESK_HOME": home, "PORT": str(_free(0))}
+            env |= slack.env(socket_mode=True) | {"PORT": str(_free(0))}
             print(f"Open {slack.url} in a browser. Ctrl-C stops everything.", flush=True)
-            return await supervise(load_bot().agents, bot_command=bot_command, env=env)
+            announcing = asyncio.create_task(_announce_console())
+            try:
+                return await supervise(load_bot().agents, bot_command=bot_command, env=env)
+            finally:
+                announcing.cancel()

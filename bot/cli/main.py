@@ -2,18 +2,39 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Annotated, Literal, NoReturn
 
 import typer
 
+from threadesk.bot.cli.setup.commands import doctor, init, manifest
+
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 Host = Annotated[str, typer.Option(help="The address that PORT is opened on.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON on standard output.")]
+Folder = Annotated[
+    Path | None, typer.Option(file_okay=False, help="Save the files that the run returns in this folder.")
+]
 
 
 def _module(name: str, *args: str) -> list[str]:
     # -P keeps the current folder, which may hold anything, off the import path.
     return [sys.executable, "-P", "-m", f"threadesk.{name}", *args]
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    from threadesk.config.files import ConfigError
+
+    try:
+        yield
+    except ConfigError as error:
+        print(error, file=sys.stderr)
+        raise typer.Exit(2) from None
 
 
 def _become(command: list[str]) -> NoReturn:
@@ -23,22 +44,26 @@ def _become(command: list[str]) -> NoReturn:
 @app.callback()
 def main() -> None:
     """Slack as the human console for A2A agents."""
-    from dotenv import load_dotenv
+    if "--help" in sys.argv:
+        return
+    with _plain_errors():
+        from threadesk.config.dotenv import load_env
 
-    load_dotenv(".env", encoding="utf-8-sig", interpolate=False)
+        load_env()
 
 
 @app.command()
 def up(host: Host = "127.0.0.1") -> None:
     """Run the bot and its agents, and restart any that crashes."""
     from threadesk.adapters import process
-    from threadesk.bot.cli.supervisor import supervise
+    from threadesk.bot.cli.supervisor import sole_supervisor, supervise
     from threadesk.config.bot import load_bot
     from threadesk.config.slack import load_slack
 
     async def run() -> int:
         load_slack()  # fails before anything is started
-        return await supervise(load_bot().agents, bot_command=_module("bot", host), env=os.environ)
+        with sole_supervisor():  # if another has the folder, the bot says so
+            return await supervise(load_bot().agents, bot_command=_module("bot", host), env=os.environ)
 
     process.run(run())
 
@@ -77,3 +102,51 @@ def audit(
     from threadesk.bot.cli.audit import print_audit
 
     process.run(print_audit(form, since, until, run, user))
+
+
+def ask(
+    request: Annotated[list[str] | None, typer.Argument(help="What you need; - reads it from standard input.")] = None,
+    file: Annotated[list[Path] | None, typer.Option(help="Add this text file to the request, as code.")] = None,
+    resume: Annotated[str | None, typer.Option(metavar="RUN", help="Take this run up, or reply to it.")] = None,
+    as_json: AsJson = False,
+    save: Folder = None,
+) -> None:
+    """Make a request and follow it here. Without one, hold a conversation.
+
+    Exit codes: 0 done, 1 failed, 2 bad input or configuration, 3 waits for a person, 4 rejected, 5 stopped,
+    6 expired, 130 interrupted.
+    """
+    from threadesk.bot.cli.terminal import commands
+
+    with _plain_errors():
+        text = commands.read_request(request or [], file or [], resume)
+    commands.run(commands.ask(text, resume, as_json, save))
+
+
+def runs(
+    run: Annotated[str | None, typer.Argument(help="A run's id, or its start.")] = None,
+    limit: Annotated[int, typer.Option(min=1, max=1000, help="How many to list.")] = 20,
+    as_json: AsJson = False,
+    save: Folder = None,
+) -> None:
+    """List the runs of every console, or show one."""
+    from threadesk.bot.cli.terminal import commands
+
+    if save and run is None:
+        raise typer.BadParameter("it needs a run's id", param_hint="--save")
+    commands.run(commands.runs(run, limit, as_json, save))
+
+
+def web() -> None:
+    """Print the web console's address, and keep it served until Ctrl-C."""
+    from threadesk.bot.cli.terminal import commands
+
+    commands.run(commands.web())
+
+
+for command in (manifest, init, doctor):
+    app.command()(command)
+if find_spec("threadesk.bot.cli.terminal"):  # each console can be removed
+    app.command()(ask)
+    app.command()(runs)
+    app.command()(web)

@@ -1,20 +1,22 @@
 """Starts the bot and the agents behind it, hands each only its own edges, and keeps them running."""
 
 import asyncio
+import fcntl
 import logging
 import os
 import secrets
 import socket
 import sys
 import time
-from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from typing import TextIO
 
 from threadesk.adapters.process import LIFELINE_FD, MISCONFIGURED, SOCKET_FD, bind
 from threadesk.config import edges
 from threadesk.config.agent import OWN_CONFIG, AgentConfig, DelegateConfig, load_agent
-from threadesk.config.files import ConfigError, locate
+from threadesk.config.files import ConfigError, home, locate
 from threadesk.config.peers import PeerConfig
 
 log = logging.getLogger(__name__)
@@ -31,6 +33,27 @@ class _Child:
     command: Sequence[str]
     env: dict[str, str]
     listener: socket.socket | None
+    output: TextIO | None
+
+
+def module(name: str, *args: str) -> list[str]:
+    return [sys.executable, "-P", "-m", f"threadesk.{name}", *args]
+
+
+@contextmanager
+def sole_supervisor() -> Iterator[bool]:
+    """Whether the data folder is ours. While it is held, no terminal takes a restarting bot for a missing one."""
+    try:
+        home().mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = (home() / "supervisor.flock").open("w")
+    except OSError as error:
+        raise ConfigError(f"Cannot use {home()}: {error.strerror}. Set another THREADESK_HOME.") from None
+    with lock:
+        ours = False
+        with suppress(BlockingIOError):
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            ours = True
+        yield ours
 
 
 def _discover(caller: str, delegates: Sequence[PeerConfig], found: dict[str, AgentConfig]) -> dict[str, AgentConfig]:
@@ -101,6 +124,8 @@ async def _run_once(child: _Child, lifeline: int) -> int:
         env=child.env | {variable: str(descriptor) for variable, descriptor in handed.items()},
         pass_fds=tuple(handed.values()),
         stdin=asyncio.subprocess.DEVNULL,
+        stdout=child.output,
+        stderr=child.output,
         start_new_session=True,  # Ctrl-C reaches the supervisor alone, which then stops its children
     )
     try:
@@ -135,15 +160,27 @@ async def _keep_running(child: _Child, lifeline: int) -> None:
         if (code := await _run_once(child, lifeline)) == MISCONFIGURED:
             return
         delay = FIRST_RESTART if time.monotonic() - started > STEADY else delay
-        log.warning("%s exited with code %d; it restarts in %g s", child.name, code, delay)
+        news = f"{child.name} exited with code {code}; it restarts in {delay:g} s"
+        if child.output:
+            print(news, file=child.output, flush=True)
+        else:
+            log.warning(news)
         await _wait_out(delay, child.listener)
         delay = min(delay * 2, LAST_RESTART)
 
 
 async def supervise(
-    bot_delegates: Sequence[PeerConfig], *, bot_command: Sequence[str] | None, env: Mapping[str, str]
+    bot_delegates: Sequence[PeerConfig],
+    *,
+    bot_command: Sequence[str] | None,
+    env: Mapping[str, str],
+    output: TextIO | None = None,
+    idle: bool = False,
 ) -> int:
     """Runs until it is cancelled or a child is misconfigured. `env` is the whole environment to share out.
+
+    With `output`, nothing is printed but what the children write, and that goes there. With `idle` the agents are
+    not started; calls to them wait in their sockets, so no run fails for it.
 
     Run it under `adapters.process.run`, which turns SIGTERM and SIGINT into a cancellation.
     """
@@ -158,10 +195,12 @@ async def supervise(
         addresses = {name: _address(listener) for name, listener in listeners.items()}
         calls = {BOT: bot_delegates} | {name: agent.delegates for name, agent in agents.items()}
         own = _environments(calls, agents, addresses, env)
-        children = [_Child(BOT, bot_command, own[BOT], None)] if bot_command else []
+        children = [_Child(BOT, bot_command, own[BOT], None, output)] if bot_command else []
         for name, agent in agents.items():
-            command = [sys.executable, "-P", "-m", "threadesk.agents", name]
-            children.append(_Child(name, command, own[name], listeners[name]))
+            if not idle:
+                children.append(_Child(name, module("agents", name), own[name], listeners[name], output))
+            if output:
+                continue
             callers, callees = ", ".join(agent.accepts_from), ", ".join(peer.name for peer in agent.delegates)
             print(f"{name:<10} {addresses[name]}  accepts from: {callers}  delegates: {callees or 'none'}", flush=True)
         if not children:

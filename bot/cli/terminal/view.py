@@ -1,0 +1,132 @@
+"""Draws runs and their rows. Nobody's text is read as markup, and none reaches the terminal as a command."""
+
+import json
+import re
+from datetime import UTC, datetime
+from typing import TextIO
+
+from markdown_it import MarkdownIt
+from rich.console import Console
+from rich.syntax import Syntax
+from rich.table import Table
+from rich.text import Text
+
+from threadesk.bot.cli.terminal.client import Json
+from threadesk.config.catalogue import Language, say
+
+_ACTIVE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_COLOURS = {"completed": "green", "waiting": "yellow", "stalled": "yellow", "failed": "red", "rejected": "red"}
+_HIGHLIGHTED = 100_000  # characters; a longer block is shown plain, since lexing is slow
+
+
+def inert(text: str) -> str:
+    """Spells out the characters that move the cursor, recolour or reorder."""
+    return _ACTIVE.sub(lambda found: f"⟨U+{ord(found[0]):04X}⟩", text.replace("\r\n", "\n"))
+
+
+def as_json(value: object) -> str:
+    return _ACTIVE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
+
+
+def _when(moment: float) -> str:
+    return f"{datetime.fromtimestamp(moment, UTC).astimezone():%Y-%m-%d %H:%M}"
+
+
+class View:
+    def __init__(self, out: TextIO, *, quiet: bool = False) -> None:
+        self._console = Console(file=out, quiet=quiet, markup=False, emoji=False, highlight=False, soft_wrap=True)
+        self.language: Language = "en"
+        self._cards: dict[str, str] = {}  # the status last shown, by id
+
+    def line(self, text: str, style: str = "") -> None:
+        if not text or self._console.quiet:
+            return
+        if style:
+            self._console.print(Text(inert(text), style))
+        else:  # past rich, which would turn tabs into spaces
+            print(inert(text), file=self._console.file, flush=True)
+
+    def say(self, entry: str, style: str = "dim", **values: object) -> None:
+        self.line(say(f"terminal.{entry}", self.language, **values), style)
+
+    def markdown(self, text: str) -> None:
+        """Only code is styled. Rendering the rest would hide link targets and tags from a person who signs it."""
+        text = inert(text)
+        lines, done = text.split("\n"), 0
+        for token in MarkdownIt().disable("inline").parse(text):
+            if token.type == "fence" and token.map and not token.level:
+                self.line("\n".join(lines[done : token.map[0]]).strip("\n"))
+                self._code(token.content.removesuffix("\n"), token.info.strip())
+                done = token.map[1]
+        self.line("\n".join(lines[done:]).strip("\n"))
+
+    def _code(self, code: str, info: str) -> None:
+        rule = "─" * min(self._console.width, 72)
+        self.line(f"── {info} {rule[len(info) + 4 :]}" if info else rule, "dim")
+        if self._console.is_terminal and len(code) < _HIGHLIGHTED:
+            coloured = Syntax("", info or "text", theme="ansi_dark").highlight(code)
+            coloured.rstrip()
+            self._console.print(coloured)
+        else:
+            self.line(code)
+        self.line(rule, "dim")
+
+    def row(self, row: Json) -> None:
+        match row["kind"]:
+            case "request":
+                self.line(f"{row['user']} → {row['agent']}", "bold")
+                self.line(row["text"])
+            case "delegated":
+                self.line(f"{row['by']} → {row['to']} · {row['skill']}", "dim")
+            case "progress":
+                self.line(f"{row['by']} · {row['text']}", "dim")
+            case "slow":
+                self.say("slow")
+            case "note":
+                self.line(row["by"], "bold")
+                self.markdown(row["text"])
+            case "verdict":
+                self.line(f"\n{row['line']}", "bold green" if row["passed"] else "bold red")
+                self.line(row["text"])
+            case "result":
+                self.markdown(row["text"] or say("run.empty_result", self.language))
+            case "file":
+                self.say("file", "", name=row["name"], size=row["size"])
+            case "ended":
+                self.line(f"{row['line']} · {row['run'][:8]}", _COLOURS.get(row["state"], "dim"))
+            case "notice" | "trouble" | "retried":
+                self.line(row["line"], "yellow")
+                self.markdown(row.get("text") or "")
+            case _ if "card" in row:
+                self._card(row["card"])
+
+    def _card(self, card: Json) -> None:
+        if card["id"] not in self._cards:
+            self.line(f"\n{card['title']}", "bold cyan")
+            (self.line if card["literal"] else self.markdown)(card["text"])
+            for number, choice in enumerate(card["choices"], 1):
+                self.line(f"  {number}. {choice}")
+            self.problems(card, card["complaints"])
+        status = card["status"]
+        if card["state"] == "open" and card["kind"] != "approval":  # the bot's sentence speaks of threads and buttons
+            status = say("terminal.until", self.language, deadline=_when(card["deadline"]))
+        if card["state"] != "decided" and self._cards.get(card["id"]) != status:
+            self.line(card["answer"])
+            self.line(status, "cyan")
+        self._cards[card["id"]] = status
+
+    def problems(self, card: Json, problems: dict[str, str]) -> None:
+        labels = {field["name"]: f"{field['label']}: " for field in card["fields"]}
+        for name, problem in problems.items():
+            self.line(f"{labels.get(name, '')}{problem}", "yellow")
+
+    def runs(self, runs: list[Json]) -> None:
+        table = Table(box=None, pad_edge=False)
+        for name in say("terminal.columns", self.language).split():
+            table.add_column(name, no_wrap=True)
+        table.columns[-1].max_width = max(self._console.width - 62, 10)
+        for run in runs:
+            state = Text(run["state_label"], _COLOURS.get(run["state"], ""))
+            request = Text(inert(" ".join(run["request"].split())))
+            table.add_row(run["id"][:8], _when(run["created"]), run["console"], state, request)
+        self._console.print(table if runs else say("terminal.no_runs", self.language), soft_wrap=False)
