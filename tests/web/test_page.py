@@ -3,6 +3,7 @@ from playwright.async_api import expect
 from tests.bot.scripted import APPROVAL
 from tests.web.conftest import address, button, write
 from tests.wire.daiops import Daiops
+from threadesk.bot.core.records import LOCAL, Place, Request
 from threadesk.config.catalogue import area
 
 MARKUP = '<img src=x onerror="alert(1)"> **bold** [a](b)'
@@ -74,6 +75,38 @@ async def test_a_question_a_choice_and_a_form_are_answered(page, task, agent):
     assert (await heard(agent))["data"] == {"copies": 3, "urgent": False, "tags": ["blue"]}
     task.complain("copies", "Only two are left.")
     await expect(copies).to_have_accessible_description("Only two are left.")
+
+
+async def test_a_double_click_does_not_approve_the_next_card(page, task, agent):
+    task.ask("Deploy?", APPROVAL)
+    await button(page, "Approve").click()
+    await heard(agent)
+    task.ask("And drop the table?", APPROVAL)
+    second = page.locator(".card", has_text="drop")
+    await second.get_by_role("button", name="Approve").dispatch_event("click", {"detail": 2})
+    await second.get_by_role("button", name="Reject").click()
+    assert (await heard(agent))["data"] == {"approved": False}
+
+
+async def test_a_file_is_downloaded(page, task):
+    part = {"raw": "AAH/", "filename": "out.bin", "mediaType": "application/octet-stream"}
+    task.artifacts.append({"artifactId": "file", "parts": [part]})
+    task._emit("artifact-update", "artifactUpdate", artifact=task.artifacts[-1])
+    task.move("completed")
+    async with page.expect_download() as started:
+        await button(page, "Download out.bin (3 bytes)").click()
+    assert (await (await started.value).path()).read_bytes() == b"\x00\x01\xff"
+
+
+async def test_older_runs_are_a_click_away(office, agent, visit):
+    agent.react = lambda task, _: task.finish("ok")
+    for number in range(52):
+        await office.desk.hear(str(number), Place(LOCAL, LOCAL, str(number)), Request(user="local:a", text=str(number)))
+    page = await visit(address(office.home))
+    await page.get_by_role("button", name="Show older runs").click()
+    await expect(page.locator("nav .title")).to_have_text([str(number) for number in reversed(range(52))])
+    await expect(page.locator("nav a").nth(50)).to_be_focused()
+    await expect(page.locator("#older")).to_be_hidden()
 
 
 async def test_retry_follow_up_and_stop(page, task, agent):

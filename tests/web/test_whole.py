@@ -10,7 +10,7 @@ from tests.whole.stack import GOOD, launched
 async def test_a_run_through_real_processes(slack, visit, tmp_path):
     async with launched(tmp_path, "up", env=slack.env() | {"THREADESK_WEB_PORT": str(free_port())}):
         await eventually((tmp_path / "data/console.json").exists, 60)
-        page = await visit(address(tmp_path / "data"), viewport={"width": 1200, "height": 1000})
+        page = await visit(address(tmp_path / "data"), viewport={"width": 1200, "height": 1160})
         await write(page, GOOD.replace("```def", "```python\ndef").replace("b```", "b\n```"))
         await button(page, "Request changes").click(timeout=60_000)
         await expect(page.locator(".agent strong")).to_have_text(["manager", "worker", "reviewer"])

@@ -102,7 +102,9 @@ function wire() {
   };
   $("#menu").onclick = () => showList($("#menu").ariaExpanded !== "true");
   $("#older").onclick = list.older;
-  $("#new").onclick = $("#runs").onclick = ({ target }) => target.closest("a")?.hash === location.hash && open();
+  $("#new").onclick = $("#runs").onclick = ({ target }) => {
+    if (target.closest("a")?.hash === location.hash) open(); // no hashchange will come
+  };
   $("#text").onkeydown = sendOnControlEnter;
   $("#composer").onsubmit = (event) => {
     event.preventDefault();

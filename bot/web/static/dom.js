@@ -12,7 +12,13 @@ export function h(selector, properties, ...children) {
   return element;
 }
 
-export const button = (label, onclick, look = "plain") => h(`button.${look}`, { type: "button", onclick }, label);
+/** The second half of a double click is dropped: by then the next card's button may stand in the same place. */
+export function button(label, act, look = "plain") {
+  const onclick = (event) => {
+    if (event.detail < 2) act();
+  };
+  return h(`button.${look}`, { type: "button", onclick }, label);
+}
 
 export const problem = () => h("p.problem", { role: "alert" });
 

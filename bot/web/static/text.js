@@ -3,22 +3,26 @@ import { h } from "./dom.js";
 
 export const literal = (text) => text && h("div.text", {}, text);
 
-function marked(text) {
+function marked(text, exact) {
   const pieces = text.split(/(`[^`\n]+`|\*\*[^*\s][^*\n]*\*\*)/).map((piece, place) => {
     if (place % 2 === 0) return piece;
-    return piece[0] === "`" ? h("code", {}, piece.slice(1, -1)) : h("strong", {}, piece.slice(2, -2));
+    const [tag, width] = piece[0] === "`" ? ["code", 1] : ["strong", 2];
+    return h(tag, {}, exact ? piece : piece.slice(width, -width));
   });
   return text && h("div.text", {}, pieces);
 }
 
-/** Fenced code as code, with whatever follows the opening fence as its caption. `exact` leaves the rest as typed. */
+const code = (caption, body) =>
+  h("figure", {}, caption && h("figcaption", {}, caption), caption === "diff" ? diff(body) : h("pre", {}, body));
+
+/** Fenced code as code, with whatever follows the opening fence as its caption. `exact` keeps every other mark. */
 export function prose(text, exact = false) {
   const blocks = [];
   let lines = [], fence = null;
   const flush = () => {
     const body = lines.join("\n");
-    if (fence) blocks.push(h("figure", {}, fence[2] && h("figcaption", {}, fence[2]), h("pre", {}, body)));
-    else blocks.push((exact ? literal : marked)(body.replace(/^\n|\n$/g, "")));
+    if (fence) blocks.push(code(fence[2], body));
+    else blocks.push(marked(body.replace(/^\n|\n$/g, ""), exact));
     lines = [];
   };
   for (const line of (text ?? "").split(/\r?\n/)) {
