@@ -1,6 +1,7 @@
 """Slack's credentials, which come only from the environment."""
 
 import os
+import re
 from dataclasses import dataclass, field
 
 from threadesk.config.files import ConfigError
@@ -14,6 +15,24 @@ class SlackConfig:
     signing_secret: str = field(repr=False)
 
 
+BOT_TOKEN_PLACE = "the Bot User OAuth Token (xoxb-…) under OAuth & Permissions"
+APP_TOKEN_PLACE = "an App-Level Token (xapp-…) with connections:write, made under Basic Information"
+
+
+def _check_kinds(bot_token: str, app_token: str, secret: str) -> None:
+    if bot_token.startswith("xapp-") and app_token.startswith("xoxb-"):
+        raise ConfigError("SLACK_BOT_TOKEN and SLACK_APP_TOKEN are swapped. The xoxb- one is SLACK_BOT_TOKEN.")
+    for name, value, other_kinds, wanted in (
+        ("BOT_TOKEN", bot_token, ("xapp-", "xoxp-", "xoxe.xoxp-"), BOT_TOKEN_PLACE),
+        ("APP_TOKEN", app_token, ("xox",), APP_TOKEN_PLACE),
+        ("SIGNING_SECRET", secret, ("xox", "xapp-"), "the Signing Secret under Basic Information"),
+    ):
+        if value.startswith(other_kinds):
+            raise ConfigError(f"SLACK_{name} holds another kind of token. It takes {wanted}.")
+        if not re.fullmatch(r"[!-~]*", value):
+            raise ConfigError(f"SLACK_{name} holds a space, a curly quote or the like. Copy {wanted} again.")
+
+
 def load_slack() -> SlackConfig:
     bot_token, app_token, secret = (
         os.environ.get(f"SLACK_{name}", "").strip() for name in ("BOT_TOKEN", "APP_TOKEN", "SIGNING_SECRET")
@@ -23,5 +42,6 @@ def load_slack() -> SlackConfig:
             "Set SLACK_BOT_TOKEN, with SLACK_APP_TOKEN (Socket Mode) or SLACK_SIGNING_SECRET (HTTP). "
             "To try Threadesk without Slack, run `threadesk demo`."
         )
+    _check_kinds(bot_token, app_token, secret)
     api_url = os.environ.get("SLACK_API_URL") or "https://slack.com/api"
     return SlackConfig(f"{api_url.rstrip('/')}/", bot_token, app_token, secret)

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from threadesk.agents.host.agent import Agent
 from threadesk.config.agent import AgentConfig
-from threadesk.config.files import ConfigError
+from threadesk.config.files import ConfigError, explain
 
 
 def _factory(config: AgentConfig) -> Any:
@@ -34,6 +34,5 @@ async def open_agent(config: AgentConfig, stack: AsyncExitStack) -> Agent:
     try:
         agent: Agent = await stack.enter_async_context(factory(dict(config.options)))
     except ValidationError as error:
-        problems = (f"{config.name}.yaml: options.{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
-        raise ConfigError("\n".join(problems)) from error
+        raise explain(error, f"{config.name}.yaml", "options") from None
     return agent

@@ -16,7 +16,7 @@ from threadesk.agents.reviewer.checks import CHECKS
 from threadesk.agents.reviewer.draft import Draft, Report
 from threadesk.agents.reviewer.verdict import Options, Reviewer, decide
 from threadesk.config.catalogue import say
-from threadesk.config.files import ConfigError
+from threadesk.config.files import explain
 
 
 class Review(State, total=False):
@@ -65,7 +65,7 @@ async def agent(options: dict[str, Any]) -> AsyncIterator[Agent]:
     try:
         settings = Options.model_validate(options)
     except ValidationError as error:
-        raise ConfigError(f"reviewer.yaml: options: {_problems(error)}") from error
+        raise explain(error, "reviewer.yaml", "options") from None
     async with Reviewer(settings) as reviewer:
         yield Agent(
             description="Reviews a Python function, and runs its examples and tests in a sandbox.",
