@@ -1,0 +1,63 @@
+"""`doctor`: runs every check at once, and prints what each found."""
+
+import asyncio
+import os
+from collections.abc import Sequence
+
+from threadesk.adapters.a2a.http import open_session
+from threadesk.bot.cli.setup.findings import Finding, bounded
+from threadesk.bot.cli.setup.machine import check_databases, check_own_agents
+from threadesk.bot.cli.setup.services import AGENT_FIX, MODEL_FIX, check_agent, check_model
+from threadesk.bot.cli.setup.workspace import NETWORK, check_slack
+from threadesk.bot.cli.supervisor import BOT, _discover
+from threadesk.config.bot import load_bot
+from threadesk.config.files import ConfigError, locate
+from threadesk.config.peers import PeerConfig
+
+_LOADING_SECONDS = 75  # the sandbox's first start unpacks its runtime
+_SECRET_NAMES = ("TOKEN", "SECRET", "_KEY")
+
+
+def _print(findings: Sequence[Finding], peers: Sequence[PeerConfig] = ()) -> int:
+    """Returns the exit code."""
+    named = {peer.token_env for peer in peers}
+    secrets = [v.strip() for k, v in os.environ.items() if k in named or any(word in k for word in _SECRET_NAMES)]
+    width = max(len(finding.subject) for finding in findings)
+    for state, subject, text in findings:
+        for secret in secrets:
+            text = text.replace(secret, "[hidden]") if len(secret) >= 8 else text
+        for line in text.splitlines():  # an agent's words must not drive the terminal
+            print(f"{state:<4}  {subject:<{width}}  {''.join(filter(str.isprintable, line))}")
+    failures = sum(finding.state == "FAIL" for finding in findings)
+    print(f"\n{failures} to fix. Then run `threadesk doctor` again." if failures else "\nNothing to fix.")
+    return 1 if failures else 0
+
+
+async def examine() -> int:
+    try:
+        config = load_bot()
+        own = _discover(BOT, config.agents, {})
+    except ConfigError as error:
+        return _print([Finding("FAIL", "config", str(error))])
+    findings = [Finding("ok", "config", str(locate(BOT)))]
+    if len({agent.budget.currency for agent in own.values() if agent.model}) > 1:
+        findings = [Finding("FAIL", "config", "budget.currency differs between the agents' files. Give them one.")]
+    peers = [*config.agents, *(peer for agent in own.values() for peer in agent.delegates)]
+    outside = [peer for peer in peers if peer.name not in own]
+    call = any(os.environ.get(name, "").strip() for name in ("SLACK_BOT_TOKEN", "SLACK_APP_TOKEN"))
+    models = [agent.model for agent in own.values() if agent.model]
+    async with open_session() as session:
+        checks = [
+            bounded("Slack", check_slack(config, session), NETWORK, 20),
+            *(bounded(f"agent {peer.name}", check_agent(peer, session), AGENT_FIX) for peer in outside if call),
+            bounded("agents", check_own_agents([*own.values()]), "Run `threadesk up` to see why.", _LOADING_SECONDS),
+            bounded("model", check_model(models, call=call), MODEL_FIX, 20),
+            bounded("database", check_databases([BOT, *own]), "Check the disk under THREADESK_HOME."),
+        ]
+        for found in await asyncio.gather(*checks):
+            findings += found
+    if not call:
+        findings += [
+            Finding("skip", f"agent {peer.name}", "Not called until a Slack token is set.") for peer in outside
+        ]
+    return _print(findings, peers)

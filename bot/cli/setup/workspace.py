@@ -1,0 +1,110 @@
+"""The doctor's checks of Slack. None of them posts anything."""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+import aiohttp
+from slack_sdk.errors import SlackApiError
+
+from threadesk.bot.cli.setup.findings import Finding
+from threadesk.bot.core.records import LOCAL
+from threadesk.bot.slack.api import SlackApi, SlackRefused, SlackUnclear
+from threadesk.bot.slack.manifest import named_in_policies, scopes
+from threadesk.config.bot import BotConfig
+from threadesk.config.policy import is_group
+from threadesk.config.slack import APP_TOKEN_PLACE, BOT_TOKEN_PLACE, SlackConfig, load_slack
+
+NETWORK = "Check the network, HTTPS_PROXY and SLACK_API_URL, and try again."
+_REINSTALL = "Paste the output of `threadesk manifest` under App Manifest, and reinstall the app."
+_INVITE = "Type `/invite @threadesk` there."
+_FIXES = {
+    "missing_scope": _REINSTALL,
+    "not_in_channel": f"The bot is not a member. {_INVITE}",
+    "channel_not_found": f"Use the id (C…) from the channel's details, not its name. If it is private: {_INVITE}",
+    "is_archived": "Unarchive it, or take it out of bot.yaml.",
+    "no_such_subteam": "Use the id (S…) from the group's page, not its handle.",
+    "no_members": "Add people to the group.",
+    "plan_upgrade_required": "User groups need a paid plan; list member ids in its place.",
+    "user_not_found": "Use Copy member ID (U…) in the person's profile, not their name.",
+    "deactivated": "Name someone else in bot.yaml.",
+}
+
+
+async def _channel(api: SlackApi, channel: str) -> str:
+    about = (await api.call("conversations.info", channel=channel))["channel"]
+    if about.get("is_archived"):
+        raise SlackRefused("is_archived")
+    if not (about.get("is_member") or about.get("is_im")):
+        raise SlackRefused("not_in_channel")
+    return f"The bot is in #{about.get('name', channel)}."
+
+
+async def _group(api: SlackApi, group: str) -> str:
+    if not (members := (await api.call("usergroups.users.list", usergroup=group))["users"]):
+        raise SlackRefused("no_members")
+    return f"Members: {len(members)}."
+
+
+async def _person(api: SlackApi, user: str) -> str:
+    about = (await api.call("users.info", user=user))["user"]
+    if about.get("deleted"):
+        raise SlackRefused("deactivated")
+    return f"Is {about.get('name', user)}."
+
+
+async def _look_up(api: SlackApi, kind: str, name: str) -> Finding:
+    subject = f"{kind} {name}"
+    try:
+        return Finding("ok", subject, await {"channel": _channel, "group": _group, "person": _person}[kind](api, name))
+    except SlackRefused as error:
+        return Finding("FAIL", subject, f"{error.code}. {_FIXES.get(error.code, 'Check this id in bot.yaml.')}")
+    except SlackUnclear:
+        return Finding("FAIL", subject, f"Slack did not answer. {NETWORK}")
+
+
+def _named(config: BotConfig) -> list[tuple[str, str]]:
+    channels = {*config.channels, *(each for rule in config.policies for each in rule.channels or ())} - {"*"}
+    owners = {own.intake.owner for own in config.channels.values() if own.intake and own.intake.owner}
+    named = {("channel", channel) for channel in channels}
+    named |= {("group" if is_group(who) else "person", who) for who in named_in_policies(config) | owners}
+    # The terminal's and the web page's places and people are not Slack's.
+    return sorted(each for each in named if each[1].partition(":")[0] != LOCAL)
+
+
+async def _app_token(slack: SlackConfig, session: aiohttp.ClientSession) -> Finding:
+    if not slack.app_token:
+        return Finding("skip", "signing secret", "It is set, but only a request from Slack can prove it.")
+    try:
+        # The address is not used: a second connection would take events from a running bot.
+        await SlackApi(slack.app_token, slack.api_url, session).call("apps.connections.open")
+    except SlackRefused as error:
+        return Finding("FAIL", "app token", f"{error.code}. Turn Socket Mode on; SLACK_APP_TOKEN is {APP_TOKEN_PLACE}.")
+    except SlackUnclear:
+        return Finding("FAIL", "app token", f"Slack did not answer. {NETWORK}")
+    return Finding("ok", "app token", "Socket Mode can connect.")
+
+
+async def check_slack(config: BotConfig, session: aiohttp.ClientSession) -> AsyncIterator[Finding]:
+    slack = load_slack()
+    api = SlackApi(slack.bot_token, slack.api_url, session)
+    try:
+        me = await api.client.auth_test()  # the client itself, for the headers
+    except (SlackApiError, aiohttp.ClientError) as error:
+        body = getattr(getattr(error, "response", None), "data", None)
+        if isinstance(body, dict) and body.get("error") not in (None, "ratelimited"):
+            yield Finding("FAIL", "bot token", f"{body['error']}. Set SLACK_BOT_TOKEN to {BOT_TOKEN_PLACE}.")
+            yield await _app_token(slack, session)
+        else:
+            yield Finding("FAIL", "Slack", f"It did not answer. {NETWORK}")
+        return
+    yield Finding("ok", "bot token", f"@{me.get('user')} in {me.get('team')}.")
+    yield await _app_token(slack, session)
+    granted = next((value for name, value in me.headers.items() if name.lower() == "x-oauth-scopes"), None)
+    if granted is None:
+        yield Finding("warn", "scopes", "Slack did not list them. Compare them with `threadesk manifest`.")
+    elif missing := sorted(set(scopes(config)) - {scope.strip() for scope in granted.split(",")}):
+        yield Finding("FAIL", "scopes", f"Missing {', '.join(missing)}. {_REINSTALL}")
+    else:
+        yield Finding("ok", "scopes", "The app has all that it needs.")
+    for finding in await asyncio.gather(*(_look_up(api, *each) for each in _named(config))):
+        yield finding

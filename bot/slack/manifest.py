@@ -1,0 +1,103 @@
+"""The Slack app's manifest: what the code needs from Slack, and no more."""
+
+from urllib.parse import urlsplit
+
+from threadesk.adapters.a2a.types import Json
+from threadesk.bot.slack.shortcuts import SEND
+from threadesk.config.bot import BotConfig
+from threadesk.config.catalogue import say
+from threadesk.config.files import ConfigError
+from threadesk.config.policy import is_group
+
+_HISTORY = ("channels:history", "groups:history", "im:history")
+_WRITE = ("chat:write",)
+_GROUPS = "usergroups.users.list"
+
+# Each method that the bot calls, and each event that it hears, with the scopes that it takes.
+METHODS: dict[str, tuple[str, ...]] = {
+    "agents.sessions.setStatus": _WRITE,
+    "assistant.threads.setSuggestedPrompts": ("assistant:write",),
+    "auth.test": (),
+    "chat.appendStream": _WRITE,
+    "chat.delete": _WRITE,
+    "chat.postEphemeral": _WRITE,
+    "chat.postMessage": _WRITE,
+    "chat.startStream": _WRITE,
+    "chat.stopStream": _WRITE,
+    "chat.update": _WRITE,
+    "conversations.history": _HISTORY,
+    "conversations.info": ("channels:read", "groups:read"),
+    "conversations.replies": _HISTORY,
+    "files.completeUploadExternal": ("files:write",),
+    "files.getUploadURLExternal": ("files:write",),
+    "files.info": ("files:read",),
+    _GROUPS: ("usergroups:read",),
+    "users.info": ("users:read",),
+    "views.open": (),
+    "views.publish": (),
+}
+EVENTS: dict[str, tuple[str, ...]] = {
+    "agent_session_stopped": (),
+    "app_home_opened": (),
+    "app_mention": ("app_mentions:read",),
+    "message.channels": ("channels:history",),
+    "message.groups": ("groups:history",),
+    "message.im": ("im:history",),
+}
+
+
+def named_in_policies(config: BotConfig) -> set[str]:
+    """People and groups."""
+    return {
+        who for rule in config.policies for who in (*(rule.starters or ()), *(rule.approvers or ()), *rule.escalate_to)
+    }
+
+
+def scopes(config: BotConfig) -> list[str]:
+    groups = any(map(is_group, named_in_policies(config)))
+    needs = [need for name, need in (METHODS | EVENTS).items() if groups or name != _GROUPS]
+    return sorted({"commands"}.union(*needs))
+
+
+def _request_url(url: str) -> str:
+    try:
+        parts = urlsplit(url.strip())
+        if parts.scheme == "https" and parts.hostname and not (parts.username or parts.query or parts.fragment):
+            return parts.geturl().rstrip("/").removesuffix("/slack/events") + "/slack/events"
+    except ValueError:
+        pass
+    raise ConfigError("--url must be the bot's public address, such as https://threadesk.example.com.")
+
+
+def build_manifest(config: BotConfig, url: str | None = None) -> Json:
+    """For Socket Mode, or for HTTP when `url` is given."""
+    language, target = config.language or "en", None if url is None else _request_url(url)
+    about, requests = say("manifest.about", language), {"request_url": target} if target else {}
+    command = {
+        "command": "/desk",
+        "description": say("manifest.command", language),
+        "usage_hint": say("manifest.usage", language),
+        "should_escape": True,  # so that a command's text is encoded as a message's is
+    }
+    shortcut = {"name": "Send to Threadesk", "type": "message", "callback_id": SEND}
+    return {
+        "display_information": {"name": "Threadesk", "description": about},
+        "features": {
+            "bot_user": {"display_name": "threadesk", "always_online": True},
+            "app_home": {
+                "home_tab_enabled": True,
+                "messages_tab_enabled": True,
+                "messages_tab_read_only_enabled": False,
+            },
+            "agent_view": {"agent_description": about},
+            "slash_commands": [command | ({"url": target} if target else {})],
+            "shortcuts": [shortcut | {"description": say("manifest.shortcut", language)}],
+        },
+        "oauth_config": {"scopes": {"bot": scopes(config)}},
+        "settings": {
+            "socket_mode_enabled": not target,
+            "event_subscriptions": {"bot_events": list(EVENTS), **requests},
+            "interactivity": {"is_enabled": True, **requests},
+            "token_rotation_enabled": False,
+        },
+    }
