@@ -22,7 +22,7 @@ def load_env() -> None:
                     line = entry.original.line + text.removesuffix(text.lstrip()).count("\n")
                     print(f".env: line {line} is skipped: write NAME=value, and close any quote", file=sys.stderr)
         for name, value in values.items():
-            os.environ.setdefault(name, value)
+            os.environb.setdefault(name.encode(), value.encode())  # whatever the locale
     except (OSError, ValueError) as error:
         problem = error.strerror if isinstance(error, OSError) else "is not UTF-8 text; save it as UTF-8"
         print(f".env: {problem}", file=sys.stderr)

@@ -112,6 +112,8 @@ def _syntax(error: yaml.MarkedYAMLError, content: bytes) -> str:
     line = error.problem_mark.line if error.problem_mark else 0
     if re.match(rb" *\t", b"".join(content.splitlines()[line : line + 1])):
         return f"line {line + 1}: indent with spaces, not tabs"
+    if (at := content.find("\N{NO-BREAK SPACE}".encode())) >= 0 and (above := content.count(b"\n", 0, at)) <= line:
+        return f"line {line + 1}: {error.problem}; line {above + 1} has a no-break space, so type a plain one"
     begun = error.context_mark.line if error.context_mark else line
     context = f" ({error.context} from line {begun + 1})" if begun != line else ""
     return f"line {line + 1}: {error.problem}{context}; check the indentation, and quote text that has : * @ or #"

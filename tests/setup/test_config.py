@@ -23,6 +23,7 @@ TOKEN = "xoxb-1234-abcdefgh"
         ("windows: {approval_seconds: 1h}", "windows.approval_seconds: must be a number"),
         ("policies: []\nport: 1\npolicies: []", "line 3: policies: already set on line 1"),
         ("windows:\n\tresponse_seconds: 1", "line 2: indent with spaces, not tabs"),
+        ("language:\xa0ko\nport: 1", "line 1 has a no-break space"),
         ("- a", "must be keys with values"),
         ("suggested_prompts: [안녕]".encode("cp949"), "save it as UTF-8"),
         (f"slack_token: {TOKEN}", "line 1: slack_token: looks like a secret"),
