@@ -51,15 +51,16 @@ def _deciding() -> KeyBindings:
     @keys.add("enter")
     @keys.add("c-j")
     def _enter(event: KeyPressEvent) -> None:
-        event.app.exit("" if _in_burst(event) else event.current_buffer.text)
+        event.app.exit(result="" if _in_burst(event) else event.current_buffer.text)
 
-    keys.add(Keys.BracketedPaste)(lambda event: event.app.exit(""))
+    keys.add(Keys.BracketedPaste)(lambda event: event.app.exit(result=""))
     return keys
 
 
 class Keyboard:
     def __init__(self, out: TextIO) -> None:
-        self._input, self._output = create_input(), Vt100_Output.from_pty(out, enable_cpr=False)
+        self._input, self._output = create_input(), Vt100_Output.from_pty(out)
+        self._output.enable_cpr = False  # the terminal's reply would count as typing
         self._history = InMemoryHistory()
 
     async def message(self) -> str:
