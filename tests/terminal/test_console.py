@@ -116,3 +116,25 @@ async def test_a_secret_is_not_echoed(tmp_path):
             await screen.sees("Provided by")
             assert "s3cr3t-0042" in str(service.answers)
             assert b"s3cr3t" not in screen.raw
+
+
+async def test_returned_files_are_saved_only_on_request(web, scripted):
+    asking = asyncio.create_task(script(web.home, "ask", "report", "--json"))
+    task, _ = await scripted.next()
+    task.artifacts.append({"artifactId": "a", "parts": [{"raw": "aGk=", "filename": "report.txt"}]})
+    task.cut()
+    task.finish("Here.")
+    done = json.loads((await asking)[1])
+    assert (done["saved"], list(web.home.rglob("report.txt"))) == ([], [])
+    assert (await script(web.home, "runs", done["run"]["id"][:6], "--save", "out"))[0] == 0
+    assert (web.home / "out/report.txt").read_bytes() == b"hi"
+
+
+async def test_a_failed_run_is_retried_on_resuming(web, scripted):
+    asking = asyncio.create_task(script(web.home, "ask", "try", "--json"))
+    (await scripted.next())[0].move("failed", "No luck.")
+    async with terminal(web.home, "ask", "--resume", json.loads((await asking)[1])["run"]["id"]) as screen:
+        await screen.sees("Retry? (y/n) >", then="y\r")
+        (await scripted.next())[0].finish("Second time lucky.")
+        await screen.sees("Second time lucky.")
+        assert await screen.exit_code() == 0

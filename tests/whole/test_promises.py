@@ -74,9 +74,9 @@ async def test_a_caller_is_not_who_it_says_it_is(stack, login, agent, caller, cl
 async def test_the_terminal_shows_each_verdict_as_the_reviewer_stored_it(stack, login):
     (stack.home / "add.py").write_text("def addNumbers(a, b):\n    return a + b\n")
     code, out, _ = await script(stack.home, "ask", "addNumbers(2, 3) == 5", "--file", "add.py")
-    last_words = "SELECT body FROM messages JOIN tasks ON tasks.id = task_id AND number = status ORDER BY created"
+    last_words = "SELECT body FROM messages JOIN tasks ON tasks.id = task_id WHERE sender = '' ORDER BY created"
     bodies = stored(stack, "reviewer", last_words)
-    verdicts = [wire.unpack(body).text for body in bodies]
+    verdicts = [said.text for said in map(wire.unpack, bodies) if said.mark.get("kind") == "verdict"]
     assert (code, len(verdicts) >= 3, "docstring" in verdicts[-2]) == (3, True, True)
     assert f"rejected\n{verdicts[-2]}\n" in out
     assert f"passed\n{verdicts[-1]}\n" in out
@@ -87,7 +87,6 @@ def copied(folder):
     """The environment in which a copy of the package stands before the installed one."""
     for name in FOLDERS:
         shutil.copytree(ROOT / name, folder / "threadesk" / name)
-    (folder / "threadesk/__init__.py").touch()
     # The editable install's finder would still supply what the copy lacks.
     (folder / "sitecustomize.py").write_text(
         "import sys\nsys.meta_path[:] = [each for each in sys.meta_path if 'editable' not in repr(each)]\n"
@@ -99,7 +98,7 @@ async def test_the_import_contract_fails_when_a_console_calls_an_agent(tmp_path)
     env, consoles = copied(tmp_path), ("bot.web", "bot.cli.terminal", "bot.slack")
     for name in consoles:
         (tmp_path / "threadesk" / name.replace(".", "/") / "direct.py").write_text("import threadesk.adapters.a2a.peer")
-    command = (Path(sys.executable).with_name("lint-imports"), "--no-cache", "--config", ROOT / "pyproject.toml")
+    command = (Path(sys.executable).with_name("lint-imports"), "--no-cache", ROOT / "pyproject.toml")
     lint = await asyncio.create_subprocess_exec(*command, cwd=tmp_path, env=os.environ | env, stdout=PIPE)
     report = " ".join((await lint.communicate())[0].decode().split())
     assert lint.returncode == 1

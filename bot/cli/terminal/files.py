@@ -2,6 +2,7 @@
 
 import re
 import sys
+from contextlib import nullcontext
 from itertools import count
 from pathlib import Path
 
@@ -14,7 +15,7 @@ def _text(path: Path | None) -> str:
     """Of a file, or of standard input."""
     name = path or "Standard input"
     try:
-        with path.open("rb") if path else sys.stdin.buffer as source:
+        with path.open("rb") if path else nullcontext(sys.stdin.buffer) as source:
             content = source.read(MOST_BYTES + 1)
         if len(content) > MOST_BYTES:
             raise ConfigError(f"{name} is over the limit of {MOST_BYTES:,} bytes.")
