@@ -119,11 +119,18 @@ def positive(variable: str, default: float) -> float:
     return number
 
 
+def _port(variable: str, default: int) -> int:
+    text = os.environ.get(variable, "").strip() or str(default)
+    if not (text.isdecimal() and int(text) < 65536):
+        raise ConfigError(f"{variable} must be a port number up to 65535, not {text!r}.")
+    return int(text)
+
+
 def load_bot() -> BotConfig:
     config = load(BotConfig, locate("bot"))
     windows = {name: positive(f"THREADESK_{name.upper()}", seconds) for name, seconds in config.windows}
-    changes: dict[str, object] = {"windows": Windows(**windows), "port": int(positive("PORT", config.port))}
-    changes["web_port"] = int(positive("THREADESK_WEB_PORT", config.web_port)) if config.web_port else 0
+    changes: dict[str, object] = {"windows": Windows(**windows), "port": _port("PORT", config.port)}
+    changes["web_port"] = _port("THREADESK_WEB_PORT", config.web_port)
     if url := os.environ.get("THREADESK_AGENT_URL"):
         token_env = "THREADESK_AGENT_TOKEN" if os.environ.get("THREADESK_AGENT_TOKEN") else None
         changes["agents"] = [PeerConfig(name="agent", url=url, token_env=token_env)]

@@ -4,7 +4,6 @@ import asyncio
 import fcntl
 import logging
 import os
-import secrets
 import socket
 import sys
 import time
@@ -14,14 +13,12 @@ from dataclasses import dataclass
 from typing import TextIO
 
 from threadesk.adapters.process import LIFELINE_FD, MISCONFIGURED, SOCKET_FD, bind
-from threadesk.config import edges
-from threadesk.config.agent import OWN_CONFIG, AgentConfig, DelegateConfig, load_agent
-from threadesk.config.files import ConfigError, home, locate
+from threadesk.bot.cli.topology import BOT, environments, own_agents
+from threadesk.config.files import ConfigError, home
 from threadesk.config.peers import PeerConfig
 
 log = logging.getLogger(__name__)
 
-BOT = "bot"
 FIRST_RESTART, LAST_RESTART = 0.1, 30.0
 STEADY = 10.0  # seconds of running after which a crash no longer counts as one of a series
 GRACE = 5.0  # seconds between SIGTERM and SIGKILL
@@ -56,24 +53,6 @@ def sole_supervisor() -> Iterator[bool]:
         yield ours
 
 
-def _discover(caller: str, delegates: Sequence[PeerConfig], found: dict[str, AgentConfig]) -> dict[str, AgentConfig]:
-    """The agents that are ours to start: those with a YAML file or a `graph`, however deep."""
-    for peer in delegates:
-        if isinstance(peer, DelegateConfig) and peer.graph:
-            if peer.name in (BOT, *found) or locate(peer.name).exists():
-                raise ConfigError(f"{locate(caller)}: delegates: the name {peer.name} is taken by another agent")
-            found[peer.name] = peer.as_agent(caller)
-            continue
-        if peer.name == BOT or not locate(peer.name).exists():
-            continue
-        if peer.name not in found:
-            found[peer.name] = load_agent(peer.name)
-            _discover(peer.name, found[peer.name].delegates, found)
-        if caller not in found[peer.name].accepts_from:
-            raise ConfigError(f"{locate(peer.name)}: accepts_from: lacks {caller}, which delegates to {peer.name}")
-    return found
-
-
 def _listen(port: int) -> socket.socket:
     try:
         return bind(port)
@@ -83,38 +62,6 @@ def _listen(port: int) -> socket.socket:
 
 def _address(listener: socket.socket) -> str:
     return "http://{}:{}".format(*listener.getsockname())
-
-
-def _environments(
-    calls: Mapping[str, Sequence[PeerConfig]],
-    agents: Mapping[str, AgentConfig],
-    addresses: Mapping[str, str],
-    env: Mapping[str, str],
-) -> dict[str, dict[str, str]]:
-    """Each process's environment. `calls` holds the delegates of every process."""
-    of_edges = (edges.token_to(""), edges.token_from(""), edges.url_of(""), "THREADESK_AGENT_")
-    named = {peer.token_env for peers in calls.values() for peer in peers}
-    common = {k: v for k, v in env.items() if k not in named and not k.startswith(("SLACK_", "OPENAI_", *of_edges))}
-    own = {name: dict(common) for name in calls}
-    own[BOT] |= {k: v for k, v in env.items() if k.startswith(("SLACK_", "THREADESK_AGENT_"))}
-    tokens = {}
-    for agent in agents.values():
-        if not locate(agent.name).exists():
-            own[agent.name][OWN_CONFIG] = agent.model_dump_json()
-        if agent.model:
-            own[agent.name] |= {k: v for k, v in env.items() if k.startswith("OPENAI_") and k not in named}
-        for caller in agent.accepts_from:
-            # The operator sets the token of a caller that runs elsewhere.
-            given = env.get(edges.token_from(caller)) if caller not in agents else None
-            tokens[caller, agent.name] = own[agent.name][edges.token_from(caller)] = given or secrets.token_urlsafe()
-    for caller, peers in calls.items():
-        for peer in peers:
-            token, url = peer.token_env or edges.token_to(peer.name), edges.url_of(peer.name)
-            if (caller, peer.name) in tokens:
-                own[caller] |= {token: tokens[caller, peer.name], url: addresses[peer.name]}
-            else:
-                own[caller] |= {variable: env[variable] for variable in (token, url) if variable in env}
-    return own
 
 
 async def _run_once(child: _Child, lifeline: int) -> int:
@@ -184,17 +131,13 @@ async def supervise(
 
     Run it under `adapters.process.run`, which turns SIGTERM and SIGINT into a cancellation.
     """
-    agents = _discover(BOT, bot_delegates, {})
-    currencies = {name: agent.budget.currency for name, agent in agents.items() if agent.model}
-    if len(set(currencies.values())) > 1:
-        listed = ", ".join(f"{name}.yaml has {currency}" for name, currency in currencies.items())
-        raise ConfigError(f"budget.currency: costs are added up, so the agents need one currency, but {listed}")
+    agents = own_agents(bot_delegates)
     with ExitStack() as stack:
         # The sockets stay open here, so that calls queue while an agent starts, and its address outlives a crash.
         listeners = {name: stack.enter_context(_listen(agent.port)) for name, agent in agents.items()}
         addresses = {name: _address(listener) for name, listener in listeners.items()}
         calls = {BOT: bot_delegates} | {name: agent.delegates for name, agent in agents.items()}
-        own = _environments(calls, agents, addresses, env)
+        own = environments(calls, agents, addresses, env)
         children = [_Child(BOT, bot_command, own[BOT], None, output)] if bot_command else []
         for name, agent in agents.items():
             if not idle:

@@ -56,7 +56,7 @@ async def local_console(desk: Orchestrator, pages: Iterable[web.RouteDef]) -> As
     app = web.Application(middlewares=[_guard(token), refusals], client_max_size=4 << 20)
     app.on_response_prepare.append(_private)
     app.add_routes([*Api(desk, _user()).routes(), *pages])
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.05)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.05, handler_cancellation=True)
     await runner.setup()
     try:
         listener = _listener(desk.config.web_port, earlier)

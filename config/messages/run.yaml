@@ -137,8 +137,8 @@ retried:
 
 # Refusals, shown only to the person who acted.
 empty_request:
-  en: Tell me in words what you need, or paste a function to review. `/desk help` has more.
-  ko: 필요한 것을 글로 적거나 검토할 함수를 붙여 넣어 주세요. 자세한 안내는 `/desk help`에 있습니다.
+  en: Tell me in words what you need, or paste a function to review.
+  ko: 필요한 것을 글로 적거나 검토할 함수를 붙여 넣어 주세요.
 not_yours:
   en: Only {user}, who made this request, can do that.
   ko: 요청한 {user} 님만 할 수 있습니다.
@@ -161,8 +161,8 @@ unchecked:
   en: I could not check with Slack whether you may do that ({reason}), so nothing was changed. Please try again.
   ko: 권한을 Slack에서 확인하지 못해({reason}) 아무것도 바꾸지 않았습니다. 다시 시도해 주세요.
 not_a_decider:
-  en: Only {user} can decide this. Nothing was changed.
-  ko: "{user} 님만 결정할 수 있습니다. 아무것도 바뀌지 않았습니다."
+  en: Only {user} can decide this.
+  ko: "{user} 님만 결정할 수 있습니다."
 already_decided:
   en: "{user} has already decided this."
   ko: "{user} 님이 이미 결정했습니다."

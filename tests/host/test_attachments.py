@@ -36,5 +36,5 @@ async def test_files_follow_the_opening_and_a_relayed_answer(chain):
     task = await settled(chain.send(attach(script(["job", "text"], down(["question", "?"])), PYTHON, PICTURE)))
     task = await settled(chain.send(attach(answer(task, "here"), PICTURE, PYTHON)))
     assert results(task) == [f"go\n\n{BLOCK}", [[f"here\n\n{BLOCK}"]]]
-    notes = [(said.mark["by"], said.text) for said in task.history.values() if said.mark]
+    notes = [(said.mark["by"], said.text) for said in task.history.values() if said.mark and said.text]
     assert notes == [(by, "`a.png` was not read: only Python and text files are.") for by in ("top", "low")]

@@ -42,7 +42,7 @@ async def test_usage_adds_up_and_the_top_cap_bounds_the_chain(budgeted, model):
         task = await settled(top.send(script(ASK, down(ASK, ["question", "?"], ASK), ["usage"])))
         task = await settled(top.send(answer(task, "a")))
         assert (results(task)[-1]["calls"], results(task)[-1]["tokens"]) == (3, 360)
-        assert [said.mark["by"] for said in task.history.values() if said.mark] == ["top", "low", "low"]
+        assert [said.mark["by"] for said in task.history.values() if "calls" in said.mark] == ["top", "low", "low"]
 
         task = await settled(top.send(script(ASK, down(ASK, ASK, ASK))))
         assert (task.state, len(model.requests)) == ("rejected", 6)

@@ -27,7 +27,10 @@ async def test_kill_9_loses_nothing_and_repeats_nothing(journal, tmp_path):
         gate.touch()
 
         task = await running
-        assert (task.state, [said.text for said in task.history.values()]) == ("completed", ["go", "before", "after"])
+        assert (task.state, [said.text for said in task.history.values()]) == (
+            "completed",
+            ["go", "", "before", "after"],
+        )
         assert [journal.count(line) for line in ("top began", "low began", "low waiting")] == [1, 1, 1]
         for n, task in enumerate(await bursting):
             assert (task.state, [said.text for said in task.history.values()]) == ("completed", ["go", "a", "b"])

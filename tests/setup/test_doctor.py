@@ -102,11 +102,12 @@ async def test_a_silent_agent_does_not_hold_it_up(slack, far, capsys, monkeypatc
     assert line.startswith("agent agent No answer")
 
 
-async def test_without_a_token_nothing_is_called(slack, far, capsys):
+async def test_without_a_token_slack_is_not_called_but_the_agent_is(slack, far, capsys):
     del os.environ["SLACK_BOT_TOKEN"], os.environ["SLACK_APP_TOKEN"]
     [line] = await failures(capsys)
     assert "Set SLACK_BOT_TOKEN" in line
-    assert slack.calls == far.methods == []
+    assert not slack.calls
+    assert far.methods
 
 
 async def test_the_built_in_agents_and_the_sandbox(write, capsys):
@@ -124,6 +125,6 @@ async def test_the_built_in_agents_and_the_sandbox(write, capsys):
 )
 async def test_the_model(far, key, name, state, words):
     os.environ.update(BRAIN="openai", OPENAI_API_KEY=key, OPENAI_BASE_URL=str(far.make_url("/v1")))
-    [finding] = [each async for each in check_model([ModelConfig(name=name)], call=True)]
+    [finding] = [each async for each in check_model([ModelConfig(name=name)])]
     assert finding.state == state
     assert words in finding.text

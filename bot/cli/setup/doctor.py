@@ -9,7 +9,7 @@ from threadesk.bot.cli.setup.findings import Finding, bounded
 from threadesk.bot.cli.setup.machine import check_databases, check_own_agents
 from threadesk.bot.cli.setup.services import AGENT_FIX, MODEL_FIX, check_agent, check_model
 from threadesk.bot.cli.setup.workspace import NETWORK, check_slack
-from threadesk.bot.cli.supervisor import BOT, _discover
+from threadesk.bot.cli.topology import BOT, own_agents
 from threadesk.config.bot import load_bot
 from threadesk.config.files import ConfigError, locate
 from threadesk.config.peers import PeerConfig
@@ -36,28 +36,21 @@ def _print(findings: Sequence[Finding], peers: Sequence[PeerConfig] = ()) -> int
 async def examine() -> int:
     try:
         config = load_bot()
-        own = _discover(BOT, config.agents, {})
+        own = own_agents(config.agents)
     except ConfigError as error:
         return _print([Finding("FAIL", "config", str(error))])
     findings = [Finding("ok", "config", str(locate(BOT)))]
-    if len({agent.budget.currency for agent in own.values() if agent.model}) > 1:
-        findings = [Finding("FAIL", "config", "budget.currency differs between the agents' files. Give them one.")]
     peers = [*config.agents, *(peer for agent in own.values() for peer in agent.delegates)]
     outside = [peer for peer in peers if peer.name not in own]
-    call = any(os.environ.get(name, "").strip() for name in ("SLACK_BOT_TOKEN", "SLACK_APP_TOKEN"))
     models = [agent.model for agent in own.values() if agent.model]
     async with open_session() as session:
         checks = [
             bounded("Slack", check_slack(config, session), NETWORK, 20),
-            *(bounded(f"agent {peer.name}", check_agent(peer, session), AGENT_FIX) for peer in outside if call),
+            *(bounded(f"agent {peer.name}", check_agent(peer, session), AGENT_FIX) for peer in outside),
             bounded("agents", check_own_agents([*own.values()]), "Run `threadesk up` to see why.", _LOADING_SECONDS),
-            bounded("model", check_model(models, call=call), MODEL_FIX, 20),
+            bounded("model", check_model(models), MODEL_FIX, 20),
             bounded("database", check_databases([BOT, *own]), "Check the disk under THREADESK_HOME."),
         ]
         for found in await asyncio.gather(*checks):
             findings += found
-    if not call:
-        findings += [
-            Finding("skip", f"agent {peer.name}", "Not called until a Slack token is set.") for peer in outside
-        ]
     return _print(findings, peers)

@@ -37,7 +37,7 @@ async def check_agent(config: PeerConfig, session: aiohttp.ClientSession) -> Asy
     yield Finding("ok", subject, f"Its card names {card and card.name}, and it lets us in.")
 
 
-async def check_model(configs: list[ModelConfig], *, call: bool) -> AsyncIterator[Finding]:
+async def check_model(configs: list[ModelConfig]) -> AsyncIterator[Finding]:
     if not (wants_model() and configs):
         yield Finding("skip", "model", "None is in use. BRAIN=openai gives the built-in agents one.")
         return
@@ -48,7 +48,7 @@ async def check_model(configs: list[ModelConfig], *, call: bool) -> AsyncIterato
     for config in configs:
         names.add((model := Model(config)).name)
         await model.close()
-    yield await _ask_for_models(names) if call else Finding("skip", "model", "Not called until a Slack token is set.")
+    yield await _ask_for_models(names)
 
 
 async def _ask_for_models(names: set[str]) -> Finding:
