@@ -33,7 +33,7 @@ async def test_kill_9_loses_nothing_and_repeats_nothing(journal, tmp_path):
         )
         assert [journal.count(line) for line in ("top began", "low began", "low waiting")] == [1, 1, 1]
         for n, task in enumerate(await bursting):
-            assert (task.state, [said.text for said in task.history.values()]) == ("completed", ["go", "a", "b"])
+            assert (task.state, [said.text for said in task.history.values()]) == ("completed", ["go", "a", "", "b"])
             assert journal.count(f"low burst {n}") == 1
         assert results(await settled(top.send(answer(paused, approved=True)))) == [[[True, ""]]]
 
