@@ -2,13 +2,16 @@
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 
-.PHONY: demo test check install foreign constraints
+.PHONY: demo test test-postgres check install foreign constraints
 
 demo: install
 	$(BIN)/threadesk demo
 
 test: install foreign
 	PATH="$(abspath $(dir $(UV))):$$PATH" $(BIN)/pytest -n 3 --dist loadfile
+
+test-postgres: install
+	$(BIN)/python -m benchmarks.postgres $(BIN)/pytest -n 3 --dist loadfile $(addprefix tests/,bot chain host local replicas terminal web whole)
 
 check: install
 	$(BIN)/ruff format --check .

@@ -3,46 +3,80 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Self
+from contextvars import Context, ContextVar
+from typing import Any, Self
 
 log = logging.getLogger(__name__)
 
-FIRST_RETRY, LAST_RETRY = 0.25, 30.0
+type Job = Callable[[str], Awaitable[None]]
+type Pending = Callable[[], Awaitable[list[str]]]  # the keys that the records say are unfinished
+
+FIRST_RETRY, LAST_RETRY = 0.25, 15.0
+
+tenure: ContextVar[int | None] = ContextVar("tenure", default=None)  # the shared job that this code runs in
+
+
+class Superseded(Exception):
+    """Another replica has taken this job over."""
 
 
 class Jobs:
-    """Runs one kind of job. The job reads what to do from the database, so starting it twice is harmless."""
+    """Runs one kind of job in this process. A job reads its work from the database, so an extra start is harmless."""
 
-    def __init__(self, name: str, job: Callable[[str], Awaitable[None]]) -> None:
-        self._name, self._job = name, job
-        self._running: dict[str, asyncio.Task[None]] = {}
+    def __init__(self, name: str, job: Job, pending: Pending | None = None) -> None:
+        self._name, self._job, self._unfinished = name, job, pending
+        self._running: dict[str, asyncio.Task[Any]] = {}
         self._wanted: set[str] = set()
+        self._closed = False
 
     async def start(self, key: str) -> None:
         """Runs the job now, or once more after the run under way."""
+        if self._closed:
+            return
         self._wanted.add(key)
         if key not in self._running:
-            self._running[key] = asyncio.create_task(self._run(key))
+            self._running[key] = asyncio.create_task(self._run(key), context=Context())  # free of its starter's tenure
+
+    async def drain(self, seconds: float) -> None:
+        """Begins nothing new, and gives what runs this long to finish."""
+        self._closed = True
+        if self._running:
+            await asyncio.wait(list(self._running.values()), timeout=seconds)
+
+    async def _pending(self) -> list[str]:
+        return await self._unfinished() if self._unfinished else []
 
     async def _run(self, key: str) -> None:
-        delay = FIRST_RETRY
         try:
             while key in self._wanted:
                 self._wanted.remove(key)
-                try:
-                    await self._job(key)
-                except Exception:
-                    log.exception("%s %s failed; next try in %g s", self._name, key, delay)
-                    self._wanted.add(key)
-                    await asyncio.sleep(delay)
-                    delay = min(delay * 2, LAST_RETRY)
+                await self._insist(key)
         finally:
             del self._running[key]
 
+    async def _insist(self, key: str) -> None:
+        delay = FIRST_RETRY
+        while True:
+            try:
+                return await self._job(key)
+            except Exception as error:
+                if isinstance(error, Superseded) or (isinstance(error, ExceptionGroup) and error.subgroup(Superseded)):
+                    raise Superseded from None
+                first = delay == FIRST_RETRY
+                log.error(
+                    "%s %s failed (%s); next try in %g s", self._name, key, type(error).__name__, delay, exc_info=first
+                )
+            await asyncio.sleep(delay)
+            delay = min(delay * 2, LAST_RETRY)
+
     async def __aenter__(self) -> Self:
+        """Recovery is starting the jobs again."""
+        for key in await self._pending():
+            await self.start(key)
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        self._closed = True
         tasks = list(self._running.values())
         for task in tasks:
             task.cancel()

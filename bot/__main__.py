@@ -8,8 +8,11 @@ from threadesk.bot.service import serving
 
 
 async def main(host: str = "127.0.0.1") -> None:
-    async with serving(None if host == "--no-slack" else host):
-        await asyncio.Event().wait()
+    async with serving(None if host == "--no-slack" else host) as desk:
+        try:
+            await asyncio.Event().wait()
+        finally:
+            await desk.drain()
 
 
 if __name__ == "__main__":

@@ -1,7 +1,28 @@
-"""The database that a process keeps its truth in."""
+"""The database that a process keeps its truth in: SQLite, or PostgreSQL when DATABASE_URL is set."""
 
+from contextlib import AbstractAsyncContextManager
+from pathlib import Path
+
+from threadesk.adapters.database import sqlite
 from threadesk.adapters.database.core import Database, Row, Transaction
-from threadesk.adapters.database.sqlite import open_read_only
-from threadesk.adapters.database.sqlite import open_sqlite as open_database
+from threadesk.config.database import postgres_for
 
 __all__ = ["Database", "Row", "Transaction", "open_database", "open_read_only"]
+
+
+def open_database(name: str, migrations: Path) -> AbstractAsyncContextManager[Database]:
+    """The database of the process `name`, upgraded to the newest migration in the folder."""
+    if not (config := postgres_for(name)):
+        return sqlite.open_sqlite(name, migrations)
+    from threadesk.adapters.database.postgres import open_postgres  # half a second that SQLite does not need
+
+    return open_postgres(config, migrations)
+
+
+def open_read_only(name: str) -> AbstractAsyncContextManager[Database]:
+    """Opens it beside a running process, and changes nothing."""
+    if not (config := postgres_for(name)):
+        return sqlite.open_read_only(name)
+    from threadesk.adapters.database.postgres import read_postgres
+
+    return read_postgres(config)

@@ -6,6 +6,8 @@ from collections.abc import AsyncGenerator, Iterator
 from contextlib import AbstractAsyncContextManager, contextmanager
 from typing import Any
 
+from threadesk.adapters.jobs import Job, Jobs, Pending
+
 type Row = dict[str, Any]
 
 
@@ -25,12 +27,19 @@ class Transaction(ABC):
     async def one(self, sql: str, *args: object) -> Row | None:
         return next(iter(await self.all(sql, *args)), None)
 
+    async def lock(self, key: str) -> bool:
+        """Shuts out every other transaction that locks this key. True when what was read before may be stale."""
+        return False
+
     def notify(self, topic: str) -> None:
         """Wakes the topic's watchers once this commits."""
         self.topics.add(topic)
 
 
 class Database(ABC):
+    shared = False  # with other processes
+    outages: tuple[type[Exception], ...] = ()  # errors that are no fault of the work, which is to be tried again
+
     def __init__(self) -> None:
         self._watchers: dict[str, set[asyncio.Event]] = {}
 
@@ -48,9 +57,13 @@ class Database(ABC):
     async def one(self, sql: str, *args: object) -> Row | None:
         return next(iter(await self.all(sql, *args)), None)
 
+    def jobs(self, name: str, job: Job, pending: Pending) -> Jobs:
+        """At most one runs per key, among all the processes that share the database."""
+        return Jobs(name, job, pending)
+
     @contextmanager
     def watch(self, topic: str) -> Iterator[asyncio.Event]:
-        """An event that each change to the topic sets. Clear it, read, then wait."""
+        """An event that each change to the topic sets, and sometimes none. Clear it, read, then wait."""
         changed = asyncio.Event()
         watchers = self._watchers.setdefault(topic, set())
         watchers.add(changed)

@@ -1,5 +1,6 @@
 """Brings a schema up to date with Alembic. A migration's file is `r<revision>_<what>.py`."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from threadesk.config.files import ConfigError
@@ -9,7 +10,7 @@ def newest_revision(migrations: Path) -> str:
     return max(path.name[1:].partition("_")[0] for path in migrations.glob("r*.py"))
 
 
-def upgrade(url: str, migrations: Path) -> None:
+def upgrade(dialect: str, connect: Callable[[], object], migrations: Path) -> None:
     """Applies what is missing in one transaction, so that a kill leaves the old schema whole."""
     # Imported late: together they cost half a second and 30 MB, and most starts need neither.
     from alembic import command
@@ -24,8 +25,9 @@ def upgrade(url: str, migrations: Path) -> None:
         "version_locations": migrations,
     }.items():
         config.set_main_option(option, str(folder).replace("%", "%%"))
-    with create_engine(url, poolclass=NullPool).begin() as connection:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")  # sqlite3 opens no transaction for DDL
+    with create_engine(dialect, creator=connect, poolclass=NullPool).begin() as connection:
+        if connection.dialect.name == "sqlite":  # whose driver opens no transaction for DDL
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
         config.attributes["connection"] = connection
         try:
             command.upgrade(config, "head")

@@ -26,6 +26,8 @@ class _Transaction(Transaction):
 
 
 class Sqlite(Database):
+    outages = (sqlite3.OperationalError,)
+
     def __init__(self, connection: sqlite3.Connection) -> None:
         super().__init__()
         self._connection = connection
@@ -66,7 +68,9 @@ def _sole_owner(path: Path) -> Iterator[None]:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise ConfigError(f"Another process is using {path}. Stop it, or set another THREADESK_HOME.") from None
+            raise ConfigError(
+                f"Another process is using {path}. Stop it, set another THREADESK_HOME, or use PostgreSQL."
+            ) from None
         yield
 
 
@@ -85,7 +89,7 @@ async def open_sqlite(name: str, migrations: Path) -> AsyncIterator[Database]:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = NORMAL")
         if _revision(connection) != newest_revision(migrations):
-            upgrade(f"sqlite:///{path}", migrations)
+            upgrade("sqlite://", lambda: sqlite3.connect(path), migrations)
         connection.row_factory = _as_row
         yield Sqlite(connection)
 

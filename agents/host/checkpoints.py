@@ -1,14 +1,15 @@
 """LangGraph's SQLite saver, called on the event loop: a write costs less than the hops to a thread would."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
 from typing import Any
 
 from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.base import CheckpointTuple
+from langgraph.checkpoint.base import BaseCheckpointSaver, CheckpointTuple
 from langgraph.checkpoint.sqlite import SqliteSaver
 
+from threadesk.adapters.database import Database
 from threadesk.config.files import home
 
 
@@ -19,12 +20,21 @@ class _InlineSaver(SqliteSaver):
     async def aput(self, *args: Any, **kwargs: Any) -> RunnableConfig:
         return self.put(*args, **kwargs)
 
+    async def adelete_thread(self, thread_id: str) -> None:
+        self.delete_thread(thread_id)
+
     async def aput_writes(self, *args: Any, **kwargs: Any) -> None:
         self.put_writes(*args, **kwargs)
 
 
-@contextmanager
-def open_checkpoints(name: str) -> Iterator[SqliteSaver]:
+@asynccontextmanager
+async def open_checkpoints(name: str, db: Database) -> AsyncIterator[BaseCheckpointSaver[Any]]:
+    if db.shared:
+        from threadesk.agents.host.shared_checkpoints import open_shared
+
+        async with open_shared(db) as shared:
+            yield shared
+        return
     with closing(sqlite3.connect(home() / f"{name}.checkpoints.db", check_same_thread=False)) as connection:
         saver = _InlineSaver(connection)
         connection.execute("PRAGMA synchronous = NORMAL")

@@ -54,11 +54,17 @@ class Driver:
             task = await self._store.get(task_id)
             if task.state == "working":
                 async with asyncio.TaskGroup() as group:
-                    work, stop = group.create_task(self._work(task)), group.create_task(stopped.wait())
+                    work, stop = group.create_task(self._work(task)), group.create_task(self._stop(task_id, stopped))
                     work.add_done_callback(lambda _: stop.cancel())
                     stop.add_done_callback(lambda _: work.cancel())
         if (await self._store.get(task_id)).ended:
             await self._delegates.cancel_children(task_id)
+
+    async def _stop(self, task_id: str, stopped: asyncio.Event) -> None:
+        while await stopped.wait():
+            stopped.clear()
+            if (await self._store.get(task_id)).state == "canceled":
+                return
 
     async def _work(self, task: Record) -> None:
         job = Assignment(
@@ -69,6 +75,8 @@ class Driver:
             others = tuple(part for part in job.message.parts if part.file not in taken)
             await job.read_files("", replace(job.message, parts=others))
             await self._advance(job)
+        except self._store.db.outages:
+            raise  # the job is tried again, from the last checkpoint
         except OverBudget as reached:
             log.warning("Task %s reached a cap: %s", task.id, reached)
             flag = Part(data={OVER_BUDGET: True}, metadata=FOR_PROGRAMS)

@@ -13,6 +13,7 @@ from threadesk.config.budget import METERS, Budget, Caps, Meter, Prices
 from threadesk.config.catalogue import Language, say
 
 SHORTEST_REPLY = 16  # tokens; a call with less room is not worth making
+_SUMS = {"calls": "BIGINT", "tokens": "BIGINT", "cost": "DOUBLE PRECISION"}  # PostgreSQL would give decimals
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +68,7 @@ def today() -> str:
 
 
 async def _sum(reader: Database | Transaction, where: str, *args: object) -> Row:
-    totals = ", ".join(f"coalesce(sum({meter}), 0) AS {meter}" for meter in METERS)
+    totals = ", ".join(f"CAST(coalesce(sum({meter}), 0) AS {kind}) AS {meter}" for meter, kind in _SUMS.items())
     [row] = await reader.all(f"SELECT {totals} FROM spending WHERE {where}", *args)
     return row
 
@@ -142,6 +143,7 @@ class Ledger:
         Returns how many tokens it may write, and the limit that made this fewer than `most`.
         """
         async with self._db.transaction() as tx:
+            await tx.lock("spending")
             day = self._left("day", self._budget.per_day, await _sum(tx, "day = ?", today()))
             limits = [*await self._of_task(tx, task_id), *day]
             tightest = min(limits, key=lambda each: each.room(prompt, prices), default=None)

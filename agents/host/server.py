@@ -18,7 +18,6 @@ from starlette.types import ASGIApp
 
 from threadesk.adapters.a2a.http import open_session
 from threadesk.adapters.database import open_database
-from threadesk.adapters.jobs import Jobs
 from threadesk.adapters.model import Model, can_reach_model, wants_model
 from threadesk.agents.host import rpc
 from threadesk.agents.host.callers import KnownCallers, read_tokens
@@ -90,13 +89,13 @@ async def serve(config: AgentConfig, listener: socket.socket) -> AsyncIterator[s
         db = await stack.enter_async_context(open_database(config.name, MIGRATIONS))
         agent = await open_agent(config, stack)
         session = await stack.enter_async_context(open_session())
-        saver = stack.enter_context(open_checkpoints(config.name)) if agent.checkpoints else None
+        saver = await stack.enter_async_context(open_checkpoints(config.name, db)) if agent.checkpoints else None
         ledger = Ledger(db, config.name, config.budget)
         roster = Roster(config.delegates, session)
         stack.push_async_callback(roster.close)
         store, delegates = Store(db), Delegates(db, roster, ledger)
         driver = Driver(config.name, agent, store, delegates, _open_calls(config, ledger, stack), saver)
-        jobs = await stack.enter_async_context(Jobs("Task", driver.drive))
+        jobs = await stack.enter_async_context(db.jobs("task", driver.drive, store.unfinished))
 
         async def ready(_: Request) -> PlainTextResponse:
             await db.one("SELECT 1")
@@ -109,6 +108,8 @@ async def serve(config: AgentConfig, listener: socket.socket) -> AsyncIterator[s
             *create_agent_card_routes(build_card(config.name, agent, f"{url}/"), cache_control="max-age=60"),
         ]
         await stack.enter_async_context(_listening(Router(routes), listener))
-        for task_id in await store.unfinished():
-            await jobs.start(task_id)
-        yield url
+        try:
+            yield url
+        except asyncio.CancelledError:  # SIGTERM
+            await jobs.drain(3)
+            raise

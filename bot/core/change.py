@@ -7,7 +7,7 @@ from dataclasses import fields
 from pydantic import BaseModel
 
 from threadesk.adapters.database import Transaction
-from threadesk.bot.core.records import Ask, Kind, Request, Run, Thread
+from threadesk.bot.core.records import Ask, Kind, Place, Request, Run, Thread
 from threadesk.bot.core.refusal import Refusal
 from threadesk.bot.core.store import Store
 from threadesk.config.bot import BotConfig
@@ -37,10 +37,31 @@ class Change(Store):
         super().__init__(transaction, config)
         self.sql, self.now = transaction, time.time()
         self.secrets = secrets
-        self.to_drive: set[str] = set()
+        self.to_drive: set[tuple[str, str]] = set()  # console and run
         self.to_flush: set[tuple[str, str]] = set()  # console and thread
         self.to_flush_soon: set[tuple[str, str]] = set()
         self.alarms: list[float] = []
+
+    async def find_run(self, run_id: str) -> Run | None:
+        """Locks its thread: all that happens in one thread happens in turn, on whichever replica."""
+        run = await super().find_run(run_id)
+        if run and await self.sql.lock(run.thread_id):
+            self.now = time.time()
+            return await super().find_run(run_id)
+        return run
+
+    async def thread_at(self, place: Place) -> Thread | None:
+        """Locks the thread, also one that is yet to be made."""
+        if place.root is None:
+            return None
+        await self.sql.lock(place.thread_id)
+        if thread := await super().thread_at(place):
+            await self.sql.lock(thread.id)
+        self.now = time.time()
+        return thread
+
+    def drive(self, run: Run) -> None:
+        self.to_drive.add((run.console, run.id))
 
     async def add(self, record: Thread | Run | Ask) -> bool:
         """False when it is there already."""

@@ -1,6 +1,8 @@
 """Gets what a run owes to its agent, the request or an answer, and never sends it twice blindly."""
 
+import asyncio
 import json
+import time
 from collections.abc import AsyncGenerator
 from dataclasses import dataclass, replace
 
@@ -15,6 +17,8 @@ from threadesk.bot.core.change import masked
 from threadesk.bot.core.ledger import Ledger
 from threadesk.bot.core.records import Ask, Request, Run
 
+HANDOVER_SECONDS = 5  # for the replica that was given a secret to send it
+
 type Updates = AsyncGenerator[Task]
 
 
@@ -23,6 +27,7 @@ class Delivery:
     ledger: Ledger
     peer: Peer
     run: Run
+    handing_over: bool = False
 
     async def attach(self) -> Updates | None:
         """News of the task from here on, or None when the run no longer waits for the agent."""
@@ -30,6 +35,10 @@ class Delivery:
         ask = await self.ledger.read.ask(run.prompt_id) if run.task_id else None
         if run.task_id and run.delivery == "done":
             return self._follow(run.task_id, ask)
+        if ask and self._being_handed_over(ask):
+            await asyncio.sleep(0.25)
+            await self.ledger.drive(run.console, run.id)
+            return None
         card = await self.peer.card()
         in_doubt = run.delivery == "unsure" and not card.deduplicates
         if in_doubt and (task_id := await self._arrived(ask)):
@@ -50,6 +59,11 @@ class Delivery:
             return None
         within = self.ledger.config.windows.response_seconds
         return self.peer.send(message, answering=ask.pause if ask else "", within=within)
+
+    def _being_handed_over(self, ask: Ask) -> bool:
+        provided = ask.prompt.kind == "secret" and ask.answer is not None and bool(ask.answer.approved)
+        recent = time.time() < (ask.decided_at or 0) + HANDOVER_SECONDS
+        return provided and recent and self.ledger.database.shared and not self.handing_over
 
     def _follow(self, task_id: str, ask: Ask | None) -> Updates:
         return self.peer.follow(task_id, answering=ask.pause if ask else "", cursor=ask.cursor if ask else "")

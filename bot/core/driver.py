@@ -12,7 +12,7 @@ from threadesk.adapters.a2a.types import Task
 from threadesk.bot.core import admission, artifacts, news, runs
 from threadesk.bot.core.delivery import Delivery
 from threadesk.bot.core.ledger import Ledger
-from threadesk.bot.core.records import LOCAL, Run
+from threadesk.bot.core.records import Run
 
 log = logging.getLogger(__name__)
 
@@ -23,8 +23,6 @@ class Driver:
 
     async def drive(self, run_id: str) -> None:
         run = await self._ledger.read.run(run_id)
-        if run.console != LOCAL and run.console not in self._ledger.consoles:
-            return  # it waits for a start with its console, which alone can check its people and fetch its files
         if run.cancel_owed:
             await self._cancel(run)
         elif run.state == "waiting":
@@ -39,6 +37,15 @@ class Driver:
                 await self._report(run.id, error)
         if run.id in self._ledger.secrets and (await self._ledger.read.run(run.id)).ended:
             del self._ledger.secrets[run.id]
+
+    async def hand_over(self, run_id: str) -> None:
+        """Sends a secret from the one process that holds it, which the run's job may not be in."""
+        run = await self._ledger.read.run(run_id)
+        try:
+            await Delivery(self._ledger, self._peer(run), run, handing_over=True).attach()
+        except PeerError as error:
+            await self._report(run.id, error)
+        await self._ledger.drive(run.console, run.id)
 
     def _peer(self, run: Run) -> Peer:
         if run.agent not in self._peers:

@@ -4,7 +4,7 @@ import secrets
 from typing import Literal
 
 from threadesk.adapters.a2a.prompt import Answer
-from threadesk.bot.core import prompts, runs, throttle
+from threadesk.bot.core import prompts, runs, throttle, window
 from threadesk.bot.core.change import Change
 from threadesk.bot.core.records import Ask, Place, Request, Run, Thread
 from threadesk.bot.core.refusal import Refusal
@@ -26,13 +26,13 @@ async def hear(change: Change, key: str, place: Place, request: Request, audienc
     if not request.text and not request.files:
         raise Refusal("empty_request")
     if thread is None:
-        thread_id = f"{place.channel}:{place.root}" if place.root else secrets.token_hex(8)
+        thread_id = place.thread_id if place.root else secrets.token_hex(8)
         thread = Thread(thread_id, place.console, place.channel, place.root)
         await change.add(thread)
     if request.via.partition(":")[0] in ("intake", "bot") and not await throttle.admit(change, thread, request):
         return None
     if run and ask and change.now >= ask.deadline:
-        await prompts.expire(change, run)  # the clock is about to
+        await window.expire(change, run)  # the clock is about to
         run = await change.latest_run(thread.id, request.user)
         ask = None
     if request.quote_before and run and (run.context_id or not run.ended):  # the agent has this conversation

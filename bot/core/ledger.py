@@ -7,14 +7,13 @@ from dataclasses import dataclass, field
 
 from threadesk.adapters.a2a.types import Task
 from threadesk.adapters.database import Database
+from threadesk.adapters.jobs import Job, Jobs
 from threadesk.bot.core.attachments import Fetch
 from threadesk.bot.core.change import Change, Secrets
 from threadesk.bot.core.directory import Directory
 from threadesk.bot.core.records import Run, Thread
 from threadesk.bot.core.store import Store
 from threadesk.config.bot import BotConfig
-
-type Start = Callable[[str], Awaitable[None]]
 
 SOON = 1.5  # seconds for which an unhurried row waits
 
@@ -23,7 +22,7 @@ SOON = 1.5  # seconds for which an unhurried row waits
 class Console:
     """A console that keeps threads elsewhere. The others read the timeline themselves."""
 
-    flush: Start
+    flush: Job
     fetch: Fetch
     # Entered while a run is with its agent. It yields a function that is shown the task after each piece of news.
     watch: Callable[[Run], AbstractContextManager[Callable[[Task], None]]] | None = None
@@ -34,8 +33,9 @@ class Console:
 class Ledger:
     database: Database
     config: BotConfig
-    drive: Start
     ring_by: Callable[[float], None]
+    drives: dict[str, Jobs] = field(default_factory=dict)  # by console, as are the next two
+    flushes: dict[str, Jobs] = field(default_factory=dict)
     consoles: dict[str, Console] = field(default_factory=dict)
     directory: Directory = field(default_factory=Directory)
     secrets: Secrets = field(default_factory=dict)
@@ -52,12 +52,17 @@ class Ledger:
             yield change
         for console, thread_id in change.to_flush:
             await self._flush(console, thread_id)
-        for run_id in change.to_drive:
-            await self.drive(run_id)
+        for console, run_id in change.to_drive:
+            await self.drive(console, run_id)
         for console, thread_id in change.to_flush_soon:
             self.flush_soon(console, thread_id)
         if change.alarms:
             self.ring_by(min(change.alarms))
+
+    async def drive(self, console: str, run_id: str) -> None:
+        """A run waits for a process that has its console, which alone can check its people and fetch its files."""
+        if console in self.drives:
+            await self.drives[console].start(run_id)
 
     def flush_soon(self, console: str, thread_id: str) -> None:
         if console in self.consoles and thread_id not in self._lingering:
@@ -69,5 +74,5 @@ class Ledger:
         await self._flush(console, thread_id)
 
     async def _flush(self, console: str, thread_id: str) -> None:
-        if console in self.consoles:
-            await self.consoles[console].flush(thread_id)
+        if console in self.flushes:
+            await self.flushes[console].start(thread_id)

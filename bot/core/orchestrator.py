@@ -3,7 +3,8 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from threadesk.adapters.a2a.card import Card
@@ -20,24 +21,27 @@ from threadesk.bot.core.clock import Clock
 from threadesk.bot.core.directory import Directory
 from threadesk.bot.core.driver import Driver
 from threadesk.bot.core.ledger import Console, Ledger
-from threadesk.bot.core.records import Ask, Place, Request, Run, Thread
+from threadesk.bot.core.records import LOCAL, Ask, Place, Request, Run, Thread
 from threadesk.bot.core.refusal import Refusal, Unchecked
 from threadesk.bot.core.schedules import Schedules
 from threadesk.bot.core.store import Store
 from threadesk.config.bot import BotConfig
 
 MIGRATIONS = Path(__file__).parent.parent / "migrations"
+SHARED_TICK = 2
 CHECK_SECONDS = 2  # for the directory, since Slack wants a click acknowledged within three
 
 
 class Orchestrator:
     def __init__(self, database: Database, config: BotConfig, peers: Mapping[str, Peer]) -> None:
         self.database, self.read, self.config, self._peers = database, Store(database, config), config, peers
-        self._drives = Jobs("drive", lambda run_id: self._driver.drive(run_id))
         self._sweeps = Jobs("clock", self._sweep)
         self._clock = Clock(lambda: self._sweeps.start("due"))
-        self._ledger = Ledger(database, config, self._drives.start, self._clock.ring_by)
-        self._driver: Driver = Driver(self._ledger, peers)
+        self._ledger = Ledger(database, config, self._clock.ring_by)
+        self._driver = Driver(self._ledger, peers)
+        self._handovers = Jobs("hand over", self._driver.hand_over)
+        self.draining = False
+        self.attach(LOCAL)
         self.schedules = Schedules(self._ledger)
         self.change, self.flush_soon = self._ledger.change, self._ledger.flush_soon
 
@@ -49,23 +53,28 @@ class Orchestrator:
     def directory(self, directory: Directory) -> None:
         self._ledger.directory = directory
 
-    def attach(self, name: str, console: Console) -> None:
-        self._ledger.consoles[name] = console
+    def attach(self, name: str, console: Console | None = None) -> None:
+        ledger, jobs = self._ledger, self.database.jobs
+        ledger.drives[name] = jobs(f"drive-{name}", self._driver.drive, partial(self.read.busy_runs, name))
+        if console:
+            ledger.consoles[name] = console
+            ledger.flushes[name] = jobs(f"flush-{name}", console.flush, partial(self.read.unflushed, name))
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        """Recovery is starting the jobs again. Attach the consoles first."""
-        async with self._drives, self._sweeps, self._clock:
+        """Takes up whatever was left unfinished. Attach the consoles first."""
+        async with AsyncExitStack() as stack:
+            await stack.enter_async_context(self._clock)
+            for jobs in (*self._ledger.flushes.values(), *self._ledger.drives.values(), self._handovers, self._sweeps):
+                await stack.enter_async_context(jobs)
             await self._sweeps.start("due")
-            for name, console in self._ledger.consoles.items():
-                for thread_id in await self.read.unflushed(name):
-                    await console.flush(thread_id)
-            for run_id in await self.read.busy_runs():
-                await self._drives.start(run_id)
-            try:
-                yield
-            finally:
-                self._ledger.consoles.clear()
+            yield
+
+    async def drain(self) -> None:
+        """Lets quick work finish and be posted. What is left resumes at the next start, or on another replica."""
+        self.draining = True
+        await asyncio.gather(*(jobs.drain(3) for jobs in (*self._ledger.drives.values(), self._handovers)))
+        await asyncio.gather(*(jobs.drain(1) for jobs in self._ledger.flushes.values()))
 
     async def hear(self, key: str, place: Place, request: Request, audience: intake.Audience = "bot") -> Run | None:
         """`key` is the message's natural key: a second delivery under it does nothing."""
@@ -75,6 +84,7 @@ class Orchestrator:
     async def opened(self, thread: Thread, root: str | None) -> None:
         """The console has opened the thread that a run was held for, or has found that it cannot."""
         async with self._ledger.change() as change:
+            await change.sql.lock(thread.id)
             await change.update(thread, root=root)
             for run in await change.runs_in(thread.id):
                 if run.state == "held":
@@ -111,6 +121,8 @@ class Orchestrator:
                 raise Refusal("content_changed")
             await prompts.decide(change, run, ask, user, Answer(approved=True), seen)
             self._ledger.secrets.setdefault(run.id, {})[ask.id] = secret
+            change.to_drive.clear()
+        await self._handovers.start(run.id)
 
     async def cards(self, channel: str) -> dict[str, Card | None]:
         """The channel's agents, the default first. One that does not answer soon has no card."""
@@ -155,6 +167,8 @@ class Orchestrator:
         await self.schedules.sweep()
         if due := await self.read.next_due():
             self._clock.ring_by(due)
+        if self.database.shared:  # the replica that set an alarm may be gone
+            self._clock.ring_by(time.time() + SHARED_TICK)
 
 
 async def _run(store: Store, run_id: str) -> Run:
@@ -165,7 +179,8 @@ async def _run(store: Store, run_id: str) -> Run:
 
 async def _prompt(store: Store, ask_id: str) -> tuple[Run, Ask]:
     if ask := await store.ask(ask_id):
-        return await store.run(ask.run_id), ask
+        run = await store.run(ask.run_id)  # in a change this waits for the lock, so the prompt is read again
+        return run, await store.ask(ask_id) or ask
     raise Refusal("already_ended")
 
 

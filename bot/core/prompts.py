@@ -23,7 +23,7 @@ async def put(change: Change, run: Run, prompt: Prompt, pause: str, cursor: str 
     await change.update(run, state="waiting", prompt_id=ask.id, due=window.next_due(policy, ask))
     await change.record(run, "prompt", prompt=ask.id, hash=digest, asks=prompt.kind)
     if prompt.kind == "approval" and (policy.approvers is not None or policy.approvals > 1):
-        change.to_drive.add(run.id)  # to find out whether enough people can approve
+        change.drive(run)  # to find out whether enough people can approve
     if prompt.kind == "question":
         await _answer_from_queue(change, run, ask)
 
@@ -94,7 +94,3 @@ async def decide(change: Change, run: Run, ask: Ask, user: str, answer: Answer, 
     await change.record(run, "decision", prompt=ask.id, user=user, hash=ask.hash, final=final, **answer.model_dump())
     if final:
         await runs.resume(change, run, delivery="owed")
-
-
-async def expire(change: Change, run: Run) -> None:
-    await window.expire(change, run)

@@ -76,6 +76,10 @@ class Place:
     channel: str
     root: str | None
 
+    @property
+    def thread_id(self) -> str:
+        return f"{self.channel}:{self.root}"
+
 
 @dataclass(slots=True)
 class Thread:

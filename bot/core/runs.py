@@ -31,14 +31,14 @@ async def begin(change: Change, thread: Thread, request: Request, *, after: Run 
     await change.add(run)
     await change.record(run, "request", user=request.user, text=request.text, via=request.via, agent=agent)
     if not held:
-        change.to_drive.add(run.id)
+        change.drive(run)
     return run
 
 
 async def resume(change: Change, run: Run, **values: object) -> None:
     """Hands the run to the agent, and starts the response window."""
     await change.update(run, state="working", due=change.now + change.config.windows.response_seconds, **values)
-    change.to_drive.add(run.id)
+    change.drive(run)
 
 
 async def close(change: Change, run: Run, ask: Ask, state: str) -> None:
@@ -75,7 +75,7 @@ async def cancel(change: Change, run: Run, state: RunState) -> None:
     if ask and (ask.state == "open" or (ask.state == "decided" and run.delivery == "owed")):
         await close(change, run, ask, "expired" if state == "expired" else "void")
     await end(change, run, state, cancel_owed=1)
-    change.to_drive.add(run.id)
+    change.drive(run)
     change.sql.notify(run.id)
 
 

@@ -54,6 +54,7 @@ class Schedules:
         async with self._ledger.change() as change:
             if not await change.first_time(key):
                 return None
+            await change.sql.lock(f"schedules:{request.user}")
             if len(await change.sql.all("SELECT id FROM schedules WHERE owner = ?", request.user)) >= PER_PERSON:
                 raise BadSchedule("too_many", count=PER_PERSON)
             due = recurrence.next_firing(timing.rule, timing.zone, change.now, change.now)

@@ -55,15 +55,18 @@ class Store:
         return Thread(**row) if row else None
 
     async def unflushed(self, console: str) -> list[str]:
-        rows = await self._source.all("SELECT id FROM threads WHERE flushed < head AND console = ?", console)
+        rows = await self._source.all(
+            "SELECT id FROM threads WHERE flushed < head AND console = ? AND parked IS NULL", console
+        )
         return [row["id"] for row in rows]
 
     async def find_run(self, run_id: str) -> Run | None:
         return next(iter(await self._runs("id = ?", run_id)), None)
 
     async def run(self, run_id: str) -> Run:
-        [run] = await self._runs("id = ?", run_id)
-        return run
+        if run := await self.find_run(run_id):
+            return run
+        raise LookupError(f"there is no run {run_id}")
 
     async def runs_in(self, thread_id: str) -> list[Run]:
         return await self._runs("thread_id = ? ORDER BY created", thread_id)
@@ -92,8 +95,9 @@ class Store:
         values = (value for values in given.values() for value in values)
         return await self._runs(f"state = 'waiting' AND due IS NOT NULL{filters} ORDER BY due LIMIT ?", *values, most)
 
-    async def busy_runs(self) -> list[str]:
-        rows = await self._source.all("SELECT id FROM runs WHERE state = 'working' OR cancel_owed = 1")
+    async def busy_runs(self, console: str) -> list[str]:
+        sql = "SELECT id FROM runs WHERE (state = 'working' OR cancel_owed = 1) AND console = ?"
+        rows = await self._source.all(sql, console)
         return [row["id"] for row in rows]
 
     async def due_runs(self, now: float) -> list[str]:

@@ -23,6 +23,7 @@ async def _take(change: Change, tally: str, most: int) -> bool:
     def key(moment: float) -> str:  # sorts by time, so that counting reads only the last minute of the index
         return f"{tally}:{moment:018.6f}"
 
+    await change.sql.lock(tally)
     count = "SELECT count(*) AS taken FROM inputs WHERE key > ? AND key < ?"
     [row] = await change.sql.all(count, key(change.now - MINUTE), key(change.now + MINUTE))
     return row["taken"] < most and await change.first_time(f"{key(change.now)}:{row['taken']}")

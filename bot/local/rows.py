@@ -9,6 +9,7 @@ language, or "". `text` is Markdown, except in a verdict and a request, where it
 """
 
 import difflib
+import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
 
@@ -33,11 +34,14 @@ def sentence(key: str, values: Mapping[str, object], language: Language) -> str:
     return say(key_of(key), language, **{name: _plain(name, value, language) for name, value in values.items()})
 
 
+_FENCE = re.compile(r"```(?:\w+\n)?")  # noise in a one-line preview
+
+
 def run_json(run: Run, length: int | None = None) -> Json:
     names = ("id", "console", "channel", "requester", "agent", "language", "state", "created", "ended")
     return {name: getattr(run, name) for name in names} | {
         "thread": run.thread_id,
-        "request": run.request.text[:length],
+        "request": _FENCE.sub("", run.request.text[:length]).strip() if length else run.request.text,
         "state_label": say(f"run.state_{run.state}", run.language),
     }
 

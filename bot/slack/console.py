@@ -17,7 +17,6 @@ from slack_bolt.response import BoltResponse
 from slack_sdk.web.async_client import AsyncWebClient
 
 from threadesk.adapters.a2a.types import Json
-from threadesk.adapters.jobs import Jobs
 from threadesk.bot.core.ledger import Console
 from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.slack.api import SlackApi, SlackRefused
@@ -122,9 +121,9 @@ async def slack_console(config: SlackConfig, desk: Orchestrator, public: web.App
         shortcuts = Shortcuts(desk, api, private, bot_user)
         _listen(app, Messages(desk, private, me), commands, Clicks(desk, private, home), shortcuts)
         _listen_to_tabs(app, home, live)
-        flushes = await stack.enter_async_context(Jobs("flush", Outbox(desk, api, private, bot_user, live).flush))
+        outbox = Outbox(desk, api, private, bot_user, live)
         desk.attach(
-            CONSOLE, Console(flushes.start, Files(api).fetch, watch=live.watch, quote=Quoting(api, bot_user).quote)
+            CONSOLE, Console(outbox.flush, Files(api).fetch, watch=live.watch, quote=Quoting(api, bot_user).quote)
         )
 
         async def on_request(request: web.Request) -> web.Response:

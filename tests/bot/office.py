@@ -6,6 +6,7 @@ from unittest.mock import patch
 import yaml
 
 from tests.conversation import Conversation, eventually, free_port
+from tests.databases import database_env
 from threadesk.bot.service import serving
 
 
@@ -22,7 +23,7 @@ class Office:
         self.slack.events_url = None if socket_mode else f"http://127.0.0.1:{self.port}/slack/events"
         env = {"THREADESK_HOME": str(self.home), "THREADESK_CONFIG": str(self.home), "PORT": str(self.port)}
         starting = serving("127.0.0.1")
-        with patch.dict(os.environ, env | self.slack.env(socket_mode) | self.env):
+        with patch.dict(os.environ, env | database_env(self.home) | self.slack.env(socket_mode) | self.env):
             self.desk = await starting.__aenter__()
         self._serving = starting
 

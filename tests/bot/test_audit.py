@@ -4,15 +4,14 @@ import hashlib
 import io
 import json
 import os
-import sqlite3
 import sys
-from contextlib import closing
 from subprocess import PIPE
 
 import pytest
 
 from tests.bot.scripted import APPROVAL
 from tests.conversation import LEAD, REQUESTER, TEAMMATE
+from tests.databases import database_env, query
 from threadesk.bot.cli.audit import cell
 from threadesk.bot.core.audit import trail
 
@@ -21,7 +20,7 @@ TEXT = '=SUM(1,2) "배포"\n해 줘'
 
 async def audit(home, *options, stdout=PIPE):
     command = [sys.executable, "-c", "from threadesk.bot.cli.main import app; app()", "audit", *options]
-    env = {"THREADESK_HOME": str(home), "LC_ALL": "C"}
+    env = {"THREADESK_HOME": str(home), "LC_ALL": "C"} | database_env(home)
     process = await asyncio.create_subprocess_exec(*command, env=env, cwd=home, stdout=stdout, stderr=PIPE)
     out, err = await process.communicate()
     return process.returncode, (out or b"").decode(), err.decode()
@@ -77,8 +76,7 @@ async def test_a_decision_is_on_record_before_the_agent_hears_it(office, agent):
     recorded = []
 
     def look(*_):
-        with closing(sqlite3.connect(office.home / "bot.db")) as other:  # sees only what is committed
-            recorded.extend(other.execute("SELECT data FROM timeline WHERE kind = 'decision'"))
+        recorded.extend(query(office.home, "bot", "SELECT data FROM timeline WHERE kind = 'decision'"))
 
     agent.react = look
     await thread.press("Approve")
@@ -89,7 +87,9 @@ async def test_a_decision_is_on_record_before_the_agent_hears_it(office, agent):
 async def test_mistakes_are_named_and_create_nothing(tmp_path):
     missing, time = await asyncio.gather(audit(tmp_path), audit(tmp_path, "--until", "yesterday"))
     assert missing[:2] == time[:2] == (2, "")
-    assert missing[2].startswith("There is no database") and time[2].startswith("--until: 'yesterday'")
+    assert missing[2].startswith(("There is no database", "Cannot read the schema")) and time[2].startswith(
+        "--until: 'yesterday'"
+    )
     assert not os.listdir(tmp_path)  # noqa: PTH208
 
 

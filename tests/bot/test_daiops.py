@@ -3,6 +3,7 @@ import logging
 import pytest
 
 from tests.conversation import Conversation
+from tests.databases import everything_stored
 from tests.wire.daiops import Daiops
 
 SECRET = "s3cr3t-value-0042"
@@ -47,7 +48,7 @@ async def test_a_secret_reaches_the_agent_and_nothing_else(office, slack, servic
     await thread.sees("(secret provided)")
     await thread.sees("Provided by @Requester")
     assert service.answers == [{"action": "provide", "value": SECRET}]
-    stored = b"".join(path.read_bytes() for path in office.home.glob("bot.db*"))
+    stored = everything_stored(office.home, "bot")
     assert b"needs a secret" in stored
     assert b"typed-in-the-wrong-place" not in stored
     assert SECRET not in f"{stored}{slack.calls}{caplog.text}"

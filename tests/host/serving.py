@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 import yaml
 
+from tests.databases import database_env
 from threadesk.adapters.a2a.dialects import read_prompt, write_answer
 from threadesk.adapters.a2a.http import open_session
 from threadesk.adapters.a2a.peer import Peer
@@ -39,6 +40,7 @@ def write_config(config, folder):
 def _environment(config, home):
     return {
         "THREADESK_HOME": str(home),
+        **database_env(home),
         **{edges.token_from(caller): f"{caller}>{config.name}" for caller in config.accepts_from},
         **{edges.token_to(peer.name): f"{config.name}>{peer.name}" for peer in config.delegates},
     }

@@ -7,6 +7,7 @@ from unittest.mock import patch
 import pytest
 from aiohttp import web
 
+from tests.databases import everything_stored
 from tests.host.graphs import results, script
 from tests.host.serving import answer, calling, in_process, settled
 from threadesk.adapters.a2a.reading import last_words
@@ -76,7 +77,7 @@ async def test_failures_name_their_cause_and_never_the_key(thinker, model, caplo
             assert words in last_words(task)
             assert sum(said.mark.get("calls", 0) for said in task.history.values()) == calls
     assert "canary" not in caplog.text
-    assert not any(b"canary" in path.read_bytes() for path in tmp_path.glob("*.db*"))
+    assert b"canary" not in everything_stored(tmp_path, "solo")
 
 
 async def test_a_silent_model_times_out(thinker, model):

@@ -1,7 +1,7 @@
 import asyncio
-import sqlite3
-from contextlib import aclosing, closing
+from contextlib import aclosing
 
+from tests.databases import query
 from tests.host.graphs import results, script
 from tests.host.serving import AgentProcess, answer, calling, in_process, settled, until
 
@@ -59,8 +59,8 @@ async def test_a_cancel_reaches_a_child_that_was_down_and_has_moved(journal, tmp
 async def test_a_graph_that_had_finished_is_not_run_again(journal, tmp_path):
     async with in_process(journal.agent("solo"), tmp_path) as url, calling("solo", url) as peer:
         task = await settled(peer.send(script(["note", "ran"])))
-    with closing(sqlite3.connect(tmp_path / "solo.db")) as db, db:  # as if killed just before the result was stored
-        db.execute("UPDATE tasks SET state = 'working', artifact = NULL")
+    # As if killed just before the result was stored.
+    query(tmp_path, "solo", "UPDATE tasks SET state = 'working', artifact = NULL")
     async with in_process(journal.agent("solo"), tmp_path) as url, calling("solo", url) as peer:
         assert results(await settled(peer.follow(task.id))) == [None]
     assert journal.count("solo ran") == 1

@@ -1,6 +1,5 @@
 import asyncio
-import sqlite3
-from contextlib import aclosing, closing
+from contextlib import aclosing
 
 import httpx
 import pytest
@@ -9,6 +8,7 @@ from a2a.types import a2a_pb2 as pb
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.databases import query
 from tests.host.graphs import results, script
 from tests.host.serving import agent_config, calling, in_process, settled, until
 from threadesk.adapters.a2a.dialects.structured import URI
@@ -46,8 +46,7 @@ async def test_callers_are_known_by_token_and_see_only_their_own(journal, tmp_pa
         with pytest.raises(Refused) as refusal:
             await settled(stranger.send(script()))
         assert refusal.value.status == 401
-        with closing(sqlite3.connect(tmp_path / "solo.db")) as db:
-            assert db.execute("SELECT count(*) FROM tasks").fetchone() == (0,)
+        assert query(tmp_path, "solo", "SELECT count(*) FROM tasks") == [(0,)]
 
         message = script(["earlier"], context_id="shared")
         task = await settled(bot.send(message))

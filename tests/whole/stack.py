@@ -9,13 +9,14 @@ from pathlib import Path
 import psutil
 
 from tests.conversation import free_port
+from tests.databases import database_env
 
 THREADESK = str(Path(sys.executable).with_name("threadesk"))
 GOOD = 'review this\n```def add(a, b):\n    """Add two numbers."""\n    return a + b```\nadd(2, 3) == 5'
 
 
 def clean_env(home):
-    return {"PATH": os.environ["PATH"], "HOME": str(home), "THREADESK_HOME": str(home / "data")}
+    return {"PATH": os.environ["PATH"], "HOME": str(home), "THREADESK_HOME": str(home / "data")} | database_env(home)
 
 
 class Stack:
