@@ -67,6 +67,7 @@ class BotConfig(Section):
     policies: list[Rule] = []
     language: Language | None = None  # of each request, unless set
     suggested_prompts: list[str] = Field(default=[], max_length=4)
+    retention_days: float = Field(default=90, ge=0)  # 0 keeps everything
     web_port: int = Field(default=8080, ge=0, lt=65536)
     port: int = Field(default=3000, gt=0, lt=65536)
 

@@ -31,6 +31,10 @@ files:
   # Where agents on other machines reach this bot's PORT, to fetch attachments too large to go inline.
   # public_url: https://threadesk.example.com
 
+# Days after which a finished run's files and working data are pruned; its audit trail stays.
+# 0 keeps everything.
+retention_days: 90
+
 # Who may start and approve; see docs/policy.md. A later rule overrides an earlier one, key by key.
 # policies:
 #   - agents: [billing]
