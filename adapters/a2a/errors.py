@@ -10,6 +10,7 @@ UNSUPPORTED = -32004
 WRONG_VERSION = -32009
 INVALID_REQUEST = -32600
 NO_SUCH_METHOD = -32601
+INTERNAL = -32603
 
 _BY_CODE: dict[int | None, Advice] = {-32013: "on_leave", -32014: "asleep", -32015: "waking", WRONG_VERSION: "version"}
 _BY_STATUS: dict[int, Advice] = {401: "credentials", 403: "credentials", 429: "rate_limited"}

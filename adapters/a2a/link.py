@@ -11,6 +11,7 @@ from yarl import URL
 from threadesk.adapters.a2a import bindings
 from threadesk.adapters.a2a.card import Card, fetch_card
 from threadesk.adapters.a2a.errors import (
+    INTERNAL,
     INVALID_REQUEST,
     NO_SUCH_METHOD,
     WRONG_VERSION,
@@ -73,6 +74,8 @@ class Link:
                 self._fresh_until = 0  # it may come back changed
                 raise
             except Refused as error:
+                if error.code == INTERNAL and card.deduplicates:  # as when its database restarts; a repeat is harmless
+                    raise Unclear(str(error)) from error
                 if heard:
                     raise
                 if error.code in _NOT_UNDERSTOOD or error.unsupported:
