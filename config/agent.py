@@ -35,8 +35,10 @@ class DelegateConfig(PeerConfig):
         return self
 
     def as_agent(self, caller: str) -> "AgentConfig":
-        graph = _beside(caller, self.graph or "")
-        return AgentConfig(name=self.name, port=0, graph=graph, accepts_from=(caller,), options=self.options)
+        graph, days = _beside(caller, self.graph or ""), load_agent(caller).retention_days
+        return AgentConfig(
+            name=self.name, port=0, graph=graph, accepts_from=(caller,), options=self.options, retention_days=days
+        )
 
 
 class ModelConfig(Section):
@@ -56,6 +58,7 @@ class AgentConfig(Section):
     delegates: tuple[DelegateConfig, ...] = ()
     model: ModelConfig | None = None
     budget: Budget = Budget()
+    retention_days: float = Field(default=90, ge=0)  # 0 keeps everything
     options: dict[str, Any] = Field(default_factory=dict)  # validated by the agent itself
 
 

@@ -5,6 +5,7 @@ accepts_from: [bot]
 delegates:
   - name: worker
     url: http://127.0.0.1:8002
+retention_days: 90  # for ended tasks; 0 keeps everything
 options:
   max_questions: 2  # about one vague request
   max_request_chars: 100000

@@ -3,6 +3,7 @@ port: 8003
 graph: threadesk.agents.reviewer.graph:agent
 accepts_from: [worker]
 delegates: []
+retention_days: 90  # for ended tasks; 0 keeps everything
 options:
   # Every check runs unless you list the ones you want. Without `execution` nothing passes.
   # checks: [syntax, function, docstring, naming, exceptions, unfinished, unused, execution]

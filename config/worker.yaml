@@ -5,6 +5,7 @@ accepts_from: [manager]
 delegates:
   - name: reviewer
     url: http://127.0.0.1:8003
+retention_days: 90  # for ended tasks; 0 keeps everything
 options:
   max_reworks: 3  # for a request, and again for each change to it
   max_questions: 2  # for one missing example, or one change that cannot be applied

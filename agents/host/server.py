@@ -17,6 +17,7 @@ from starlette.routing import Route, Router
 from starlette.types import ASGIApp
 
 from threadesk.adapters.a2a.http import open_session
+from threadesk.adapters.chores import HOUR, MINUTE, repeating
 from threadesk.adapters.database import open_database
 from threadesk.adapters.model import Model, can_reach_model, wants_model
 from threadesk.agents.host import rpc
@@ -29,6 +30,7 @@ from threadesk.agents.host.driver import Driver
 from threadesk.agents.host.handler import Handler
 from threadesk.agents.host.ledger import Ledger
 from threadesk.agents.host.loading import open_agent
+from threadesk.agents.host.retention import Retention
 from threadesk.agents.host.roster import Roster
 from threadesk.agents.host.store import Store
 from threadesk.config import edges
@@ -96,9 +98,17 @@ async def serve(config: AgentConfig, listener: socket.socket) -> AsyncIterator[s
         store, delegates = Store(db), Delegates(db, roster, ledger)
         driver = Driver(config.name, agent, store, delegates, _open_calls(config, ledger, stack), saver)
         jobs = await stack.enter_async_context(db.jobs("task", driver.drive, store.unfinished))
+        if config.retention_days:
+            retention = Retention(db, saver, config.retention_days)
+            await stack.enter_async_context(repeating("retention", retention.prune, HOUR))
+            if saver:
+                await stack.enter_async_context(repeating("dropping checkpoints", retention.drop_checkpoints, MINUTE))
 
         async def ready(_: Request) -> PlainTextResponse:
-            await db.one("SELECT 1")
+            try:
+                await db.one("SELECT 1")
+            except db.outages:
+                return PlainTextResponse("the database does not answer", 503)
             return PlainTextResponse("ready")
 
         endpoint = rpc.endpoint(Handler(store, jobs))

@@ -26,6 +26,7 @@ class Record:
     artifact: bytes | None
     created: int
     updated: int
+    swept: int = 0  # whether its checkpoints are gone
 
     @property
     def ended(self) -> bool:

@@ -16,6 +16,7 @@ _EVENTS = {
     "retried": ("user",),
     "ended": ("state",),
 }
+KINDS = tuple(_EVENTS)  # which retention keeps
 COLUMNS = (
     *("at", "event", "run", "channel", "agent", "requester", "user", "via", "by", "round", "passed"),
     *("prompt", "asks", "hash", "approved", "final", "state", "text", "values", "content"),
@@ -32,7 +33,7 @@ async def trail(
     sql = (
         "SELECT t.at, t.kind AS event, t.run_id AS run, r.channel, r.agent, r.requester, t.data"
         " FROM timeline t LEFT JOIN runs r ON r.id = t.run_id"
-        f" WHERE {' AND '.join([f't.kind IN {tuple(_EVENTS)}', *given])} ORDER BY t.at, t.thread_id, t.seq"
+        f" WHERE {' AND '.join([f't.kind IN {KINDS}', *given])} ORDER BY t.at, t.thread_id, t.seq"
     )
     async with aclosing(database.stream(sql, *given.values())) as rows:
         async for row in rows:

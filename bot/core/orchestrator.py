@@ -13,9 +13,10 @@ from threadesk.adapters.a2a.http import TooLarge, open_session
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.prompt import Answer
 from threadesk.adapters.a2a.types import File
+from threadesk.adapters.chores import HOUR, repeating
 from threadesk.adapters.database import Database, open_database
 from threadesk.adapters.jobs import Jobs
-from threadesk.bot.core import access, intake, prompts, runs, window
+from threadesk.bot.core import access, intake, prompts, retention, runs, window
 from threadesk.bot.core.attachments import Dropped, linked
 from threadesk.bot.core.clock import Clock
 from threadesk.bot.core.directory import Directory
@@ -68,6 +69,9 @@ class Orchestrator:
             for jobs in (*self._ledger.flushes.values(), *self._ledger.drives.values(), self._handovers, self._sweeps):
                 await stack.enter_async_context(jobs)
             await self._sweeps.start("due")
+            if days := self.config.retention_days:
+                prune = partial(retention.prune, self.database, days)
+                await stack.enter_async_context(repeating("retention", prune, HOUR))
             yield
 
     async def drain(self) -> None:
@@ -151,7 +155,9 @@ class Orchestrator:
         if run.state == "expired" and user != run.requester:
             await self._may_decide(*await _prompt(self.read, run.prompt_id or ""), user)
         async with self._ledger.change() as change:
-            await runs.retry(change, await _run(change, run_id), trouble, user)
+            if retention.is_pruned(run := await _run(change, run_id)):  # it would run without its files
+                raise Refusal("retention.too_old")
+            await runs.retry(change, run, trouble, user)
 
     async def _sweep(self, _: str) -> None:
         for run_id in await self.read.due_runs(time.time()):

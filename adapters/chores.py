@@ -1,0 +1,35 @@
+"""Housekeeping that repeats in the background, and that may wait or be missed."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+
+log = logging.getLogger(__name__)
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+FIRST = MINUTE  # recovery has the start to itself
+
+
+async def give_way() -> None:
+    """Between two small steps. A mere yield would let a request advance by only one await for each step."""
+    await asyncio.sleep(0.002)
+
+
+@asynccontextmanager
+async def repeating(name: str, chore: Callable[[], Awaitable[None]], seconds: float) -> AsyncIterator[None]:
+    async def repeat() -> None:
+        await asyncio.sleep(FIRST)
+        while True:
+            try:
+                await chore()
+            except Exception:
+                log.exception("%s failed; next try in %g s", name, seconds)
+            await asyncio.sleep(seconds)
+
+    task = asyncio.create_task(repeat())
+    try:
+        yield
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
