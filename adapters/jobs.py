@@ -6,12 +6,19 @@ from collections.abc import Awaitable, Callable
 from contextvars import Context, ContextVar
 from typing import Any, Self
 
+from threadesk.adapters import logs, metrics
+
 log = logging.getLogger(__name__)
 
 type Job = Callable[[str], Awaitable[None]]
 type Pending = Callable[[], Awaitable[list[str]]]  # the keys that the records say are unfinished
 
 FIRST_RETRY, LAST_RETRY = 0.25, 15.0
+
+# What a job's key is called in the log, by the job's name up to any dash.
+_KEYS = {"drive": "run", "hand over": "run", "task": "task", "flush": "thread", "live": "thread"}
+_RUNNING = metrics.kept("jobs_running", "Jobs under way in this process.", "kind")
+_FAILED = metrics.kept("job_failures_total", "Tries of a job that raised an error.", "kind")
 
 tenure: ContextVar[int | None] = ContextVar("tenure", default=None)  # the shared job that this code runs in
 
@@ -28,6 +35,8 @@ class Jobs:
         self._running: dict[str, asyncio.Task[Any]] = {}
         self._wanted: set[str] = set()
         self._closed = False
+        _RUNNING.values[name] += 0  # a rise shows only in a series that was there before
+        _FAILED.values[name] += 0
 
     async def start(self, key: str) -> None:
         """Runs the job now, or once more after the run under way."""
@@ -55,6 +64,14 @@ class Jobs:
             del self._running[key]
 
     async def _insist(self, key: str) -> None:
+        logs.about(job=self._name, **{_KEYS.get(self._name.partition("-")[0], "key"): key})
+        _RUNNING.values[self._name] += 1
+        try:
+            await self._until_done(key)
+        finally:
+            _RUNNING.values[self._name] -= 1
+
+    async def _until_done(self, key: str) -> None:
         delay = FIRST_RETRY
         while True:
             try:
@@ -62,6 +79,7 @@ class Jobs:
             except Exception as error:
                 if isinstance(error, Superseded) or (isinstance(error, ExceptionGroup) and error.subgroup(Superseded)):
                     raise Superseded from None
+                _FAILED.values[self._name] += 1
                 first = delay == FIRST_RETRY
                 log.error(
                     "%s %s failed (%s); next try in %g s", self._name, key, type(error).__name__, delay, exc_info=first

@@ -1,7 +1,6 @@
 """What every Threadesk process does on its way in and out."""
 
 import asyncio
-import logging
 import os
 import signal
 import socket
@@ -12,8 +11,11 @@ from typing import Any, NoReturn
 
 import uvloop
 
+from threadesk.adapters import logs
+from threadesk.adapters.redaction import redact
 from threadesk.config.files import ConfigError
 
+LOOPBACK = "127.0.0.1"
 MISCONFIGURED = 2  # the exit code that a restart cannot cure
 
 # Descriptors that the supervisor hands to a child.
@@ -29,18 +31,18 @@ def _inherited(variable: str) -> int | None:
     return int(number)
 
 
-def bind(port: int) -> socket.socket:
-    return socket.create_server(("127.0.0.1", port), backlog=2048)
+def bind(port: int, host: str = LOOPBACK) -> socket.socket:
+    return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048)
 
 
-def listener(port: int) -> socket.socket:
-    """The socket that the supervisor holds open for this process, or else a new one on loopback."""
+def listener(port: int, host: str = LOOPBACK) -> socket.socket:
+    """The socket that the supervisor holds open for this process, or else a new one."""
     if (descriptor := _inherited(SOCKET_FD)) is not None:
         return socket.socket(fileno=descriptor)
     try:
-        return bind(port)
+        return bind(port, host)
     except OSError as error:
-        raise ConfigError(f"Cannot listen on port {port}: {error.strerror}") from error
+        raise ConfigError(f"Cannot listen on port {port} of {host}: {error.strerror}") from error
 
 
 def _end_with_supervisor(lifeline: int) -> None:
@@ -57,14 +59,13 @@ async def _until_signalled(main: Coroutine[Any, Any, int | None]) -> int:
     return 0 if task.cancelled() else task.result() or 0
 
 
-def run(main: Coroutine[Any, Any, int | None]) -> NoReturn:
-    """Runs `main` and exits with what it returns. SIGTERM and SIGINT cancel it."""
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("threadesk").setLevel(logging.INFO)
+def run(main: Coroutine[Any, Any, int | None], name: str = "threadesk") -> NoReturn:
+    """Runs `main` and exits with what it returns. SIGTERM and SIGINT cancel it. `name` is the process's in the log."""
+    logs.configure(name)
     if (lifeline := _inherited(LIFELINE_FD)) is not None:
         threading.Thread(target=_end_with_supervisor, args=(lifeline,), daemon=True).start()
     try:
         sys.exit(uvloop.run(_until_signalled(main)))
     except ConfigError as error:
-        print(error, file=sys.stderr)
+        print(redact(str(error)), file=sys.stderr)
         sys.exit(MISCONFIGURED)

@@ -3,13 +3,15 @@
 import argparse
 import gc
 
-from threadesk.adapters.process import run
+from threadesk.adapters.process import LOOPBACK, run
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m threadesk.agents", description="Serve one agent over A2A.")
     parser.add_argument("name", help="the agent whose NAME.yaml to load")
-    name = parser.parse_args().name
+    parser.add_argument("--host", default=LOOPBACK, help="the address to listen on")
+    parser.add_argument("--port", type=int, help="in place of the port in NAME.yaml")
+    given = parser.parse_args()
     gc.disable()  # imports make many objects and little garbage; `main` turns it back on
     from threadesk.agents.host.main import main
 
-    run(main(name))
+    run(main(given.name, given.host, given.port), given.name)

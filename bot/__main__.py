@@ -16,4 +16,4 @@ async def main(host: str = "127.0.0.1") -> None:
 
 
 if __name__ == "__main__":
-    process.run(main(*sys.argv[1:]))
+    process.run(main(*sys.argv[1:]), "bot")

@@ -4,8 +4,12 @@ import asyncio
 import gc
 import os
 
+from threadesk.adapters.metrics import serving_metrics
 from threadesk.adapters.process import listener
+from threadesk.adapters.redaction import hiding, variables
 from threadesk.config.agent import load_agent
+from threadesk.config.card import CARD_URL, card_url
+from threadesk.config.files import ConfigError
 
 _TELEMETRY = (
     "OTEL_INSTRUMENTATION_A2A_SDK_ENABLED",
@@ -15,12 +19,16 @@ _TELEMETRY = (
 )
 
 
-async def main(name: str) -> None:
+async def main(name: str, host: str, port: int | None) -> None:
     config = load_agent(name)
+    if not card_url() and (host in ("", "0.0.0.0") or ":" in host):
+        raise ConfigError(f"With --host {host}, give --url or {CARD_URL}: the address that callers reach {name} at.")
     os.environ.update(dict.fromkeys(_TELEMETRY, "false"))
     from threadesk.agents.host.server import serve  # the SDK reads its switch on import
 
-    async with serve(config, listener(config.port)):
-        gc.freeze()  # what start-up made stays, so the collector need not walk it again
-        gc.enable()
-        await asyncio.Event().wait()
+    listening = listener(config.port if port is None else port, host)
+    with hiding(variables(peer.token_env for peer in config.delegates)):
+        async with serving_metrics(listening.getsockname()[1]), serve(config, listening):
+            gc.freeze()  # what start-up made stays, so the collector need not walk it again
+            gc.enable()
+            await asyncio.Event().wait()

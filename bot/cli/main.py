@@ -65,7 +65,7 @@ def up(host: Host = "127.0.0.1") -> None:
         with sole_supervisor():  # if another has the folder, the bot says so
             return await supervise(load_bot().agents, bot_command=_module("bot", host), env=os.environ)
 
-    process.run(run())
+    process.run(run(), "up")
 
 
 @app.command()
@@ -75,9 +75,18 @@ def bot(host: Host = "127.0.0.1") -> None:
 
 
 @app.command()
-def agent(name: str) -> None:
+def agent(
+    name: str,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int | None, typer.Option(min=1, max=65535, help="In place of the port in its YAML.")] = None,
+    url: Annotated[str | None, typer.Option(help="The address that its card names, such as a balancer's.")] = None,
+) -> None:
     """Run one agent alone: manager, worker, reviewer, or one of your own."""
-    _become(_module("agents", name))
+    from threadesk.config.card import CARD_URL
+
+    if url:
+        os.environ[CARD_URL] = url
+    _become(_module("agents", name, f"--host={host}", *([f"--port={port}"] if port else [])))
 
 
 @app.command()

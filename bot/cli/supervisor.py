@@ -15,6 +15,7 @@ from typing import TextIO
 from threadesk.adapters.process import LIFELINE_FD, MISCONFIGURED, SOCKET_FD, bind
 from threadesk.bot.cli.topology import BOT, environments, own_agents
 from threadesk.config.files import ConfigError, home
+from threadesk.config.metrics import metrics_port
 from threadesk.config.peers import PeerConfig
 
 log = logging.getLogger(__name__)
@@ -145,7 +146,8 @@ async def supervise(
             if output:
                 continue
             callers, callees = ", ".join(agent.accepts_from), ", ".join(peer.name for peer in agent.delegates)
-            print(f"{name:<10} {addresses[name]}  accepts from: {callers}  delegates: {callees or 'none'}", flush=True)
+            line = f"{name:<10} {addresses[name]}  accepts from: {callers}  delegates: {callees or 'none'}"
+            print(f"{line}  metrics port: {port}" if (port := metrics_port(own[name])) else line, flush=True)
         if not children:
             return 0
         # The children see this pipe close however this process ends, kill -9 included.
@@ -154,7 +156,13 @@ async def supervise(
         stack.callback(os.close, held)
         async with asyncio.TaskGroup() as group:
             running = [group.create_task(_keep_running(child, lifeline)) for child in children]
-            await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
+            try:
+                await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
+            except asyncio.CancelledError:
+                if bot_command and not output:  # the bot goes first, because what it drains needs the agents
+                    running[0].cancel()
+                    await asyncio.wait(running[:1])
+                raise
             for each in running:
                 each.cancel()
     return MISCONFIGURED

@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from threadesk.config import edges
 from threadesk.config.agent import OWN_CONFIG, AgentConfig, DelegateConfig, load_agent
+from threadesk.config.card import CARD_URL
 from threadesk.config.database import own_url
 from threadesk.config.files import ConfigError, locate
+from threadesk.config.metrics import METRICS_PORT, metrics_port
 from threadesk.config.peers import PeerConfig
 
 BOT = "bot"
@@ -48,10 +50,13 @@ def environments(
     """Each process's environment. `calls` holds the delegates of every process."""
     of_edges = (edges.token_to(""), edges.token_from(""), edges.url_of(""), "THREADESK_AGENT_")
     named = {peer.token_env for peers in calls.values() for peer in peers}
-    private = (own_url(""), "SLACK_", "OPENAI_", *of_edges)
+    private = (own_url(""), "SLACK_", "OPENAI_", CARD_URL, *of_edges)
     common = {k: v for k, v in env.items() if k not in named and not k.startswith(private)}
     own = {name: common | {k: v for k, v in env.items() if k == own_url(name)} for name in calls}
     own[BOT] |= {k: v for k, v in env.items() if k.startswith(("SLACK_", "THREADESK_AGENT_"))}
+    if first := metrics_port(env):
+        for port, name in enumerate(calls, first):
+            own[name][METRICS_PORT] = str(port)
     tokens = {}
     for agent in agents.values():
         if not locate(agent.name).exists():

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from threadesk.adapters.a2a.prompt import Answer, Prompt
 from threadesk.adapters.database import Database, Row, Transaction
@@ -9,10 +10,23 @@ from threadesk.bot.core.records import Ask, Entry, Place, Request, Run, Thread
 from threadesk.config.bot import BotConfig
 from threadesk.config.policy import Policy
 
+_PARKED = "threads WHERE flushed < head AND console = ? AND parked IS NOT NULL"
+_WHY_PARKED = (
+    "SELECT parked FROM threads WHERE id = runs.thread_id AND parked IS NOT NULL AND EXISTS"
+    " (SELECT 1 FROM timeline WHERE thread_id = threads.id AND seq > flushed AND run_id = runs.id)"
+)
 
-def _run(row: Row) -> Run:
+
+@dataclass(slots=True)
+class Listed(Run):
+    """A run in a list that a person reads."""
+
+    parked: str | None = None  # why some of its rows cannot be posted
+
+
+def _run[R: Run](row: Row, kind: type[R]) -> R:
     row["request"] = Request.model_validate_json(row["request"])
-    return Run(**row)
+    return kind(**row)
 
 
 def _ask(row: Row) -> Ask:
@@ -36,7 +50,11 @@ class Store:
         return self.config.policy(run.agent, run.channel)
 
     async def _runs(self, clauses: str, *args: object) -> list[Run]:
-        return [_run(row) for row in await self._source.all(f"SELECT * FROM runs WHERE {clauses}", *args)]
+        return [_run(row, Run) for row in await self._source.all(f"SELECT * FROM runs WHERE {clauses}", *args)]
+
+    async def _listed(self, clauses: str, *args: object) -> list[Listed]:
+        rows = await self._source.all(f"SELECT *, ({_WHY_PARKED}) AS parked FROM runs WHERE {clauses}", *args)
+        return [_run(row, Listed) for row in rows]
 
     async def _asks(self, clauses: str, *args: object) -> list[Ask]:
         return [_ask(row) for row in await self._source.all(f"SELECT * FROM prompts WHERE {clauses}", *args)]
@@ -60,6 +78,22 @@ class Store:
         )
         return [row["id"] for row in rows]
 
+    async def parked_threads(self, console: str) -> list[Thread]:
+        return [Thread(**row) for row in await self._source.all(f"SELECT * FROM {_PARKED}", console)]
+
+    async def parked_runs(self, console: str, user: str) -> list[Listed]:
+        runs = await self._listed(f"thread_id IN (SELECT id FROM {_PARKED}) ORDER BY created DESC", console)
+        return [run for run in runs if run.parked and run.requester == user]
+
+    async def behind_by_cause(self, console: str) -> dict[str | None, int]:
+        """How many threads have rows to post, by why they are parked."""
+        sql = "SELECT parked, count(*) AS n FROM threads WHERE flushed < head AND console = ? GROUP BY parked"
+        return {row["parked"]: row["n"] for row in await self._source.all(sql, console)}
+
+    async def open_by_state(self) -> dict[str, int]:
+        rows = await self._source.all("SELECT state, count(*) AS n FROM runs WHERE ended IS NULL GROUP BY state")
+        return {row["state"]: row["n"] for row in rows}
+
     async def find_run(self, run_id: str) -> Run | None:
         return next(iter(await self._runs("id = ?", run_id)), None)
 
@@ -78,15 +112,15 @@ class Store:
     async def open_runs(self, user: str) -> list[Run]:
         return await self._runs("ended IS NULL AND requester = ? ORDER BY created DESC", user)
 
-    async def recent_runs(self, before: float, most: int) -> list[Run]:
-        return await self._runs("created < ? ORDER BY created DESC LIMIT ?", before, most)
+    async def recent_runs(self, before: float, most: int) -> list[Listed]:
+        return await self._listed("created < ? ORDER BY created DESC LIMIT ?", before, most)
 
-    async def runs_starting(self, start: str) -> list[Run]:
+    async def runs_starting(self, start: str) -> list[Listed]:
         """At most two: enough to tell whether the start of an id names one run."""
-        return await self._runs("id BETWEEN ? AND ? LIMIT 2", start, start + "f" * 16)
+        return await self._listed("id BETWEEN ? AND ? LIMIT 2", start, start + "f" * 16)
 
-    async def started_by(self, user: str, most: int) -> list[Run]:
-        return await self._runs("requester = ? ORDER BY created DESC LIMIT ?", user, most)
+    async def started_by(self, user: str, most: int) -> list[Listed]:
+        return await self._listed("requester = ? ORDER BY created DESC LIMIT ?", user, most)
 
     async def waiting_runs(self, most: int, **among: Sequence[str] | None) -> list[Run]:
         """Soonest first. Each keyword names a column, and the values it may have."""

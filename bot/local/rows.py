@@ -17,6 +17,7 @@ from threadesk.bot.core import wording
 from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.core.records import GATE, Ask, Entry, Run
 from threadesk.bot.core.refusal import Refusal, key_of
+from threadesk.bot.core.store import Listed
 from threadesk.config.catalogue import Language, say
 
 type Json = dict[str, object]
@@ -41,6 +42,7 @@ def run_json(run: Run, length: int | None = None) -> Json:
     names = ("id", "console", "channel", "requester", "agent", "language", "state", "created", "ended")
     return {name: getattr(run, name) for name in names} | {
         "thread": run.thread_id,
+        "parked": run.parked if isinstance(run, Listed) else None,
         "request": _FENCE.sub("", run.request.text[:length]).strip() if length else run.request.text,
         "state_label": say(f"run.state_{run.state}", run.language),
     }

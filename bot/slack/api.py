@@ -6,6 +6,7 @@ import aiohttp
 from slack_sdk.errors import SlackApiError
 from slack_sdk.web.async_client import AsyncWebClient
 
+from threadesk.adapters import metrics
 from threadesk.adapters.a2a.types import Json
 from threadesk.bot.slack.pacing import Pacer
 
@@ -14,7 +15,10 @@ _UNCLEAR = frozenset({"fatal_error", "internal_error", "request_timeout", "servi
 BAD_PLACE = frozenset(
     {"channel_not_found", "not_in_channel", "is_archived", "restricted_action", "cannot_reply_to_message"}
     | {"restricted_action_read_only_channel", "restricted_action_thread_locked", "thread_not_found", "access_denied"}
+    | {"restricted_action_non_threadable_channel", "restricted_action_thread_only_channel", "ekm_access_denied"}
 )
+_CALLS = metrics.kept("slack_calls_total", "Calls to Slack's Web API.", "method")
+_LIMITED = metrics.kept("slack_rate_limited_total", "Calls that Slack answered with 429.", "method")
 
 
 class SlackRefused(Exception):
@@ -61,6 +65,8 @@ class SlackApi:
         given = {name: value for name, value in args.items() if value is not None}
         # Only the methods that write take JSON, and only they have nested arguments.
         nested = any(isinstance(value, list | dict) for value in given.values())
+        _CALLS.values[method] += 1
+        _LIMITED.values[method] += 0  # so that the first 429 shows as a rise
         try:
             response = await self.client.api_call(
                 method, json=given if nested else None, data=None if nested else given
@@ -78,6 +84,7 @@ class SlackApi:
         status, body = getattr(error.response, "status_code", 500), getattr(error.response, "data", None)
         code = body.get("error") if isinstance(body, dict) else None
         if status == 429 or code in ("ratelimited", "rate_limited"):
+            _LIMITED.values[method] += 1
             self.pacer.hold(method, channel, float(error.response.headers.get("Retry-After", 1)))
         elif status >= 500 or code is None or code in _UNCLEAR:
             raise SlackUnclear(f"{method}: {code or status}") from None

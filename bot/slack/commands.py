@@ -55,7 +55,12 @@ class Commands:
     async def _status(self, reader: Reader, language: Language) -> None:
         runs = await self._desk.read.open_runs(reader.user)
         title = sentence("slack.open_runs" if runs else "slack.no_open_runs", language, count=len(runs))
-        self._private.tell(reader, title, [await self._line(run, language) for run in runs[:LISTED]])
+        ended = [run for run in await self._desk.read.parked_runs(CONSOLE, reader.user) if run.ended]
+        if ended:
+            title += f"\n{sentence('slack.parked_runs', language, count=len(ended))}"
+        self._private.tell(
+            reader, title, [await self._line(run, language) for run in (*runs[:LISTED], *ended[:LISTED])]
+        )
 
     async def _line(self, run: Run, language: Language) -> Json:
         thread = await self._desk.read.thread(run.thread_id)
@@ -63,6 +68,10 @@ class Commands:
         if thread.root:
             link = f"{self._workspace_url.rstrip('/')}/archives/{thread.channel}/p{thread.root.replace('.', '')}"
             text += f" · <{link}|{say('slack.open_thread', language)}>"
+        if thread.parked:
+            text += f" · {sentence('slack.not_posted', language, reason=thread.parked)}"
+        if run.ended:
+            return section(text)
         return section(text, accessory=button("stop", say("run.stop", language), run=run.id, language=language))
 
     async def _cancel(self, reader: Reader, language: Language) -> None:

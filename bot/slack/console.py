@@ -1,5 +1,6 @@
 """Wires Bolt to the orchestrator, over Socket Mode or HTTP."""
 
+import asyncio
 import logging
 import os
 import re
@@ -9,7 +10,6 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import aiohttp
 from aiohttp import web
 from slack_bolt.adapter.aiohttp import to_aiohttp_response, to_bolt_request
-from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
 from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 from slack_bolt.error import BoltUnhandledRequestError
@@ -19,6 +19,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 from threadesk.adapters.a2a.types import Json
 from threadesk.bot.core.ledger import Console
 from threadesk.bot.core.orchestrator import Orchestrator
+from threadesk.bot.health import Health
 from threadesk.bot.slack.api import SlackApi, SlackRefused
 from threadesk.bot.slack.clicks import Clicks
 from threadesk.bot.slack.commands import Commands
@@ -28,10 +29,12 @@ from threadesk.bot.slack.home import Home
 from threadesk.bot.slack.live import Live
 from threadesk.bot.slack.messages import CONSOLE, Messages
 from threadesk.bot.slack.outbox import Outbox
+from threadesk.bot.slack.parking import Parking
 from threadesk.bot.slack.people import People
 from threadesk.bot.slack.private import Private
 from threadesk.bot.slack.quoting import Quoting
 from threadesk.bot.slack.shortcuts import SEND, Shortcuts
+from threadesk.bot.slack.socket import socket_mode
 from threadesk.config.files import ConfigError
 from threadesk.config.slack import SlackConfig
 
@@ -67,10 +70,13 @@ def _bolt(config: SlackConfig, api: SlackApi, me: Json) -> AsyncApp:
     return app
 
 
-def _listen(app: AsyncApp, messages: Messages, commands: Commands, clicks: Clicks, shortcuts: Shortcuts) -> None:
+def _listen(
+    app: AsyncApp, messages: Messages, commands: Commands, clicks: Clicks, shortcuts: Shortcuts, parking: Parking
+) -> None:
     @app.event(re.compile("^(app_mention|message)$"))
     async def on_message(event: Json) -> None:
         await messages.on_message(event)
+        parking.on_message(event)
 
     @app.event("agent_session_stopped")
     async def on_stopped(event: Json) -> None:
@@ -106,7 +112,9 @@ def _listen_to_tabs(app: AsyncApp, home: Home, live: Live) -> None:
 
 
 @asynccontextmanager
-async def slack_console(config: SlackConfig, desk: Orchestrator, public: web.Application) -> AsyncIterator[None]:
+async def slack_console(
+    config: SlackConfig, desk: Orchestrator, public: web.Application, health: Health
+) -> AsyncIterator[None]:
     async with AsyncExitStack() as stack:
         session = await stack.enter_async_context(aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=30)))
         api = SlackApi(config.bot_token, config.api_url, session)
@@ -118,21 +126,20 @@ async def slack_console(config: SlackConfig, desk: Orchestrator, public: web.App
         commands = Commands(desk, private, bot_user, me["url"])
         desk.directory = people = People(api, me)
         home, live = Home(desk, api, private, people, me["url"]), Live(desk, api, me)
-        shortcuts = Shortcuts(desk, api, private, bot_user)
-        _listen(app, Messages(desk, private, me), commands, Clicks(desk, private, home), shortcuts)
+        shortcuts, parking = Shortcuts(desk, api, private, bot_user), Parking(desk, private, me["url"])
+        _listen(app, Messages(desk, private, me), commands, Clicks(desk, private, home), shortcuts, parking)
         _listen_to_tabs(app, home, live)
-        outbox = Outbox(desk, api, private, bot_user, live)
+        outbox = Outbox(desk, api, private, bot_user, live, parking)
         desk.attach(
             CONSOLE, Console(outbox.flush, Files(api).fetch, watch=live.watch, quote=Quoting(api, bot_user).quote)
         )
+        stack.callback(asyncio.create_task(parking.keep_trying()).cancel)
 
         async def on_request(request: web.Request) -> web.Response:
             return await to_aiohttp_response(await app.async_dispatch(await to_bolt_request(request)))
 
         if config.app_token:
-            socket = AsyncSocketModeHandler(app, config.app_token)
-            stack.push_async_callback(socket.close_async)
-            await socket.connect_async()  # type: ignore[no-untyped-call]
+            health.checks.append(await stack.enter_async_context(socket_mode(app, config.app_token)))
         else:
             public.router.add_post("/slack/events", on_request)
         yield

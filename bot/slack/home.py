@@ -64,6 +64,8 @@ class Home:
         blocks = []
         for run in await self._desk.read.started_by(user, LISTED):
             line = f"{sentence('home.run', language, when=run.created, state=say(f'run.state_{run.state}', language))}"
+            if run.parked:
+                line += f" · {sentence('slack.not_posted', language, reason=run.parked)}"
             stop = actions([] if run.ended else [stop_button(run, language)])
             blocks += [
                 *literal(shorten(run.request.text, 100)),

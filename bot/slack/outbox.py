@@ -3,6 +3,7 @@
 import asyncio
 import logging
 
+from threadesk.adapters import logs
 from threadesk.adapters.a2a.types import Json
 from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.core.records import Entry, Run, Thread
@@ -11,6 +12,7 @@ from threadesk.bot.slack.api import BAD_PLACE, SlackApi, SlackRefused
 from threadesk.bot.slack.blocks import sentence
 from threadesk.bot.slack.layout import Post, Upload, Way, lay_out
 from threadesk.bot.slack.live import Live
+from threadesk.bot.slack.parking import Parking
 from threadesk.bot.slack.private import Private, Reader
 from threadesk.bot.slack.text import literal, pages
 from threadesk.bot.slack.view import View
@@ -30,24 +32,26 @@ _STEPS = 1_000_000  # a thread's step counts from its Way times this
 
 class Outbox:
     def __init__(
-        self, desk: Orchestrator, api: SlackApi, private: Private, bot_user: str, live: Live | None = None
+        self, desk: Orchestrator, api: SlackApi, private: Private, bot_user: str, live: Live, parking: Parking
     ) -> None:
         self._desk, self._api, self._private, self._bot_user, self._live = desk, api, private, bot_user, live
+        self._parking = parking
 
     async def flush(self, thread_id: str) -> None:
-        await self._flush(thread_id)
-        if self._live:
-            await self._live.tidy(thread_id)
-
-    async def _flush(self, thread_id: str) -> None:
         thread = await self._desk.read.thread(thread_id)
-        entries = await self._desk.read.entries(thread_id, after=thread.flushed)
+        if not await self._parking.holds(thread):
+            await self._flush(thread)
+        await self._live.tidy(thread_id)
+
+    async def _flush(self, thread: Thread) -> None:
+        entries = await self._desk.read.entries(thread.id, after=thread.flushed)
         drawn: set[str] = set()
         try:
             for entry in entries:
                 if entry.kind == "request" and thread.root and not thread.unsure:
                     continue
                 run = await self._desk.read.run(entry.run_id)
+                logs.about(run=run.id)
                 if entry.kind == "request":
                     await self._open(thread, run, entry)
                 elif thread.root and (view := await render.render(self._desk.read, run, entry)):
@@ -62,11 +66,10 @@ class Outbox:
         except SlackRefused as error:
             if error.code not in BAD_PLACE:
                 raise
-            log.warning("thread %s is parked: %s", thread.id, error.code)
-            await self._save(thread, unsure=0, parked=error.code)
+            await self._parking.park(thread, error.code)
             return
         if thread.flushed < (last := max(thread.head, entries[-1].seq if entries else 0)):
-            await self._save(thread, flushed=last, step=0, unsure=0)
+            await self._save(thread, flushed=last, step=0, unsure=0, parked=None)
 
     async def _open(self, thread: Thread, run: Run, entry: Entry) -> None:
         if thread.root or run.state != "held":
@@ -98,7 +101,7 @@ class Outbox:
         steps = lay_out(view, f"{run.id[:4]}-{view.slot[-6:].strip(':') or entry.seq}", run.language, way)
         ts = view.slot and await posts.find(self._desk.database, thread.id, view.slot)
         if ts and isinstance(last := steps[-1], Post) and await self._replace(thread, ts, last):
-            await self._save(thread, flushed=entry.seq, step=0, unsure=0)
+            await self._save(thread, flushed=entry.seq, step=0, unsure=0, parked=None)
             return
         for number, step in enumerate(steps, way * _STEPS):
             if number < thread.step:
@@ -128,6 +131,13 @@ class Outbox:
                 if _carries(message, marker, step):
                     return str(message["ts"])
         await self._save(thread, flushed=entry.seq - 1, unsure=1)
+        try:
+            return await self._send(thread, step, marker)
+        except SlackRefused:
+            thread.unsure = 0  # only here: a look that is refused settles nothing
+            raise
+
+    async def _send(self, thread: Thread, step: Post | Upload, marker: Json) -> str:
         if isinstance(step, Upload):
             await self._api.upload(thread.channel, thread.root, step.name, step.title, step.content)
             return ""

@@ -50,3 +50,12 @@ agent:
 agent_unreachable:
   en: "*{name}*: not answering at the moment"
   ko: "*{name}*: 지금은 응답하지 않습니다"
+parked:
+  en: "I cannot post in the thread of your request “{request}” ({reason}). I keep the posts, and deliver them once I can; a reply in that thread makes me try at once. You can still decide approvals in my Home tab."
+  ko: "“{request}” 요청의 스레드에 글을 올릴 수 없습니다({reason}). 글은 보관했다가 올릴 수 있게 되면 전달하며, 그 스레드에 답글을 쓰시면 바로 다시 시도합니다. 승인은 홈 탭에서도 할 수 있습니다."
+parked_runs:
+  en: "Ended, with posts that I could not deliver: {count}"
+  ko: "끝났지만 글을 전달하지 못한 요청: {count}개"
+not_posted:
+  en: "posts are waiting ({reason})"
+  ko: "전달 대기 중({reason})"

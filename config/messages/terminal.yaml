@@ -42,3 +42,6 @@ no_runs: {en: There are no runs yet., ko: 아직 실행 기록이 없습니다.}
 serving:
   en: Whoever has this address acts as you. Ctrl-C ends this command.
   ko: 이 주소를 가진 사람은 누구나 내 권한으로 작업할 수 있습니다. 끝내려면 Ctrl-C를 누르세요.
+parked:
+  en: "Run {run} has posts that Slack does not take ({reason}). They are kept, and tried again."
+  ko: "{run} 실행의 글을 Slack이 받지 않습니다({reason}). 보관했다가 다시 시도합니다."

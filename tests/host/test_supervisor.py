@@ -128,3 +128,19 @@ async def test_an_edge_that_the_callee_refuses_is_reported_at_once(journal, tmp_
     write_config(journal.agent("low", accepts_from=["top"]), tmp_path)
     with pytest.raises(ConfigError, match="accepts_from: lacks bot"):
         await supervise([PeerConfig(name="low", url="unused")], bot_command=None, env={})
+
+
+async def test_the_agents_still_work_while_the_bot_drains(journal, tmp_path):
+    write_config(journal.agent("top"), tmp_path)
+    gate = tmp_path / "drained"
+    draining = f"""print("draining", flush=True)
+        while not os.path.exists({str(gate)!r}): await asyncio.sleep(0.01)"""
+    async with up(tmp_path, "top", BOT.replace('print("cleaned up")', draining)) as supervisor:
+        top_line, _ = [(await supervisor.stdout.readline()).decode().split() for _ in range(2)]
+        async with calling("top", top_line[1]) as top:
+            before = results(await settled(top.send(script(["pid"]))))
+            supervisor.terminate()
+            assert await supervisor.stdout.readline() == b"draining\n"
+            assert results(await settled(top.send(script(["pid"])))) == before
+        gate.touch()
+        assert await supervisor.wait() == 0

@@ -1,10 +1,10 @@
 """`doctor`: runs every check at once, and prints what each found."""
 
 import asyncio
-import os
 from collections.abc import Sequence
 
 from threadesk.adapters.a2a.http import open_session
+from threadesk.adapters.redaction import hiding, redact, variables
 from threadesk.bot.cli.setup.findings import Finding, bounded
 from threadesk.bot.cli.setup.machine import check_databases, check_own_agents
 from threadesk.bot.cli.setup.services import AGENT_FIX, MODEL_FIX, check_agent, check_model
@@ -15,18 +15,16 @@ from threadesk.config.files import ConfigError, locate
 from threadesk.config.peers import PeerConfig
 
 _LOADING_SECONDS = 75  # the sandbox's first start unpacks its runtime
-_SECRET_NAMES = ("TOKEN", "SECRET", "_KEY")
+_DATABASE_FIX = "Check the disk under THREADESK_HOME, or the server that DATABASE_URL names."
 
 
 def _print(findings: Sequence[Finding], peers: Sequence[PeerConfig] = ()) -> int:
     """Returns the exit code."""
-    named = {peer.token_env for peer in peers}
-    secrets = [v.strip() for k, v in os.environ.items() if k in named or any(word in k for word in _SECRET_NAMES)]
     width = max(len(finding.subject) for finding in findings)
     for state, subject, text in findings:
-        for secret in secrets:
-            text = text.replace(secret, "[hidden]") if len(secret) >= 8 else text
-        for line in text.splitlines():  # an agent's words must not drive the terminal
+        with hiding(variables(peer.token_env for peer in peers)):
+            lines = redact(text).splitlines()
+        for line in lines:  # an agent's words must not drive the terminal
             print(f"{state:<4}  {subject:<{width}}  {''.join(filter(str.isprintable, line))}")
     failures = sum(finding.state == "FAIL" for finding in findings)
     print(f"\n{failures} to fix. Then run `threadesk doctor` again." if failures else "\nNothing to fix.")
@@ -49,7 +47,7 @@ async def examine() -> int:
             *(bounded(f"agent {peer.name}", check_agent(peer, session), AGENT_FIX) for peer in outside),
             bounded("agents", check_own_agents([*own.values()]), "Run `threadesk up` to see why.", _LOADING_SECONDS),
             bounded("model", check_model(models), MODEL_FIX, 20),
-            bounded("database", check_databases([BOT, *own]), "Check the disk under THREADESK_HOME."),
+            bounded("database", check_databases([BOT, *own]), _DATABASE_FIX),
         ]
         for found in await asyncio.gather(*checks):
             findings += found

@@ -4,14 +4,16 @@ import asyncio
 import json
 import os
 import sys
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from threadesk.adapters.database.schema import newest_revision
 from threadesk.adapters.database.sqlite import open_read_only
 from threadesk.bot.cli.setup.findings import Finding
+from threadesk.bot.cli.setup.postgres import check_postgres
 from threadesk.config.agent import AgentConfig
+from threadesk.config.database import postgres_for
 from threadesk.config.files import ConfigError, home
 
 _MIGRATIONS = Path(__file__).parents[2] / "migrations"
@@ -70,9 +72,14 @@ async def _inspect(name: str, path: Path) -> Finding:
     return Finding("ok", "database", f"{path} can be read and written.")
 
 
-async def check_databases(names: Iterable[str]) -> AsyncIterator[Finding]:
+async def check_databases(names: Sequence[str]) -> AsyncIterator[Finding]:
     """Takes no lock, so it works beside a running bot."""
-    if not (files := _writable_files(names)):
+    shared = {name: config for name in names if (config := postgres_for(name))}
+    newest = {"bot": newest_revision(_MIGRATIONS)}
+    for finding in await asyncio.gather(*(check_postgres(name, shared[name], newest.get(name)) for name in shared)):
+        yield finding
+    embedded = [name for name in names if name not in shared]
+    if not (files := _writable_files(embedded)) and embedded:
         yield Finding("ok", "database", f"The first start will create it in {home()}.")
     for name, path in files.items():
         yield await _inspect(name, path)

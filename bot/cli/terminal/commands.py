@@ -65,6 +65,7 @@ class _Console:
                 self.view.say("saved", path=saved[-1])
         elif returned:
             self.view.say("not_saved", run=short)
+        self.view.parked(now["run"])
         if not now["run"]["ended"]:
             self.view.say("left", "yellow", state=now["run"]["state_label"], run=short)
         elif trouble := _retriable(now):

@@ -12,6 +12,7 @@ from threadesk.bot.cli.supervisor import module, sole_supervisor, supervise
 from threadesk.config.bot import load_bot
 from threadesk.config.console import Address, read_address
 from threadesk.config.files import ConfigError, home
+from threadesk.config.metrics import METRICS_PORT
 
 START_SECONDS = 60
 RIVAL_SECONDS = 2  # for a bot that runs alone, and so holds no supervisor's lock, to answer after all
@@ -65,6 +66,7 @@ class Stack:
         with sole_supervisor() as ours:
             if ours:
                 delegates, command = load_bot().agents, module("bot", "--no-slack")
+                env = {name: value for name, value in os.environ.items() if name != METRICS_PORT}
                 with (home() / _LOG).open("w") as log:
-                    await supervise(delegates, bot_command=command, env=os.environ, output=log, idle=not self._agents)
+                    await supervise(delegates, bot_command=command, env=env, output=log, idle=not self._agents)
             return ours

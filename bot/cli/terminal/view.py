@@ -130,3 +130,9 @@ class View:
             request = Text(inert(" ".join(run["request"].split())))
             table.add_row(run["id"][:8], _when(run["created"]), run["console"], state, request)
         self._console.print(table if runs else say("terminal.no_runs", self.language), soft_wrap=False)
+        for run in runs:
+            self.parked(run)
+
+    def parked(self, run: Json) -> None:
+        if run["parked"]:
+            self.say("parked", "yellow", run=run["id"][:8], reason=run["parked"])
