@@ -43,7 +43,7 @@ class _Worker(Worker):
         try:
             await super()._persist_job_status(*args, **kwargs)
         except _FAILURES:
-            self.stop()  # the job was taken over, or would hold its key for as long as this worker lives
+            Worker.stop(self)  # the job was taken over, or would hold its key for as long as this worker lives
         self._new_job_event.set()  # a job that waited for the key would otherwise wait for the next poll
 
 
@@ -89,7 +89,7 @@ class QueuedJobs(Jobs):
                 install_signal_handlers=False,
             )
             try:
-                await self._worker.run()
+                await Worker.run(self._worker)
             except _FAILURES as error:
                 log.warning("the %s worker lost the database (%s), and starts again", self._name, type(error).__name__)
             await asyncio.sleep(0.25)

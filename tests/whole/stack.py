@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -16,7 +17,9 @@ GOOD = 'review this\n```def add(a, b):\n    """Add two numbers."""\n    return a
 
 
 def clean_env(home):
-    return {"PATH": os.environ["PATH"], "HOME": str(home), "THREADESK_HOME": str(home / "data")} | database_env(home)
+    return {"PATH": os.environ["PATH"], "HOME": str(home), "THREADESK_HOME": str(home / "data")} | database_env(
+        home / "data"
+    )
 
 
 class Stack:
@@ -38,4 +41,5 @@ async def launched(home, *args, env=None, **options):
     finally:
         if process.returncode is None:
             process.terminate()
+            process.send_signal(signal.SIGCONT)  # a test may have left it frozen
         await process.wait()

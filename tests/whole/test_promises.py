@@ -4,9 +4,7 @@ import asyncio
 import json
 import os
 import shutil
-import sqlite3
 import sys
-from contextlib import closing
 from pathlib import Path
 from subprocess import PIPE
 
@@ -14,6 +12,7 @@ import aiohttp
 import pytest
 
 from tests.conversation import Conversation, eventually, free_port
+from tests.databases import query
 from tests.terminal.screen import script, terminal
 from tests.whole.stack import clean_env, launched
 from tests.whole.test_package import FOLDERS, ROOT
@@ -41,8 +40,7 @@ async def login(stack):
 
 
 def stored(stack, agent, sql):
-    with closing(sqlite3.connect(f"file:{stack.home}/data/{agent}.db?mode=ro", uri=True)) as database:
-        return [row[0] for row in database.execute(sql)]
+    return [row[0] for row in query(stack.home / "data", agent, sql)]
 
 
 async def test_a_korean_request_ends_in_an_approved_salted_hash(login):

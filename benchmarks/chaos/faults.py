@@ -1,0 +1,61 @@
+"""What goes wrong. The seed fixes which fault comes next; the machine's timing decides what it hits."""
+
+import asyncio
+import random
+from collections import Counter
+
+from benchmarks.fleet import Fleet, Member
+from benchmarks.postgres import Server
+from threadesk.adapters.playground import Playground
+
+
+class Faults:
+    def __init__(self, slack: Playground, fleet: Fleet, chance: random.Random) -> None:
+        self._slack, self._fleet, self._chance = slack, fleet, chance
+        self.count: Counter[str] = Counter()
+        self._send, slack.delivery.send = slack.delivery.send, self._send_again
+        self._repeats: set[asyncio.Future] = set()
+
+    async def _send_again(self, kind: str, payload: dict) -> dict:
+        async def again(delay: float) -> None:
+            await asyncio.sleep(delay)
+            await self._send(kind, payload)
+
+        by_a_person = kind == "events_api" and "client_msg_id" in payload["event"]
+        if by_a_person and self._chance.random() < 0.3:
+            self.count["redelivered events"] += 1
+            repeat = asyncio.gather(again(self._chance.choice((0, 0.05, 5))), return_exceptions=True)
+            self._repeats.add(repeat)
+            repeat.add_done_callback(self._repeats.discard)
+        return await self._send(kind, payload)
+
+    async def network(self, over: asyncio.Event) -> None:
+        while not over.is_set():
+            await asyncio.sleep(self._chance.uniform(0, 1))
+            kind = self._chance.choice(("429", "drop", "500", "cut"))
+            if kind == "cut":
+                self._chance.choice([*self._fleet.balancers.values()]).cut()
+            else:
+                self._slack.fail(self._chance.choice(("chat.postMessage", "chat.postMessage", "chat.update")), kind)
+            self.count[{"429": "429s", "drop": "lost responses", "500": "500s", "cut": "cuts"}[kind]] += 1
+
+    async def kills(self, over: asyncio.Event) -> None:
+        """Each member in turn, in a random order. The next dies soon after the last is back."""
+        victims: list[Member] = []
+        while True:
+            await asyncio.sleep(self._chance.uniform(0.5, 3))
+            if over.is_set():
+                return
+            victims = victims or self._chance.sample(self._fleet.members, len(self._fleet.members))
+            victim = victims.pop()
+            await victim.kill()
+            self.count["kill -9"] += 1
+            await asyncio.sleep(self._chance.uniform(0, 1))
+            await victim.start()
+            await victim.ready()
+
+    async def restart(self, database: Server) -> None:
+        await asyncio.to_thread(database.crash)
+        await asyncio.sleep(2)
+        await asyncio.to_thread(database.start)
+        self.count["database crashes"] += 1
