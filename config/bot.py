@@ -36,6 +36,15 @@ class FileLimits(Section):
     public_url: str | None = None
 
 
+class Limits(Section):
+    """For each person. One account may stand for a script or an alert channel, so the defaults only stop a runaway."""
+
+    request_characters: PositiveInt = 1_000_000
+    requests_per_minute: PositiveInt = 10_000
+    open_runs: PositiveInt = 20_000
+    queued_replies: PositiveInt = 100
+
+
 class Intake(Section):
     bots: tuple[str, ...] = ()  # bot ids, app ids or bot user ids
     owner: str | None = None  # the person on whose behalf, and under whose policy and budget, a bot's message runs
@@ -63,6 +72,7 @@ class BotConfig(Section):
     windows: Windows = Windows()
     budgets: Budgets = Budgets()
     files: FileLimits = FileLimits()
+    limits: Limits = Limits()
     channels: dict[str, ChannelConfig] = {}  # by id; "*" stands for every channel that is not listed
     policies: list[Rule] = []
     language: Language | None = None  # of each request, unless set

@@ -23,6 +23,13 @@ budgets:
   per_person: {calls: 300, tokens: 2000000, cost: 2}
   per_channel: {calls: 2000, tokens: 10000000, cost: 5}
 
+# For each person; see docs/limits.md. These only stop a runaway loop, so lower them to suit.
+limits:
+  request_characters: 1000000
+  requests_per_minute: 10000
+  open_runs: 20000
+  queued_replies: 100  # behind one run
+
 files:
   # The size of a whole request to an agent, with its attachments in base64.
   inline_bytes: 4500000

@@ -3,9 +3,16 @@
 import hashlib
 import json
 from base64 import b64decode
+from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
+from threadesk.adapters.a2a import http
 from threadesk.adapters.a2a.types import Artifact, File, Json, Message, Part, State, Task
+
+MAX_ID_BYTES = 1000  # ids and file names become keys, and a PostgreSQL index entry holds 2,700 bytes
+MAX_NAME = 255
+_WEIGH_EVERY, _HEAVY = 256, 1 << 16  # pieces, and the size of one that is worth weighing the task for
 
 _STATES: dict[str, State] = {
     "input-required": "input-required",
@@ -32,8 +39,25 @@ def _whole(value: Any) -> Any:
     return value
 
 
+def _id(value: object) -> str | None:
+    if value is None:
+        return None
+    if len((text := str(value)).encode()) > MAX_ID_BYTES:
+        raise ValueError(f"An id is longer than {MAX_ID_BYTES} bytes.")
+    return text
+
+
+def _metadata(raw: Json) -> Json:
+    return _whole(found) if isinstance(found := raw.get("metadata"), dict) else {}
+
+
+def _name(given: object) -> str:
+    """A long one keeps its end, which has the extension."""
+    return str(given or "file")[-MAX_NAME:]
+
+
 def part(raw: Json) -> Part:
-    metadata = _whole(raw.get("metadata") or {})
+    metadata = _metadata(raw)
     if raw.get("text") is not None:
         return Part(text=str(raw["text"]), metadata=metadata)
     if old := raw.get("file"):
@@ -46,21 +70,34 @@ def part(raw: Json) -> Part:
     if raw.get("raw") is None and not raw.get("url"):
         return Part(data=_whole(raw.get("data")), metadata=metadata)
     content = None if raw.get("raw") is None else b64decode(raw["raw"] + "==", altchars=b"-_")
-    media_type = raw.get("mediaType") or "application/octet-stream"
-    return Part(file=File(raw.get("filename") or "file", media_type, content, raw.get("url")), metadata=metadata)
+    media_type = str(raw.get("mediaType") or "application/octet-stream")
+    url = str(raw["url"]) if raw.get("url") else None
+    return Part(file=File(_name(raw.get("filename")), media_type, content, url), metadata=metadata)
 
 
 def message(raw: Json) -> Message:
     return Message(
         # Some agents leave the id out; the content then tells a repeat from news.
-        id=raw.get("messageId") or hashlib.sha256(json.dumps(raw, sort_keys=True).encode()).hexdigest(),
+        id=_id(raw.get("messageId")) or hashlib.sha256(json.dumps(raw, sort_keys=True).encode()).hexdigest(),
         parts=tuple(map(part, raw.get("parts") or ())),
         role="user" if raw.get("role") in ("user", "ROLE_USER") else "agent",
-        task_id=raw.get("taskId"),
-        context_id=raw.get("contextId"),
-        metadata=_whole(raw.get("metadata") or {}),
+        task_id=_id(raw.get("taskId")),
+        context_id=_id(raw.get("contextId")),
+        metadata=_metadata(raw),
         extensions=tuple(raw.get("extensions") or ()),
     )
+
+
+def _size(piece: Part) -> int:
+    return len(piece.text or (piece.file and piece.file.content) or repr(piece.data))
+
+
+def _weigh(task: Task, added: Sequence[Part], held: int) -> None:
+    """Each event is within the limit, but a stream of them may never end. Weighing only now and then stays cheap."""
+    if held % _WEIGH_EVERY < len(added) or sum(map(_size, added)) > _HEAVY:
+        groups = chain((each.chunks for each in task.artifacts.values()), (s.parts for s in task.history.values()))
+        if sum(map(_size, chain.from_iterable(groups))) > http.MAX_EVENT_BYTES:
+            raise http.oversized()
 
 
 def _take_status(task: Task, status: Json) -> None:
@@ -69,6 +106,7 @@ def _take_status(task: Task, status: Json) -> None:
     task.message = message(status["message"]) if status.get("message") else None
     if task.message:
         task.history[task.message.id] = task.message
+        _weigh(task, task.message.parts, len(task.history))
 
 
 def _take_artifact(task: Task, raw: Json, *, append: bool) -> None:
@@ -76,8 +114,9 @@ def _take_artifact(task: Task, raw: Json, *, append: bool) -> None:
     if append and key in task.artifacts:
         task.artifacts[key].chunks += chunks
     elif chunks or key not in task.artifacts:  # an empty copy must not wipe what was streamed
-        task.artifacts[key] = Artifact(key, chunks, raw.get("name") or "")
+        task.artifacts[key] = Artifact(key, chunks, str(raw.get("name") or ""))
         task.gaps.discard(key)
+    _weigh(task, chunks, len(task.artifacts) + len(task.artifacts[key].chunks))
 
 
 def unwrap(result: Json) -> tuple[str, Json]:
@@ -95,8 +134,8 @@ def apply(task: Task, result: Json) -> None:
     kind, raw = unwrap(result)
     if not kind:
         raise ValueError("not an A2A result")
-    task.id = raw.get("id" if kind == "task" else "taskId") or task.id
-    task.context_id = task.context_id or raw.get("contextId") or ""
+    task.id = _id(raw.get("id" if kind == "task" else "taskId")) or task.id
+    task.context_id = task.context_id or _id(raw.get("contextId")) or ""
     match kind:
         case "task":
             task.history |= {said.id: said for said in map(message, raw.get("history") or ())}

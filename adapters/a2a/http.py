@@ -1,7 +1,6 @@
 """HTTP to an agent: one request, its JSON or its event stream, and its failures translated."""
 
 import asyncio
-import json
 import time
 from collections.abc import AsyncGenerator
 from contextlib import suppress
@@ -11,6 +10,7 @@ import aiohttp
 from aiohttp.http_exceptions import LineTooLong
 from yarl import URL
 
+from threadesk.adapters import storable
 from threadesk.adapters.a2a import errors
 from threadesk.adapters.a2a.errors import Refused, Unclear, Unreachable
 from threadesk.adapters.a2a.types import Json
@@ -36,6 +36,10 @@ def open_session() -> aiohttp.ClientSession:
 
 class TooLarge(Exception):
     pass
+
+
+def oversized() -> Refused:
+    return Refused(f"its answer is larger than {MAX_EVENT_BYTES >> 20} MiB")
 
 
 async def read_at_most(response: aiohttp.ClientResponse, most: int) -> bytes:
@@ -68,8 +72,10 @@ def _retry_after(header: str) -> float | None:
 def _checked(payload: bytes, response: aiohttp.ClientResponse, hidden: tuple[str, ...]) -> Json:
     """Empty for a success that is not a JSON object."""
     try:
-        body = json.loads(payload)
-    except (ValueError, RecursionError):
+        body = storable.loads(payload)
+    except storable.TooDeep as deep:
+        raise Refused(f"its answer is nested more than {deep.limit} levels deep") from None
+    except ValueError:
         body = None
     body, status = body if isinstance(body, dict) else {}, response.status
     error = body.get("error")
@@ -128,7 +134,7 @@ async def exchange(
         finally:
             _let_go(response)
     except (TooLarge, LineTooLong):
-        raise Refused(f"its answer is larger than {MAX_EVENT_BYTES >> 20} MiB") from None
+        raise oversized() from None
     except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, aiohttp.InvalidURL) as error:
         raise Unreachable("no connection") from error
     except (aiohttp.ClientError, TimeoutError):

@@ -107,7 +107,10 @@ class Handler(RequestHandler):
     async def _take(self, params: pb.SendMessageRequest, context: ServerCallContext) -> Record:
         """Stores the message, unless it came before, and returns its task."""
         validate_history_length(params.configuration)
-        caller, message = context.user.user_name, decode.message(MessageToDict(params.message))
+        try:
+            caller, message = context.user.user_name, decode.message(MessageToDict(params.message))
+        except ValueError as error:
+            raise errors.InvalidParamsError(str(error)) from None
         if problem := allowance_problem(message.mark):
             raise errors.InvalidParamsError(problem)
         if turns := _bounds(params).get(bounds.TURNS):  # stored with the message, so that it outlives a restart

@@ -7,13 +7,54 @@ from typing import Any
 
 from a2a.server.request_handlers.response_helpers import build_error_response
 from a2a.server.routes import create_jsonrpc_routes
-from a2a.utils.errors import ContentTypeNotSupportedError
+from a2a.utils.errors import ContentTypeNotSupportedError, InvalidParamsError
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
+from threadesk.adapters import storable
 from threadesk.adapters.a2a.types import Json
-from threadesk.agents.host import bounds
+from threadesk.agents.host import bounds, wire
 from threadesk.agents.host.handler import Handler
+from threadesk.config.catalogue import say
+
+MAX_BODY_BYTES = 16 << 20
+
+
+class _Read(Request):
+    """A request whose body has been read within the limits. The SDK gets the mended JSON in place of its own."""
+
+    def __init__(self, request: Request, payload: bytes) -> None:
+        super().__init__(request.scope, request.receive)
+        self._payload = payload
+        try:
+            self.parsed = storable.loads(payload, wire.MAX_DEPTH)
+        except json.JSONDecodeError:
+            self.parsed = None
+
+    async def body(self) -> bytes:
+        return self._payload
+
+    async def json(self) -> Any:
+        return storable.loads(self._payload) if self.parsed is None else self.parsed  # the SDK words the error
+
+
+async def _payload(request: Request) -> bytes | None:
+    """None when it is too large."""
+    if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
+        return None
+    payload = bytearray()
+    async for chunk in request.stream():
+        payload += chunk
+        if len(payload) > MAX_BODY_BYTES:
+            return None
+    return bytes(payload)
+
+
+def _over_limit(request: Request, status: int, key: str, limit: object) -> Response:
+    """Not "invalid request", which makes a client try the other version of A2A."""
+    korean = request.headers.get("accept-language", "").startswith("ko")
+    refusal = InvalidParamsError(say(f"limits.{key}", "ko" if korean else "en", limit=limit))
+    return JSONResponse(build_error_response(None, refusal), status)
 
 
 def _prepare(method: object, params: Json) -> None:
@@ -44,10 +85,13 @@ def endpoint(handler: Handler) -> Callable[[Request], Awaitable[Response]]:
         if not media_type.endswith(("/json", "+json")):
             refusal = ContentTypeNotSupportedError("Send the request with Content-Type: application/json.")
             return JSONResponse(build_error_response(None, refusal))
+        if (payload := await _payload(request)) is None:
+            return _over_limit(request, 413, "too_large", f"{MAX_BODY_BYTES >> 20} MiB")
         try:
-            body = await request.json()  # cached, so the SDK reads this same object
-        except (ValueError, RecursionError):
-            body = None  # the SDK words the error
+            request = _Read(request, payload)
+        except storable.TooDeep as error:
+            return _over_limit(request, 400, "too_deep", error.limit)
+        body = request.parsed
         method = body.get("method") if isinstance(body, dict) else None
         if method and isinstance(body.get("params"), dict):
             _prepare(method, body["params"])

@@ -6,14 +6,17 @@ from a2a.types import a2a_pb2 as pb
 from google.protobuf.json_format import MessageToDict, ParseDict
 from google.protobuf.message import Message as Proto
 
+from threadesk.adapters import storable
 from threadesk.adapters.a2a import decode, encode
 from threadesk.adapters.a2a.types import Json, Message, Part, Task
+
+MAX_DEPTH = 32  # protobuf spends three of its 100 levels on each, and would store what it cannot read back
 
 
 def _packed(fields: Json, empty: Proto) -> bytes:
     # Protobuf refuses half a surrogate pair, which a program's output may well hold.
-    valid = json.dumps(fields, ensure_ascii=False, allow_nan=False).encode(errors="replace")
-    return ParseDict(json.loads(valid), empty).SerializeToString()
+    valid = json.dumps(fields, ensure_ascii=False).encode(errors="replace")
+    return ParseDict(storable.mended(json.loads(valid), MAX_DEPTH, text=str), empty).SerializeToString()
 
 
 def pack(message: Message) -> bytes:

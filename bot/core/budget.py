@@ -1,6 +1,5 @@
 """Daily caps on model use, for each person and each channel. A day is a day in UTC."""
 
-import math
 import time
 
 from threadesk.adapters.a2a.types import Json
@@ -9,6 +8,8 @@ from threadesk.bot.core.change import Change
 from threadesk.bot.core.records import Run
 from threadesk.bot.core.store import Store
 from threadesk.config.budget import METERS
+
+_MOST = 10**15  # in one report: past any cap, and far from overflowing a day's sum
 
 
 def _day() -> str:
@@ -35,7 +36,7 @@ async def limits(store: Store, run: Run) -> list[Json]:
 
 
 def _amount(value: object) -> float:
-    return value if isinstance(value, int | float) and 0 <= value < math.inf else 0
+    return min(value, _MOST) if isinstance(value, int | float) and not isinstance(value, bool) and value > 0 else 0
 
 
 async def spend(change: Change, run: Run, report_id: str, report: Json) -> None:

@@ -4,7 +4,7 @@ import secrets
 from typing import Literal
 
 from threadesk.adapters.a2a.prompt import Answer
-from threadesk.bot.core import prompts, runs, throttle, window
+from threadesk.bot.core import limits, prompts, runs, throttle, window
 from threadesk.bot.core.change import Change
 from threadesk.bot.core.records import Ask, Place, Request, Run, Thread
 from threadesk.bot.core.refusal import Refusal
@@ -25,6 +25,7 @@ async def hear(change: Change, key: str, place: Place, request: Request, audienc
         return None
     if not request.text and not request.files:
         raise Refusal("empty_request")
+    limits.check_size(change, request)
     if thread is None:
         thread_id = place.thread_id if place.root else secrets.token_hex(8)
         thread = Thread(thread_id, place.console, place.channel, place.root)
@@ -47,10 +48,12 @@ async def hear(change: Change, key: str, place: Place, request: Request, audienc
     ):
         await runs.stop(change, run, request.user)
     elif run is None or run.ended:
-        return await runs.begin(change, thread, request, after=run)
+        run = await runs.begin(change, thread, request, after=run)
+        await limits.count(change, run)
     elif ask:
         await _answer(change, run, ask, request)
     else:
+        await limits.check_queue(change, run)
         await change.queue(key, run, request)
         await change.notice(
             run, "queued_behind_retry" if run.state == "stalled" else "queued", once=f"queued:{run.state}"

@@ -1,15 +1,18 @@
 """What the bot stores. Each class is one table's row."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel
+from pydantic import AfterValidator, BaseModel, PlainSerializer
 
 from threadesk.adapters.a2a.prompt import Answer as Answer
 from threadesk.adapters.a2a.prompt import Prompt
 from threadesk.adapters.a2a.types import Json
+from threadesk.adapters.storable import mended_text
 from threadesk.config.catalogue import Language
 
+# Also when it is stored, since `model_copy` validates nothing.
+type Typed = Annotated[str, AfterValidator(mended_text), PlainSerializer(mended_text)]
 type RunState = Literal[
     "held",  # its thread does not exist yet
     "working",
@@ -61,11 +64,11 @@ class Request(BaseModel, frozen=True):
     """What a person sent."""
 
     user: str
-    text: str
+    text: Typed
     files: tuple[Attachment, ...] = ()
     via: str = ""  # when not typed to the bot: "intake", "bot:ID", "shortcut" or "schedule:ID"
     quote_before: str = ""  # its own ts, when the thread above it should go along
-    quoted: str = ""  # that thread, once read
+    quoted: Typed = ""  # that thread, once read
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 import secrets
 
+from threadesk.bot.core import limits
 from threadesk.bot.core.change import Change
 from threadesk.bot.core.records import Ask, Request, Run, RunState, Thread
 from threadesk.bot.core.refusal import Refusal
@@ -118,6 +119,7 @@ async def retry(change: Change, run: Run, trouble: int, user: str) -> None:
     if not usable or not await change.record(run, "retried", once=f"retry:{trouble}", user=user, trouble=trouble):
         raise Refusal("nothing_to_retry")
     if run.ended:
-        await begin(change, await change.thread(run.thread_id), await _with_answers(change, run), after=run)
+        again = await begin(change, await change.thread(run.thread_id), await _with_answers(change, run), after=run)
+        await limits.count(change, again, refusable=False)  # a button works at any limit
     else:
         await resume(change, run, delivery="done" if run.delivery == "done" else "owed")

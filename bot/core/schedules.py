@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from dataclasses import astuple, dataclass, fields
 
-from threadesk.bot.core import intake, recurrence
+from threadesk.bot.core import intake, limits, recurrence
 from threadesk.bot.core.change import Change
 from threadesk.bot.core.ledger import Ledger
 from threadesk.bot.core.records import Place, Request
@@ -54,6 +54,7 @@ class Schedules:
         async with self._ledger.change() as change:
             if not await change.first_time(key):
                 return None
+            limits.check_size(change, request)
             await change.sql.lock(f"schedules:{request.user}")
             if len(await change.sql.all("SELECT id FROM schedules WHERE owner = ?", request.user)) >= PER_PERSON:
                 raise BadSchedule("too_many", count=PER_PERSON)

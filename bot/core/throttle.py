@@ -12,14 +12,16 @@ MINUTE = 60
 async def admit(change: Change, thread: Thread, request: Request) -> bool:
     """Whether this message may start a task. A sender over the limit is told so once a minute."""
     intake = change.config.channel(thread.channel).intake
-    if intake is None or await _take(change, f"intake:{thread.channel}", intake.per_minute):
+    if intake is None or await take(change, f"intake:{thread.channel}", intake.per_minute):
         return True
-    if await _take(change, f"over:{thread.channel}:{request.via}:{request.user}", 1):
+    if await take(change, f"over:{thread.channel}:{request.via}:{request.user}", 1):
         await _turn_away(change, thread, request, intake.per_minute)
     return False
 
 
-async def _take(change: Change, tally: str, most: int) -> bool:
+async def take(change: Change, tally: str, most: int) -> bool:
+    """Whether the tally had room for one more in the last minute."""
+
     def key(moment: float) -> str:  # sorts by time, so that counting reads only the last minute of the index
         return f"{tally}:{moment:018.6f}"
 

@@ -12,22 +12,30 @@
     GET  /api/files/{id}
 
 A refusal is 409 {error, problems}, where `problems` are by field name; `?language=ko` words it in Korean.
+A malformed body is 400, one that is too large 413, and a database that cannot be used 503, each with {error}.
 """
 
 import asyncio
 import json
+import logging
 from contextlib import suppress
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
+from aiohttp.typedefs import Handler, Middleware
 from pydantic import BaseModel, Field, ValidationError
 
+from threadesk.adapters import storable
+from threadesk.adapters.database import Database
 from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.core.records import LOCAL, Answer, Place, Request
 from threadesk.bot.core.refusal import Misfit, Refusal
 from threadesk.bot.local.rows import Reader, run_json, sentence
+from threadesk.config.catalogue import Language, say
+
+log = logging.getLogger(__name__)
 
 PING = 15
+MAX_BODY_BYTES = 4 << 20
 
 
 class _Message(BaseModel, extra="forbid"):
@@ -42,27 +50,45 @@ class _Decision(Answer, frozen=True, extra="forbid", strict=True):
 
 
 class _Retry(BaseModel):
-    trouble: int
+    trouble: int = Field(ge=0, lt=2**31)
 
 
 class _Page(BaseModel):
     limit: int = Field(default=50, gt=0, le=1000)
-    before: float = 1e18
+    before: float = Field(default=1e18, allow_inf_nan=False)
 
 
 def _error(status: int, text: str, **more: object) -> web.Response:
     return web.json_response({"error": text, **more}, status=status)
 
 
-@web.middleware
-async def refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
-    try:
-        return await handler(request)
-    except Refusal as refusal:
-        text = sentence(refusal.say, refusal.values, "ko" if request.query.get("language") == "ko" else "en")
-        return _error(409, text, problems=refusal.problems if isinstance(refusal, Misfit) else {})
-    except ValidationError as error:  # without the input, which may be a secret
-        return _error(400, "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()))
+async def _body[T: BaseModel](request: web.Request, model: type[T]) -> T:
+    return model.model_validate(storable.loads(await request.read()))
+
+
+def refusals(database: Database) -> Middleware:
+    @web.middleware
+    async def refuse(request: web.Request, handler: Handler) -> web.StreamResponse:
+        language: Language = "ko" if request.query.get("language") == "ko" else "en"
+        try:
+            return await handler(request)
+        except Refusal as refusal:
+            text = sentence(refusal.say, refusal.values, language)
+            return _error(409, text, problems=refusal.problems if isinstance(refusal, Misfit) else {})
+        except ValidationError as error:  # without the input, which may be a secret
+            problems = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
+            return _error(400, "; ".join(problems))
+        except json.JSONDecodeError:
+            return _error(400, say("limits.not_json", language))
+        except storable.TooDeep as error:
+            return _error(400, say("limits.too_deep", language, limit=error.limit))
+        except web.HTTPRequestEntityTooLarge:
+            return _error(413, say("limits.too_large", language, limit=f"{MAX_BODY_BYTES >> 20} MiB"))
+        except database.outages as error:
+            log.error("a local request met a database error (%s)", type(error).__name__)
+            return _error(503, say("limits.no_database", language))
+
+    return refuse
 
 
 class Api:
@@ -100,13 +126,18 @@ class Api:
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
         thread_id, last = request.match_info["id"], request.headers.get("Last-Event-ID", "")
-        reader = Reader(self._desk, self._user, thread_id, int(last) if last.isdecimal() else 0)
+        reader = Reader(self._desk, self._user, thread_id, int(last) if last.isdecimal() and len(last) < 10 else 0)
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         await response.prepare(request)
         with self._desk.database.watch(thread_id) as changed, suppress(ConnectionError):
             while True:
                 changed.clear()
-                events = "".join(f"id: {row['seq']}\ndata: {json.dumps(row)}\n\n" for row in await reader.fresh())
+                try:
+                    rows = await reader.fresh()
+                except self._desk.database.outages:
+                    await asyncio.sleep(1)  # the client comes back at once, and resumes from its last row
+                    break
+                events = "".join(f"id: {row['seq']}\ndata: {json.dumps(row)}\n\n" for row in rows)
                 await response.write((events or ": still here\n\n").encode())
                 with suppress(TimeoutError):
                     await asyncio.wait_for(changed.wait(), PING)
@@ -116,7 +147,7 @@ class Api:
         return web.Response(body=await self._desk.read.file(request.match_info["id"]))
 
     async def _message(self, request: web.Request) -> web.Response:
-        message = _Message.model_validate_json(await request.read())
+        message = await _body(request, _Message)
         place = Place(LOCAL, LOCAL, message.thread.removeprefix(f"{LOCAL}:") if message.thread else message.key)
         if message.thread and not await self._desk.read.thread_at(place):
             raise Refusal("reply_elsewhere")
@@ -128,7 +159,7 @@ class Api:
         return web.json_response(run_json(run)) if run else _error(404, "There is no such run.")
 
     async def _decide(self, request: web.Request) -> web.Response:
-        given, ask_id = _Decision.model_validate_json(await request.read()), request.match_info["id"]
+        given, ask_id = await _body(request, _Decision), request.match_info["id"]
         if given.secret:
             await self._desk.provide(ask_id, given.hash, self._user, given.secret)
         else:
@@ -141,6 +172,6 @@ class Api:
         return web.json_response({})
 
     async def _retry(self, request: web.Request) -> web.Response:
-        trouble = _Retry.model_validate_json(await request.read()).trouble
+        trouble = (await _body(request, _Retry)).trouble
         await self._desk.retry(request.match_info["id"], trouble, self._user)
         return web.json_response({})

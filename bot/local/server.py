@@ -13,7 +13,7 @@ from aiohttp.typedefs import Handler, Middleware
 from threadesk.adapters.process import bind
 from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.core.records import LOCAL
-from threadesk.bot.local.api import Api, refusals
+from threadesk.bot.local.api import MAX_BODY_BYTES, Api, refusals
 from threadesk.config.console import Address, read_address, write_address
 
 
@@ -53,7 +53,7 @@ def _listener(port: int, earlier: Address | None) -> socket.socket:
 async def local_console(desk: Orchestrator, pages: Iterable[web.RouteDef]) -> AsyncIterator[None]:
     earlier = read_address()
     token = earlier.token if earlier else secrets.token_urlsafe()
-    app = web.Application(middlewares=[_guard(token), refusals], client_max_size=4 << 20)
+    app = web.Application(middlewares=[_guard(token), refusals(desk.database)], client_max_size=MAX_BODY_BYTES)
     app.on_response_prepare.append(_private)
     app.add_routes([*Api(desk, _user()).routes(), *pages])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.05, handler_cancellation=True)

@@ -112,6 +112,14 @@ def upgrade() -> None:
     )
 
     op.create_table(
+        "tallies",
+        Column("person", Text, primary_key=True),
+        Column("since", Double, nullable=False),
+        Column("requests", Integer, nullable=False),
+        Column("open_at_most", Integer, nullable=False),
+    )
+
+    op.create_table(
         "files",
         Column("id", Text, primary_key=True),
         Column("run_id", Text, nullable=False, index=True),

@@ -4,6 +4,7 @@ import json
 
 from threadesk.adapters.a2a.prompt import Answer
 from threadesk.adapters.a2a.types import Json
+from threadesk.adapters.storable import mended
 from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.core.refusal import Misfit, Refusal, key_of
 from threadesk.bot.slack import dialogs
@@ -68,7 +69,7 @@ class Clicks:
 
     async def on_submit(self, user: str, view: Json) -> Json:
         """Returns the body of the acknowledgement."""
-        value = json.loads(view["private_metadata"])
+        value, view = json.loads(view["private_metadata"]), view | {"state": mended(view["state"])}
         try:
             if value["dialog"] not in ("request_changes", "enter_secret"):
                 return await self._submit_form(user, value, view)

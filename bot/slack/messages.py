@@ -1,9 +1,13 @@
 """Slack's message events, turned into what a person said and to whom."""
 
+import logging
 from contextlib import suppress
 
 from threadesk.adapters.a2a.types import Json
+from threadesk.adapters.storable import TooDeep, mended
+from threadesk.bot.core import throttle
 from threadesk.bot.core.intake import Audience
+from threadesk.bot.core.limits import OverLimit
 from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.core.records import Attachment, Place, Request
 from threadesk.bot.core.refusal import Refusal
@@ -12,13 +16,25 @@ from threadesk.bot.slack.files import attachment
 from threadesk.bot.slack.private import Private, Reader
 from threadesk.bot.slack.text import mentions, typed
 
+log = logging.getLogger(__name__)
+
 CONSOLE = "slack"
+REFUSALS_PER_MINUTE = 10  # told to one person at a limit, so that a loop does not use up Slack's calls
 _TYPED_BY_A_PERSON = (None, "file_share", "thread_broadcast")
 _POSTED_BY_A_BOT = (None, "file_share", "bot_message")
 
 
 def _is_reply(event: Json) -> bool:
     return event.get("thread_ts") not in (None, event["ts"])
+
+
+def _place(event: Json) -> Place:
+    return Place(CONSOLE, event["channel"], event.get("thread_ts") or event["ts"])
+
+
+def _key(event: Json) -> str:
+    """A mention arrives twice, as app_mention and as message, under one ts."""
+    return f"{event['channel']}:{event['ts']}"
 
 
 def _files(event: Json) -> tuple[Attachment, ...]:
@@ -31,6 +47,11 @@ class Messages:
 
     async def on_message(self, event: Json) -> None:
         if event.get("user") == self._bot_user or event.get("edited"):
+            return
+        try:
+            event = mended(event)
+        except TooDeep as error:
+            await self._too_deep({key: each for key, each in event.items() if isinstance(each, str)}, error)
             return
         if event.get("bot_id"):
             await self._from_bot(event)
@@ -65,15 +86,34 @@ class Messages:
                 await self._hear(event, Request(user=intake.owner, text=text, files=files, via=f"bot:{bot}"), "bot")
 
     async def _hear(self, event: Json, request: Request, audience: Audience) -> None:
-        channel = event["channel"]
-        place = Place(CONSOLE, channel, event.get("thread_ts") or event["ts"])
         try:
-            # A mention arrives twice, as app_mention and as message, under one ts.
-            await self._desk.hear(f"{channel}:{event['ts']}", place, request, audience)
+            await self._desk.hear(_key(event), _place(event), request, audience)
         except Refusal as refusal:
-            if event["type"] == "app_mention" or not mentions(event, self._bot_user) or channel[0] == "D":
-                reader = Reader(request.user, channel, event.get("thread_ts"))
-                self._private.refuse(reader, refusal, self._desk.config.language_for(channel, request.text))
+            await self._refuse(event, request, refusal)
+
+    async def _too_deep(self, event: Json, error: TooDeep) -> None:
+        """`event` has lost all that was nested."""
+        log.warning("the message %s was not read: %s", _key(event), error)
+        if event.get("bot_id") or not (user := event.get("user")):
+            return
+        thread = await self._desk.read.thread_at(_place(event))
+        if (
+            self._audience(event) == "bot"
+            or (thread and await self._desk.read.latest_run(thread.id, user))
+            or (self._desk.config.channel(event["channel"]).intake and not _is_reply(event))
+        ):
+            request = Request(user=user, text=event.get("text", ""))
+            await self._refuse(event, request, OverLimit("limits.too_deep", limit=error.limit))
+
+    async def _refuse(self, event: Json, request: Request, refusal: Refusal) -> None:
+        """Stores the key, so that another delivery can neither repeat the refusal nor overturn it."""
+        async with self._desk.change() as change:
+            tell = await change.first_time(_key(event))
+            if tell and isinstance(refusal, OverLimit):
+                tell = await throttle.take(change, f"refused:{request.user}", REFUSALS_PER_MINUTE)
+        if tell:
+            reader = Reader(request.user, event["channel"], event.get("thread_ts"))
+            self._private.refuse(reader, refusal, self._desk.config.language_for(event["channel"], request.text))
 
     def _audience(self, event: Json) -> Audience:
         if event["type"] == "app_mention" or event.get("channel_type") == "im" or mentions(event, self._bot_user):

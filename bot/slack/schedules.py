@@ -1,13 +1,15 @@
 """`/desk schedule`: add, list and remove recurring requests."""
 
+import asyncio
 import re
 from dataclasses import replace
 
 from threadesk.adapters.a2a.types import Json
+from threadesk.adapters.storable import mended_text
 from threadesk.bot.core import recurrence
-from threadesk.bot.core.orchestrator import Orchestrator
+from threadesk.bot.core.orchestrator import CHECK_SECONDS, Orchestrator
 from threadesk.bot.core.records import Place, Request
-from threadesk.bot.core.recurrence import BadSchedule
+from threadesk.bot.core.recurrence import BadSchedule, Timing
 from threadesk.bot.core.refusal import Refusal, key_of
 from threadesk.bot.core.routing import route
 from threadesk.bot.core.schedules import PER_PERSON, Schedule
@@ -35,10 +37,10 @@ class ScheduleCommands:
         desk.schedules.on_refused[CONSOLE] = self._tell_refused
 
     async def obey(self, order: re.Match[str], key: str, place: Place, reader: Reader, language: Language) -> None:
-        if order["add"] is not None:  # it asks Slack about the person, which no acknowledgement can wait for
-            self._private.later(self._add(order["add"].strip(), key, place, reader, language))
+        if order["add"] is not None:
+            await self._add(mended_text(order["add"]).strip(), key, place, reader, language)
         elif order["remove"] is not None:
-            await self._remove(order["remove"].strip().strip("`*<>").lower(), reader, language)
+            await self._remove(mended_text(order["remove"]).strip().strip("`*<>").lower(), reader, language)
         elif order["list"]:
             schedules = await self._desk.schedules.of(reader.user)
             title = sentence("schedule.listed" if schedules else "schedule.none", language, count=len(schedules))
@@ -52,15 +54,24 @@ class ScheduleCommands:
             timing, asked = recurrence.parse(text)
             request = Request(user=reader.user, text=asked)
             agent, _ = route(self._desk.config, place.channel, request)
-            await self._desk.may_start(reader.user, agent, place.channel)
-            if not timing.zone:
-                person = await self._desk.directory.person(reader.user)
-                timing = replace(timing, zone=recurrence.zone_named(person.timezone or "") or "UTC")
+            timing = await self._checked(timing, reader.user, agent, place.channel)
             if schedule := await self._desk.schedules.add(key, place, request, timing, language):
                 added = sentence("schedule.added", language, id=schedule.id)
                 self._private.tell(reader, added, [_summary(schedule, language)])
         except Refusal as refusal:
             self._private.tell(reader, _why(refusal, language))
+
+    async def _checked(self, timing: Timing, user: str, agent: str, channel: str) -> Timing:
+        """Asks Slack whether the person may, and for their zone, in time to store the schedule before the ack."""
+        try:
+            async with asyncio.timeout(CHECK_SECONDS):
+                await self._desk.may_start(user, agent, channel)
+                if timing.zone:
+                    return timing
+                person = await self._desk.directory.person(user)
+        except TimeoutError:
+            raise BadSchedule("unchecked") from None
+        return replace(timing, zone=recurrence.zone_named(person.timezone or "") or "UTC")
 
     async def _remove(self, schedule_id: str, reader: Reader, language: Language) -> None:
         if not schedule_id:

@@ -3,6 +3,7 @@
 import asyncio
 
 from threadesk.adapters.a2a.types import Json
+from threadesk.adapters.storable import TooDeep, mended
 from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.core.records import Place, Request
 from threadesk.bot.core.refusal import Refusal
@@ -22,11 +23,16 @@ class Shortcuts:
         self._desk, self._api, self._private, self._bot_user = desk, api, private, bot_user
 
     async def on_send(self, body: Json) -> None:
-        message, user, channel = body["message"], body["user"]["id"], body["channel"]["id"]
+        user, channel = body["user"]["id"], body["channel"]["id"]
+        reader = Reader(user, channel, response_url=body["response_url"])
+        try:
+            message = mended(body["message"])
+        except TooDeep as error:
+            language = self._desk.config.language_for(channel, body["message"].get("text") or "")
+            return self._private.refuse(reader, Refusal("limits.too_deep", limit=error.limit), language)
         place = Place(CONSOLE, channel, message.get("thread_ts") or message["ts"])
         files = tuple(map(attachment, message.get("files") or ()))
         request = Request(user=user, text=content(message, self._bot_user), files=files, via="shortcut")
-        reader = Reader(user, channel, response_url=body["response_url"])
         language = self._desk.config.language_for(channel, request.text)
 
         def tell(entry: str, **values: object) -> None:

@@ -16,6 +16,9 @@ help:
 added:
   en: "Scheduled. To end it: `/desk schedule remove {id}`"
   ko: "예약했습니다. 그만하려면: `/desk 예약 삭제 {id}`"
+unchecked:
+  en: Slack did not tell me in time about your account, so nothing was scheduled. Please try again.
+  ko: Slack에서 계정 정보를 제때 확인하지 못해 예약하지 않았습니다. 다시 시도해 주세요.
 next:
   en: "Next: {when}"
   ko: "다음 실행: {when}"
