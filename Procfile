@@ -1,1 +1,1 @@
-web: threadesk up --host 0.0.0.0
+web: exec threadesk up --host 0.0.0.0
