@@ -78,3 +78,16 @@ def test_decoding_inverts_slacks_encoding(pieces):
     words, wire = (f"({''.join(piece[side] for piece in pieces)})" for side in (0, 1))
     assert typed({"text": f"<@UBOT> {wire}"}, "UBOT") == words
     assert typed(message(part("section", BOT, text(f" {words}"))), "UBOT") == words
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\xa0")))  # which may be an indent
+def test_any_escaped_text_is_decoded_once_and_mentions_nobody(words):
+    words = f"(<@UBOT>{words}&lt;)"
+    assert typed({"text": escape(words)}, "UBOT") == words
+    assert not mentions({"text": escape(words)}, "UBOT")
+
+
+@given(st.lists(st.sampled_from([*"<>|@#!^`& \n가", "<@", "UBOT", "<!subteam^", "http://", "&amp;", "```"])))
+def test_broken_wire_text_loses_no_word_around_it(pieces):
+    words = typed({"text": f"first {''.join(pieces)} last"}, "UBOT")
+    assert words.startswith("first") and words.endswith("last")

@@ -53,3 +53,12 @@ def test_pages_keep_every_character_in_order_within_limits(text, render):
         assert 0 < len(page) <= 44
         assert len(shown(page)) + 1500 < 11_000
         assert len(json.dumps(page, ensure_ascii=False, separators=(",", ":")).replace("\\n", " ")) < 10_000
+
+
+@settings(max_examples=40)
+@given(st.text(st.sampled_from('"\\\t\x01😀') | st.characters(codec="utf-8"), min_size=1, max_size=8))
+def test_pages_hold_any_character_within_the_limit(piece):
+    text = piece * (12_000 // len(piece))
+    book = pages(literal(text))
+    assert "".join(map(shown, book)) == text
+    assert all(len(shown(page)) + 1500 < 11_000 for page in book)
