@@ -7,8 +7,8 @@ import pytest
 from tests.conversation import free_port
 from tests.host.serving import ROOT, write_config
 from tests.operations.probing import becomes, get, scrape
-from tests.terminal.screen import script
 from tests.whole.stack import launched
+from threadesk.agents.host.main import main
 from threadesk.bot.cli.topology import environments
 from threadesk.config.files import ConfigError
 
@@ -37,9 +37,11 @@ async def test_an_agent_alone_names_its_address_serves_metrics_and_logs_no_refus
         assert (await solo.process.communicate(), solo.process.returncode) == ((None, b""), 0)
 
 
-async def test_a_card_cannot_name_every_address(tmp_path):
-    code, _, errors = await script(tmp_path, "agent", "worker", "--host", "0.0.0.0")
-    assert (code, "give --url" in errors) == (2, True)
+@pytest.mark.parametrize(("url", "problem"), [("", "give --url"), ("worker:8002", "must be an http")])
+async def test_a_card_needs_an_address_that_callers_can_use(monkeypatch, url, problem):
+    monkeypatch.setenv("THREADESK_CARD_URL", url)
+    with pytest.raises(ConfigError, match=problem):
+        await main("worker", "0.0.0.0", None)
 
 
 def test_each_process_of_up_has_its_own_metrics_port():
