@@ -17,7 +17,7 @@ _ENDED = f"SELECT id, updated FROM tasks t WHERE state NOT IN {_OPEN} AND swept 
 # An open task reads the earlier ones of its conversation, and must find the same ones when it is replayed.
 _NOT_NEEDED = (
     "NOT EXISTS (SELECT 1 FROM children WHERE task_id = t.id AND ended = 0)"
-    " AND NOT EXISTS (SELECT 1 FROM spending WHERE task_id = t.id AND day = ?)"
+    " AND NOT EXISTS (SELECT 1 FROM spending WHERE task_id = t.id AND coalesce(day, '') = ?)"  # by task, not by day
     f" AND NOT EXISTS (SELECT 1 FROM tasks WHERE caller = t.caller AND context_id = t.context_id AND state IN {_OPEN})"
 )
 

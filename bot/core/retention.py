@@ -11,6 +11,7 @@ from threadesk.bot.core.records import LOCAL, Request, Run
 BATCH = 200
 REDELIVERY = 2 * DAY  # an input's key must outlive Slack's retries, however short the retention
 
+_KEPT = (*audit.KINDS, "usage")  # without its figures, a run would be shown as having cost nothing
 # A pruned run has forgotten its task, and has '' for the id. The index runs_unpruned has this very condition.
 _UNPRUNED = "coalesce(r.task_id, r.id) <> ''"
 # The local console reads the timeline itself, so nothing is ever flushed to it.
@@ -77,9 +78,7 @@ async def _thin_timeline(sql: Transaction, run_id: str, thread_id: str) -> None:
     for verdict in await sql.all(f"SELECT seq, data FROM timeline WHERE {rows} AND kind = 'verdict'", *own):
         data = json.dumps(json.loads(verdict["data"]) | {"code": ""}, ensure_ascii=False)
         await sql.run("UPDATE timeline SET data = ? WHERE thread_id = ? AND seq = ?", data, thread_id, verdict["seq"])
-    if gone := await sql.all(
-        f"DELETE FROM timeline WHERE {rows} AND kind NOT IN {audit.KINDS} RETURNING seq, at", *own
-    ):
+    if gone := await sql.all(f"DELETE FROM timeline WHERE {rows} AND kind NOT IN {_KEPT} RETURNING seq, at", *own):
         # It takes a freed number, behind the outbox's cursor, so it is never posted.
         last = max(gone, key=lambda row: row["seq"])
         await sql.run(

@@ -51,7 +51,7 @@ async def test_only_the_audit_trail_stays_of_an_old_run(office):
 
     await prune(office)
     assert await audited(office) == before
-    assert set(column(office, "SELECT kind FROM timeline")) <= {*KINDS, "notice"}
+    assert set(column(office, "SELECT kind FROM timeline")) <= {*KINDS, "usage", "notice"}
     assert not column(office, "SELECT id FROM files UNION SELECT ts FROM posts")
     stored = str(column(office, "SELECT data FROM timeline UNION SELECT request FROM runs"))
     assert not [words for words in ("deployed", "x = 1", "in.txt", "out.txt") if words in stored]
