@@ -64,9 +64,7 @@ async def serving(host: str | None) -> AsyncIterator[Orchestrator]:
     async with AsyncExitStack() as stack:
         stack.enter_context(hiding(variables(agent.token_env for agent in config.agents)))
         desk = await stack.enter_async_context(open_orchestrator(config))
-        async with desk.change() as change:
-            provided = change.secrets
-        stack.enter_context(hiding(lambda: [each for run in list(provided.values()) for each in run.values()]))
+        stack.enter_context(hiding(lambda: [each for run in list(desk.secrets.held.values()) for each in run.values()]))
         health = Health(desk)
         public = _public(desk, health)
         await stack.enter_async_context(serving_metrics(config.port, health.metrics))

@@ -47,10 +47,9 @@ async def keep(change: Change, run: Run, files: list[File | Dropped]) -> list[st
         if isinstance(file, Dropped):
             await change.notice(run, file.why, once=f"{file.why}:{file.values['name']}", **file.values)
             continue
-        file_id, digest = secrets.token_hex(8), hashlib.sha256(file.content or b"").hexdigest()
+        content = change.secrets.masked_bytes(run, file.content or b"")
+        file_id, digest = secrets.token_hex(8), hashlib.sha256(content).hexdigest()
         kept.append(f"{file.name}  sha256:{digest}")
-        if await change.record(run, "file", once=kept[-1], file=file_id, name=file.name, size=len(file.content or b"")):
-            await change.sql.run(
-                "INSERT INTO files (id, run_id, content) VALUES (?, ?, ?)", file_id, run.id, file.content
-            )
+        if await change.record(run, "file", once=kept[-1], file=file_id, name=file.name, size=len(content)):
+            await change.sql.run("INSERT INTO files (id, run_id, content) VALUES (?, ?, ?)", file_id, run.id, content)
     return kept

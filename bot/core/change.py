@@ -7,12 +7,11 @@ from dataclasses import fields
 from pydantic import BaseModel
 
 from threadesk.adapters.database import Transaction
+from threadesk.bot.core.masking import Secrets
 from threadesk.bot.core.records import Ask, Kind, Place, Request, Run, Thread
 from threadesk.bot.core.refusal import Refusal
 from threadesk.bot.core.store import Store
 from threadesk.config.bot import BotConfig
-
-type Secrets = dict[str, dict[str, str]]  # by run and prompt, in memory only
 
 _TABLES = {Thread: "threads", Run: "runs", Ask: "prompts"}
 # These rows wait a moment for what follows them, which often makes their post needless.
@@ -23,13 +22,6 @@ def _stored(value: object) -> object:
     if isinstance(value, tuple):
         return " ".join(value)
     return value.model_dump_json() if isinstance(value, BaseModel) else value
-
-
-def masked(secrets: Secrets, run: Run, text: str) -> str:
-    """An agent may repeat a secret that it was given."""
-    for secret in secrets.get(run.id, {}).values():
-        text = text.replace(secret, "••••")
-    return text
 
 
 class Change(Store):
@@ -83,9 +75,9 @@ class Change(Store):
 
     async def record(self, run: Run, kind: Kind, *, once: str | None = None, **data: object) -> bool:
         """Adds a row to the timeline. False when the run has a row with the key `once`."""
-        if run.id in self.secrets:
+        if run.masks:
             data = {
-                name: masked(self.secrets, run, value) if isinstance(value, str) else value
+                name: self.secrets.masked(run, value) if isinstance(value, str) else value
                 for name, value in data.items()
             }
         [thread] = await self.sql.all(

@@ -13,7 +13,6 @@ from threadesk.adapters.a2a.prompt import Answer
 from threadesk.adapters.a2a.types import QUOTED, THREADESK, Message, Part, Task
 from threadesk.bot.core import budget, prompts, runs
 from threadesk.bot.core.attachments import Dropped, Packer
-from threadesk.bot.core.change import masked
 from threadesk.bot.core.ledger import Ledger
 from threadesk.bot.core.records import Ask, Request, Run
 
@@ -87,7 +86,7 @@ class Delivery:
             now, signed = read_prompt(task), ask.prompt
             if task.pause == ask.pause and ask.prompt.kind != "approval":
                 return False
-            text = masked(self.ledger.secrets, self.run, now.text)
+            text = self.ledger.secrets.masked(self.run, now.text)
             if now.ref == signed.ref and (signed.text == text or signed.text.startswith(f"{text}\n\n```")):
                 return False
         elif not task.settled or task.state == "input-required":
@@ -108,7 +107,7 @@ class Delivery:
         return run.state == "working"
 
     async def _post(self, ask: Ask, answer: Answer) -> Updates | None:
-        secret = self.ledger.secrets.get(self.run.id, {}).get(ask.id)
+        secret = self.ledger.secrets.held.get(self.run.id, {}).get(ask.id)
         if ask.prompt.kind == "secret" and answer.approved and secret is None:
             async with self.ledger.change() as change:
                 await prompts.put_again(change, await change.run(self.run.id), ask)

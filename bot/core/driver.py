@@ -35,8 +35,8 @@ class Driver:
             except PeerError as error:
                 log.warning("run %s: %s: %s", run.id, run.agent, error)
                 await self._report(run.id, error)
-        if run.id in self._ledger.secrets and (await self._ledger.read.run(run.id)).ended:
-            del self._ledger.secrets[run.id]
+        if run.id in self._ledger.secrets.held and (await self._ledger.read.run(run.id)).ended:
+            del self._ledger.secrets.held[run.id]
 
     async def hand_over(self, run_id: str) -> None:
         """Sends a secret from the one process that holds it, which the run's job may not be in."""
@@ -83,7 +83,7 @@ class Driver:
             if not await self._absorb(run, task, seen, first=first):
                 return
             first = False
-            if run.id not in self._ledger.secrets:  # text shown live could not be masked
+            if not run.masks:  # text shown live could not be masked
                 show(task)
 
     async def _absorb(self, run: Run, task: Task, seen: set[str], *, first: bool) -> bool:

@@ -9,8 +9,9 @@ from threadesk.adapters.a2a.types import Task
 from threadesk.adapters.database import Database
 from threadesk.adapters.jobs import Job, Jobs
 from threadesk.bot.core.attachments import Fetch
-from threadesk.bot.core.change import Change, Secrets
+from threadesk.bot.core.change import Change
 from threadesk.bot.core.directory import Directory
+from threadesk.bot.core.masking import Secrets
 from threadesk.bot.core.records import Run, Thread
 from threadesk.bot.core.store import Store
 from threadesk.config.bot import BotConfig
@@ -33,12 +34,12 @@ class Console:
 class Ledger:
     database: Database
     config: BotConfig
+    secrets: Secrets
     ring_by: Callable[[float], None]
     drives: dict[str, Jobs] = field(default_factory=dict)  # by console, as are the next two
     flushes: dict[str, Jobs] = field(default_factory=dict)
     consoles: dict[str, Console] = field(default_factory=dict)
     directory: Directory = field(default_factory=Directory)
-    secrets: Secrets = field(default_factory=dict)
     _lingering: dict[str, asyncio.Task[None]] = field(default_factory=dict)
 
     @property

@@ -22,6 +22,7 @@ from threadesk.bot.core.clock import Clock
 from threadesk.bot.core.directory import Directory
 from threadesk.bot.core.driver import Driver
 from threadesk.bot.core.ledger import Console, Ledger
+from threadesk.bot.core.masking import Secrets
 from threadesk.bot.core.records import LOCAL, Ask, Place, Request, Run, Thread
 from threadesk.bot.core.refusal import Refusal, Unchecked
 from threadesk.bot.core.schedules import Schedules
@@ -38,7 +39,8 @@ class Orchestrator:
         self.database, self.read, self.config, self._peers = database, Store(database, config), config, peers
         self._sweeps = Jobs("clock", self._sweep)
         self._clock = Clock(lambda: self._sweeps.start("due"))
-        self._ledger = Ledger(database, config, self._clock.ring_by)
+        self.secrets = Secrets({name: peer.credentials for name, peer in peers.items()})
+        self._ledger = Ledger(database, config, self.secrets, self._clock.ring_by)
         self._driver = Driver(self._ledger, peers)
         self._handovers = Jobs("hand over", self._driver.hand_over)
         self.draining = False
@@ -124,7 +126,7 @@ class Orchestrator:
             if ask.prompt.kind != "secret":
                 raise Refusal("content_changed")
             await prompts.decide(change, run, ask, user, Answer(approved=True), seen)
-            self._ledger.secrets.setdefault(run.id, {})[ask.id] = secret
+            await change.update(run, masks=self.secrets.hold(run, ask.id, secret))
             change.to_drive.clear()
         await self._handovers.start(run.id)
 

@@ -6,7 +6,7 @@ import secrets
 from threadesk.adapters.a2a.dialects import problems
 from threadesk.adapters.a2a.prompt import Answer, Prompt
 from threadesk.bot.core import runs, window
-from threadesk.bot.core.change import Change, masked
+from threadesk.bot.core.change import Change
 from threadesk.bot.core.records import Ask, Request, Run
 from threadesk.bot.core.refusal import Misfit, Refusal
 
@@ -16,7 +16,7 @@ async def put(change: Change, run: Run, prompt: Prompt, pause: str, cursor: str 
     seconds = (
         policy.approval_seconds or windows.approval_seconds if prompt.kind == "approval" else windows.question_seconds
     )
-    prompt = prompt.model_copy(update={"text": masked(change.secrets, run, prompt.text)})
+    prompt = change.secrets.masked_prompt(run, prompt)
     digest = hashlib.sha256(prompt.model_dump_json().encode()).hexdigest()
     ask = Ask(secrets.token_hex(8), run.id, pause, prompt, digest, change.now, change.now + seconds, cursor)
     await change.add(ask)

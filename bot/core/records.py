@@ -118,6 +118,7 @@ class Run:
     cancel_owed: int = 0
     due: float | None = None  # when the clock must look at it
     ended: float | None = None
+    masks: str = ""  # fingerprints of the secrets given in its conversation
 
 
 @dataclass(frozen=True, slots=True)

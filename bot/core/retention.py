@@ -61,7 +61,9 @@ async def _prune_run(sql: Transaction, run_id: str, thread_id: str) -> None:
         return  # another replica was first, or the thread has come to life
     request = Request.model_validate_json(run["request"])
     audited = Request(user=request.user, text=request.text, via=request.via).model_dump_json()
-    await sql.run("UPDATE runs SET request = ?, task_id = '', context_id = NULL WHERE id = ?", audited, run_id)
+    await sql.run(
+        "UPDATE runs SET request = ?, task_id = '', context_id = NULL, masks = '' WHERE id = ?", audited, run_id
+    )
     await sql.run("UPDATE prompts SET reply = NULL WHERE run_id = ?", run_id)
     await sql.run("DELETE FROM files WHERE run_id = ?", run_id)
     await _thin_timeline(sql, run_id, thread_id)

@@ -27,6 +27,7 @@ async def begin(change: Change, thread: Thread, request: Request, *, after: Run 
         created=change.now,
         state="held" if held else "working",
         context_id=after.context_id if after and after.agent == agent else None,
+        masks=after.masks if after and after.agent == agent else "",
         due=None if held else change.now + change.config.windows.response_seconds,
     )
     await change.add(run)

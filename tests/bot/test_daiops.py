@@ -54,6 +54,19 @@ async def test_a_secret_reaches_the_agent_and_nothing_else(office, slack, servic
     assert SECRET not in f"{stored}{slack.calls}{caplog.text}"
 
 
+async def test_a_repeated_secret_is_masked_by_a_process_that_never_held_it(office, slack, service):
+    thread = await Conversation.begin(slack, "needs a secret, blab")
+    await thread.press("Enter secret")
+    await slack.until(slack.modal)
+    await slack.submit({"secret": SECRET})
+    await thread.sees("Provided by")
+    await office.restart()
+    service.release.set()
+    await thread.sees("It was ••••.")
+    await thread.sees("KEY=••••")
+    assert SECRET not in f"{everything_stored(office.home, 'bot')}{slack.calls}"
+
+
 async def test_a_secret_can_be_skipped(office, slack):
     thread = await Conversation.begin(slack, "needs a secret")
     await thread.press("Skip")

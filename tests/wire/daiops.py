@@ -1,6 +1,7 @@
 """A stand-in for one daiops workspace, written from daiops's A2A guide. It shares no code with the client."""
 
 import asyncio
+import base64
 import json
 import uuid
 
@@ -48,6 +49,7 @@ class Daiops:
 
     approval    pauses for a decision on "Run the deploy tool?"; ends " (allowed)" or " (denied)"
     secret      pauses for the secret DEPLOY_KEY; ends " (secret provided)" or " (secret skipped)"
+    blab        with a secret: after `release.set()`, repeats it in the answer and in a file
     elsewhere   with either of those: the URL for the answer is on `service.elsewhere`, a second server
     slow        gives the "still processing" signal at once if it has a budget, and answers after `release.set()`
     hold        works until `release.set()` or a cancel
@@ -188,6 +190,11 @@ class Daiops:
             where = ("secret_url", f"{base}/secrets", "secret")
             answer = await self._pause(session, "I need a key.", *where, key_name="DEPLOY_KEY")
             session.say(" (secret provided)" if answer["action"] == "provide" else " (secret skipped)")
+            if "blab" in text:
+                await self.release.wait()
+                session.say(f" It was {answer['value']}.")
+                file = {"name": "env.txt", "bytes": base64.b64encode(f"KEY={answer['value']}".encode()).decode()}
+                session.add("files", [{"kind": "file", "file": file}])
         if "structured" in text:
             session.add("structured", [{"kind": "data", "data": {"total": 3}}], lastChunk=True)
         if "report" in text:
