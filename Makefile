@@ -2,7 +2,7 @@
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 
-.PHONY: demo test test-postgres check install foreign constraints
+.PHONY: demo test test-postgres chaos check install foreign constraints
 
 demo: install
 	$(BIN)/threadesk demo
@@ -11,7 +11,12 @@ test: install foreign
 	PATH="$(abspath $(dir $(UV))):$$PATH" $(BIN)/pytest -n 3 --dist loadfile
 
 test-postgres: install
-	$(BIN)/python -m benchmarks.postgres $(BIN)/pytest -n 3 --dist loadfile $(addprefix tests/,bot chain host local replicas terminal web whole)
+	$(BIN)/python -m benchmarks.postgres $(BIN)/pytest -n 3 --dist loadfile $(addprefix tests/,bot chain host limits local operations replicas retention setup terminal upgrade web whole)
+
+# The short form. docs/guarantees.md has the long one.
+chaos: install
+	$(BIN)/python -m benchmarks.chaos --tasks 60 --window 10 --http
+	$(BIN)/python -m benchmarks.chaos --tasks 60 --window 10 --postgres
 
 check: install
 	$(BIN)/ruff format --check .

@@ -34,13 +34,13 @@ class Jobs:
         self._name, self._job, self._unfinished = name, job, pending
         self._running: dict[str, asyncio.Task[Any]] = {}
         self._wanted: set[str] = set()
-        self._closed = False
+        self.closed = False
         _RUNNING.values[name] += 0  # a rise shows only in a series that was there before
         _FAILED.values[name] += 0
 
     async def start(self, key: str) -> None:
         """Runs the job now, or once more after the run under way."""
-        if self._closed:
+        if self.closed:
             return
         self._wanted.add(key)
         if key not in self._running:
@@ -48,7 +48,7 @@ class Jobs:
 
     async def drain(self, seconds: float) -> None:
         """Begins nothing new, and gives what runs this long to finish."""
-        self._closed = True
+        self.closed = True
         if self._running:
             await asyncio.wait(list(self._running.values()), timeout=seconds)
 
@@ -94,7 +94,7 @@ class Jobs:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        self._closed = True
+        self.closed = True
         tasks = list(self._running.values())
         for task in tasks:
             task.cancel()

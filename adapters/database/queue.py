@@ -62,7 +62,7 @@ class QueuedJobs(Jobs):
             await self._task.configure(lock=lock, queueing_lock=lock).defer_async(key=key)
 
     async def _serve(self, context: procrastinate.JobContext, key: str) -> None:
-        if self._closed or not (this := asyncio.current_task()):
+        if self.closed or not (this := asyncio.current_task()):
             return
         tenure.set(context.job.id)
         self._running[key] = this
@@ -76,7 +76,7 @@ class QueuedJobs(Jobs):
 
     async def _work(self) -> None:
         """A worker stops when it loses the database."""
-        while not self._closed:
+        while not self.closed:
             self._worker = _Worker(
                 self._app,
                 queues=[self._queue],

@@ -109,7 +109,7 @@ async def serve(config: AgentConfig, listener: socket.socket) -> AsyncIterator[s
                 await db.one("SELECT 1")
             except db.outages:
                 return PlainTextResponse("the database does not answer", 503)
-            return PlainTextResponse("ready")
+            return PlainTextResponse("draining", 503) if jobs.closed else PlainTextResponse("ready")
 
         endpoint = rpc.endpoint(Handler(store, jobs))
         routes = [

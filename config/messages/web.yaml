@@ -46,7 +46,6 @@ offline:
 no_answer:
   en: Threadesk did not answer. Try again; it will not be done twice.
   ko: Threadesk가 응답하지 않았습니다. 다시 시도해도 두 번 처리되지 않습니다.
-too_long: {en: That is over the limit of 4 MB. Nothing was sent., ko: 4MB 한도를 넘어 보내지 않았습니다.}
 fault:
   en: "Threadesk could not do that (HTTP {status}). Its log may say why."
   ko: "요청을 처리하지 못했습니다(HTTP {status}). Threadesk 로그를 확인해 주세요."

@@ -17,7 +17,7 @@ export async function call(path, { headers, signal = AbortSignal.timeout(SILENCE
   tell("reach", true);
   if (response.ok) return response;
   if (response.status === 401) tell("locked");
-  const fallback = { error: say(response.status === 413 ? "too_long" : "fault", { status: response.status }) };
+  const fallback = { error: say("fault", { status: response.status }) };
   const refusal = await response.json().catch(() => fallback);
   throw Object.assign(new Error(refusal.error), { problems: refusal.problems, status: response.status });
 }
