@@ -626,7 +626,8 @@ CREATE TABLE upgrade_fixture_bot.runs (
     delivery text NOT NULL,
     cancel_owed integer NOT NULL,
     due double precision,
-    ended double precision
+    ended double precision,
+    masks text DEFAULT ''::text NOT NULL
 );
 
 
@@ -697,63 +698,63 @@ ALTER TABLE ONLY upgrade_fixture_bot.procrastinate_jobs ALTER COLUMN id SET DEFA
 ALTER TABLE ONLY upgrade_fixture_bot.procrastinate_periodic_defers ALTER COLUMN id SET DEFAULT nextval('upgrade_fixture_bot.procrastinate_periodic_defers_id_seq'::regclass);
 
 
-INSERT INTO upgrade_fixture_bot.alembic_version VALUES ('003');
+INSERT INTO upgrade_fixture_bot.alembic_version VALUES ('004');
 
 
-INSERT INTO upgrade_fixture_bot.inputs VALUES ('CGENERAL:1798866329.158949', 1798866329.2012954, NULL, NULL);
-INSERT INTO upgrade_fixture_bot.inputs VALUES ('CGENERAL:1798866332.524347', 1798866332.5377836, NULL, NULL);
-INSERT INTO upgrade_fixture_bot.inputs VALUES ('CGENERAL:1798866333.212876', 1798866333.220435, NULL, NULL);
+INSERT INTO upgrade_fixture_bot.inputs VALUES ('CGENERAL:1798867133.507466', 1798867133.5403297, NULL, NULL);
+INSERT INTO upgrade_fixture_bot.inputs VALUES ('CGENERAL:1798867135.413332', 1798867135.419223, NULL, NULL);
+INSERT INTO upgrade_fixture_bot.inputs VALUES ('CGENERAL:1798867135.853724', 1798867135.856317, NULL, NULL);
 
 
-INSERT INTO upgrade_fixture_bot.posts VALUES ('CGENERAL:1798866329.158949', '08d11752ab92c755', '1798866332.523679');
-INSERT INTO upgrade_fixture_bot.posts VALUES ('CGENERAL:1798866332.524347', 'd6df0267adf9fed5', '1798866333.156992');
+INSERT INTO upgrade_fixture_bot.posts VALUES ('CGENERAL:1798867133.507466', '9912588cae6cbca6', '1798867135.412629');
+INSERT INTO upgrade_fixture_bot.posts VALUES ('CGENERAL:1798867135.413332', '87833c9bba7402e3', '1798867135.840119');
 
 
-INSERT INTO upgrade_fixture_bot.procrastinate_events VALUES (13, 8, 'deferred', '2027-01-02 05:05:33.234239+00');
-INSERT INTO upgrade_fixture_bot.procrastinate_events VALUES (14, 8, 'started', '2027-01-02 05:05:33.237479+00');
+INSERT INTO upgrade_fixture_bot.procrastinate_events VALUES (15, 8, 'deferred', '2027-01-02 05:18:55.859786+00');
+INSERT INTO upgrade_fixture_bot.procrastinate_events VALUES (16, 8, 'started', '2027-01-02 05:18:55.863302+00');
 
 
-INSERT INTO upgrade_fixture_bot.procrastinate_jobs VALUES (8, 'upgrade_fixture_bot.drive-slack', 'drive-slack', 0, 'drive-slack:24fb57272bd1875f', 'drive-slack:24fb57272bd1875f', '{"key": "24fb57272bd1875f"}', 'doing', NULL, 0, false, 3);
+INSERT INTO upgrade_fixture_bot.procrastinate_jobs VALUES (8, 'upgrade_fixture_bot.drive-slack', 'drive-slack', 0, 'drive-slack:6b9a380604274f68', 'drive-slack:6b9a380604274f68', '{"key": "6b9a380604274f68"}', 'doing', NULL, 0, false, 3);
 
 
-INSERT INTO upgrade_fixture_bot.procrastinate_workers OVERRIDING SYSTEM VALUE VALUES (1, '2027-01-02 05:05:33.23393+00');
-INSERT INTO upgrade_fixture_bot.procrastinate_workers OVERRIDING SYSTEM VALUE VALUES (2, '2027-01-02 05:05:33.237074+00');
-INSERT INTO upgrade_fixture_bot.procrastinate_workers OVERRIDING SYSTEM VALUE VALUES (3, '2027-01-02 05:05:33.258224+00');
+INSERT INTO upgrade_fixture_bot.procrastinate_workers OVERRIDING SYSTEM VALUE VALUES (1, '2027-01-02 05:18:55.542386+00');
+INSERT INTO upgrade_fixture_bot.procrastinate_workers OVERRIDING SYSTEM VALUE VALUES (2, '2027-01-02 05:18:55.551571+00');
+INSERT INTO upgrade_fixture_bot.procrastinate_workers OVERRIDING SYSTEM VALUE VALUES (3, '2027-01-02 05:18:55.560606+00');
 
 
-INSERT INTO upgrade_fixture_bot.prompts VALUES ('08d11752ab92c755', 'cca0587fdf25388b', 'f9f13f29-b715-51e7-9607-f2bb0214db76@2027-01-02T05:05:32.395064Z', '{"dialect":"structured","kind":"question","text":"What should the function do? Describe it in a sentence, or paste Python code with an example such as `add(1, 2) == 3`.","choices":[],"fields":[],"takes_comment":false,"complaints":{},"asked_by":"manager","ref":{"id":"f9f13f29-b715-51e7-9607-f2bb0214db76","schema":{"type":"object","properties":{"answer":{"type":"string"}},"required":["answer"]},"by_person":true}}', 'cd763925dd905029e33421104e8587a2e84cc563d8055b15d54a4a08369e3278', 1798866332.4127953, 1798952732.4127953, 'open', 0, '', NULL, '', NULL, NULL, NULL);
-INSERT INTO upgrade_fixture_bot.prompts VALUES ('d6df0267adf9fed5', 'e7e121a58a10bdce', '75e090a0-67fd-590a-a963-6f27af56f1bd@2027-01-02T05:05:33.109204Z', '{"dialect":"structured","kind":"approval","text":"Your pasted code passed review as it is.\n\n```python\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nReworks 0 · Reviews 1 · Brain rule · Calls 0 · Cost $0","choices":[],"fields":[],"takes_comment":true,"complaints":{},"asked_by":"manager","ref":{"id":"75e090a0-67fd-590a-a963-6f27af56f1bd","schema":{"type":"object","properties":{"comment":{"type":"string"},"approved":{"type":"boolean"}},"required":["approved"]},"by_person":true}}', 'c21b07fcdb41b1f85bc55961ca4c79a075f6491545001cc055705918b8928119', 1798866333.1199558, 1798869933.1199558, 'open', 0, '', NULL, '', NULL, NULL, NULL);
+INSERT INTO upgrade_fixture_bot.prompts VALUES ('9912588cae6cbca6', 'd623c4eab7530d0f', 'e8a1d60c-b0d5-5148-892d-8166e2229274@2027-01-02T05:18:55.356147Z', '{"dialect":"structured","kind":"question","text":"What should the function do? Describe it in a sentence, or paste Python code with an example such as `add(1, 2) == 3`.","choices":[],"fields":[],"takes_comment":false,"complaints":{},"asked_by":"manager","ref":{"id":"e8a1d60c-b0d5-5148-892d-8166e2229274","schema":{"properties":{"answer":{"type":"string"}},"type":"object","required":["answer"]},"by_person":true}}', '904fe3f8dd71d83dbd05594206be9040684c52b42ee8bb2de7eadf31ca8136cc', 1798867135.3689573, 1798953535.3689573, 'open', 0, '', NULL, '', NULL, NULL, NULL);
+INSERT INTO upgrade_fixture_bot.prompts VALUES ('87833c9bba7402e3', 'afd4a7840c08e7d1', '27876a22-b722-5439-959d-5f930650add7@2027-01-02T05:18:55.818791Z', '{"dialect":"structured","kind":"approval","text":"Your pasted code passed review as it is.\n\n```python\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nReworks 0 · Reviews 1 · Brain rule · Calls 0 · Cost $0","choices":[],"fields":[],"takes_comment":true,"complaints":{},"asked_by":"manager","ref":{"id":"27876a22-b722-5439-959d-5f930650add7","schema":{"properties":{"comment":{"type":"string"},"approved":{"type":"boolean"}},"type":"object","required":["approved"]},"by_person":true}}', '5ad817e0fceeb6ebd23bac3f0b2b27bdacf1cac5efc9aedc8be1e587ece9acc3', 1798867135.8239279, 1798870735.8239279, 'open', 0, '', NULL, '', NULL, NULL, NULL);
 
 
-INSERT INTO upgrade_fixture_bot.runs VALUES ('cca0587fdf25388b', 'CGENERAL:1798866329.158949', 'slack', 'CGENERAL', 'UREQUESTER', 'manager', 'en', '{"user":"UREQUESTER","text":"abc","files":[],"via":"","quote_before":"","quoted":""}', 1798866329.2012954, 'waiting', '02359cc8-0b40-4eb2-a094-57e7f9dc19e6', '97373eb9-296c-59c5-8086-3e1a58437922', '08d11752ab92c755', 'done', 0, 1798909532.4127953, NULL);
-INSERT INTO upgrade_fixture_bot.runs VALUES ('e7e121a58a10bdce', 'CGENERAL:1798866332.524347', 'slack', 'CGENERAL', 'UREQUESTER', 'manager', 'en', '{"user":"UREQUESTER","text":"review this\n```\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nadd(2, 3) == 5","files":[],"via":"","quote_before":"","quoted":""}', 1798866332.5377836, 'waiting', '96f24f14-fb91-48c5-bb85-ecbaf880164e', 'c5ec5049-6c8c-5001-9a30-978fdf10f802', 'd6df0267adf9fed5', 'done', 0, 1798868133.1199558, NULL);
-INSERT INTO upgrade_fixture_bot.runs VALUES ('24fb57272bd1875f', 'CGENERAL:1798866333.212876', 'slack', 'CGENERAL', 'UREQUESTER', 'manager', 'en', '{"user":"UREQUESTER","text":"review this\n```\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nadd(2, 3) == 5","files":[],"via":"","quote_before":"","quoted":""}', 1798866333.220435, 'working', '62cad5cf-7e34-4dc6-8bb6-9d29298c5d1e', '7b08e1c1-2ce3-5fe9-9d3a-d3f891618c7b', NULL, 'done', 0, 1798866378.220435, NULL);
+INSERT INTO upgrade_fixture_bot.runs VALUES ('d623c4eab7530d0f', 'CGENERAL:1798867133.507466', 'slack', 'CGENERAL', 'UREQUESTER', 'manager', 'en', '{"user":"UREQUESTER","text":"abc","files":[],"via":"","quote_before":"","quoted":""}', 1798867133.5403297, 'waiting', 'a4333a29-545c-4a19-93aa-dfe14437ac2a', 'bd10f04c-2a4b-58a6-a320-1e7fb1ff0101', '9912588cae6cbca6', 'done', 0, 1798910335.3689573, NULL, '');
+INSERT INTO upgrade_fixture_bot.runs VALUES ('afd4a7840c08e7d1', 'CGENERAL:1798867135.413332', 'slack', 'CGENERAL', 'UREQUESTER', 'manager', 'en', '{"user":"UREQUESTER","text":"review this\n```\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nadd(2, 3) == 5","files":[],"via":"","quote_before":"","quoted":""}', 1798867135.419223, 'waiting', 'a8745808-638e-490b-82b1-fcdac8c22093', '2f56a83e-d762-592a-8add-8d73f1ceac42', '87833c9bba7402e3', 'done', 0, 1798868935.8239279, NULL, '');
+INSERT INTO upgrade_fixture_bot.runs VALUES ('6b9a380604274f68', 'CGENERAL:1798867135.853724', 'slack', 'CGENERAL', 'UREQUESTER', 'manager', 'en', '{"user":"UREQUESTER","text":"review this\n```\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nadd(2, 3) == 5","files":[],"via":"","quote_before":"","quoted":""}', 1798867135.856317, 'working', 'edf570b7-41b1-45ee-af9b-620643d98f0a', 'ea0ab9a2-22d1-5d2c-81bb-3b3f29d8f77f', NULL, 'done', 0, 1798867180.856317, NULL, '');
 
 
-INSERT INTO upgrade_fixture_bot.tallies VALUES ('UREQUESTER', 1798866329.2012954, 3, 3);
+INSERT INTO upgrade_fixture_bot.tallies VALUES ('UREQUESTER', 1798867133.5403297, 3, 3);
 
 
-INSERT INTO upgrade_fixture_bot.threads VALUES ('CGENERAL:1798866329.158949', 'slack', 'CGENERAL', '1798866329.158949', 2, 2, 0, 0, NULL);
-INSERT INTO upgrade_fixture_bot.threads VALUES ('CGENERAL:1798866332.524347', 'slack', 'CGENERAL', '1798866332.524347', 5, 5, 0, 0, NULL);
-INSERT INTO upgrade_fixture_bot.threads VALUES ('CGENERAL:1798866333.212876', 'slack', 'CGENERAL', '1798866333.212876', 3, 1, 0, 0, NULL);
+INSERT INTO upgrade_fixture_bot.threads VALUES ('CGENERAL:1798867133.507466', 'slack', 'CGENERAL', '1798867133.507466', 2, 2, 0, 0, NULL);
+INSERT INTO upgrade_fixture_bot.threads VALUES ('CGENERAL:1798867135.413332', 'slack', 'CGENERAL', '1798867135.413332', 5, 5, 0, 0, NULL);
+INSERT INTO upgrade_fixture_bot.threads VALUES ('CGENERAL:1798867135.853724', 'slack', 'CGENERAL', '1798867135.853724', 3, 0, 0, 0, NULL);
 
 
-INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798866329.158949', 1, 'cca0587fdf25388b', NULL, 1798866329.2012954, 'request', '{"user": "UREQUESTER", "text": "abc", "via": "", "agent": "manager"}');
-INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798866329.158949', 2, 'cca0587fdf25388b', NULL, 1798866332.4127953, 'prompt', '{"prompt": "08d11752ab92c755", "hash": "cd763925dd905029e33421104e8587a2e84cc563d8055b15d54a4a08369e3278", "asks": "question"}');
-INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798866332.524347', 1, 'e7e121a58a10bdce', NULL, 1798866332.5377836, 'request', '{"user": "UREQUESTER", "text": "review this\n```\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nadd(2, 3) == 5", "via": "", "agent": "manager"}');
-INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798866332.524347', 2, 'e7e121a58a10bdce', 'a0fe3db4-379d-5bc0-b92d-41ebcdc8b9c5', 1798866332.6987345, 'delegated', '{"by": "manager", "to": "worker", "skill": "implement_function"}');
-INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798866332.524347', 3, 'e7e121a58a10bdce', 'dc1ddc79-620b-5e79-a25b-efffe6c1cd31', 1798866332.8821154, 'delegated', '{"by": "worker", "to": "reviewer", "skill": "review_code"}');
-INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798866332.524347', 4, 'e7e121a58a10bdce', '8272c456-d73f-5335-9eb3-3d7fe1fccc5b', 1798866333.03234, 'verdict', '{"by": "reviewer", "round": 1, "passed": true, "text": "This pass rests on your example.", "code": "def add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b"}');
-INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798866332.524347', 5, 'e7e121a58a10bdce', NULL, 1798866333.1199558, 'prompt', '{"prompt": "d6df0267adf9fed5", "hash": "c21b07fcdb41b1f85bc55961ca4c79a075f6491545001cc055705918b8928119", "asks": "approval"}');
-INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798866333.212876', 1, '24fb57272bd1875f', NULL, 1798866333.220435, 'request', '{"user": "UREQUESTER", "text": "review this\n```\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nadd(2, 3) == 5", "via": "", "agent": "manager"}');
-INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798866333.212876', 2, '24fb57272bd1875f', '1100e239-b4d3-5d4a-b695-11d44fae775a', 1798866333.4219112, 'delegated', '{"by": "manager", "to": "worker", "skill": "implement_function"}');
-INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798866333.212876', 3, '24fb57272bd1875f', 'a6f15d36-ac09-50aa-888b-535b363a1528', 1798866333.5509024, 'delegated', '{"by": "worker", "to": "reviewer", "skill": "review_code"}');
+INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798867133.507466', 1, 'd623c4eab7530d0f', NULL, 1798867133.5403297, 'request', '{"user": "UREQUESTER", "text": "abc", "via": "", "agent": "manager"}');
+INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798867133.507466', 2, 'd623c4eab7530d0f', NULL, 1798867135.3689573, 'prompt', '{"prompt": "9912588cae6cbca6", "hash": "904fe3f8dd71d83dbd05594206be9040684c52b42ee8bb2de7eadf31ca8136cc", "asks": "question"}');
+INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798867135.413332', 1, 'afd4a7840c08e7d1', NULL, 1798867135.419223, 'request', '{"user": "UREQUESTER", "text": "review this\n```\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nadd(2, 3) == 5", "via": "", "agent": "manager"}');
+INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798867135.413332', 2, 'afd4a7840c08e7d1', 'bc867398-02f2-5ee4-842f-acbc3ede3acd', 1798867135.5270236, 'delegated', '{"by": "manager", "to": "worker", "skill": "implement_function"}');
+INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798867135.413332', 3, 'afd4a7840c08e7d1', 'f4743ff0-f6c6-5a49-a3ef-bb665478dc08', 1798867135.6538706, 'delegated', '{"by": "worker", "to": "reviewer", "skill": "review_code"}');
+INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798867135.413332', 4, 'afd4a7840c08e7d1', '2d3678f1-2370-5001-83ce-25b2e3677a23', 1798867135.7979708, 'verdict', '{"by": "reviewer", "round": 1, "passed": true, "text": "This pass rests on your example.", "code": "def add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b"}');
+INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798867135.413332', 5, 'afd4a7840c08e7d1', NULL, 1798867135.8239279, 'prompt', '{"prompt": "87833c9bba7402e3", "hash": "5ad817e0fceeb6ebd23bac3f0b2b27bdacf1cac5efc9aedc8be1e587ece9acc3", "asks": "approval"}');
+INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798867135.853724', 1, '6b9a380604274f68', NULL, 1798867135.856317, 'request', '{"user": "UREQUESTER", "text": "review this\n```\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nadd(2, 3) == 5", "via": "", "agent": "manager"}');
+INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798867135.853724', 2, '6b9a380604274f68', '40d3788c-8ec0-5ea7-ab27-ee9e1a17e2fa', 1798867135.9215703, 'delegated', '{"by": "manager", "to": "worker", "skill": "implement_function"}');
+INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798867135.853724', 3, '6b9a380604274f68', 'a9c503c5-a1b5-584a-aa54-12bbfa220c7b', 1798867135.998321, 'delegated', '{"by": "worker", "to": "reviewer", "skill": "review_code"}');
 
 
 SELECT pg_catalog.setval('upgrade_fixture_bot.procrastinate_events_id_seq', 16, true);
 
 
-SELECT pg_catalog.setval('upgrade_fixture_bot.procrastinate_jobs_id_seq', 9, true);
+SELECT pg_catalog.setval('upgrade_fixture_bot.procrastinate_jobs_id_seq', 8, true);
 
 
 SELECT pg_catalog.setval('upgrade_fixture_bot.procrastinate_periodic_defers_id_seq', 1, false);

@@ -3,7 +3,7 @@ CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "alembic_version" VALUES('003');
+INSERT INTO "alembic_version" VALUES('004');
 CREATE TABLE files (
 	id TEXT NOT NULL, 
 	run_id TEXT NOT NULL, 
@@ -17,9 +17,9 @@ CREATE TABLE inputs (
 	request TEXT, 
 	PRIMARY KEY ("key")
 );
-INSERT INTO "inputs" VALUES('CGENERAL:1798866456.343697',1.7988664563579175472e+09,NULL,NULL);
-INSERT INTO "inputs" VALUES('CGENERAL:1798866459.729792',1.7988664597327153683e+09,NULL,NULL);
-INSERT INTO "inputs" VALUES('CGENERAL:1798866460.925003',1.79886646093046474455e+09,NULL,NULL);
+INSERT INTO "inputs" VALUES('CGENERAL:1798867114.089931',1.79886711410039591791e+09,NULL,NULL);
+INSERT INTO "inputs" VALUES('CGENERAL:1798867115.547191',1.79886711554818630215e+09,NULL,NULL);
+INSERT INTO "inputs" VALUES('CGENERAL:1798867115.986015',1798867115.98711,NULL,NULL);
 CREATE TABLE links (
 	digest TEXT NOT NULL, 
 	console TEXT NOT NULL, 
@@ -33,8 +33,8 @@ CREATE TABLE posts (
 	ts TEXT NOT NULL, 
 	PRIMARY KEY (thread_id, slot)
 );
-INSERT INTO "posts" VALUES('CGENERAL:1798866456.343697','33597618bfa158b0','1798866459.729107');
-INSERT INTO "posts" VALUES('CGENERAL:1798866459.729792','57e7b25451ebb36f','1798866460.890374');
+INSERT INTO "posts" VALUES('CGENERAL:1798867114.089931','f0903cd45340d63f','1798867115.546510');
+INSERT INTO "posts" VALUES('CGENERAL:1798867115.547191','6dc232781c3f8bb5','1798867115.979079');
 CREATE TABLE prompts (
 	id TEXT NOT NULL, 
 	run_id TEXT NOT NULL, 
@@ -53,8 +53,8 @@ CREATE TABLE prompts (
 	decided_at DOUBLE, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "prompts" VALUES('33597618bfa158b0','bbe7d7f6b59afda2','e965a686-c63f-5e15-9a82-946ae6383977@2027-01-02T05:07:39.697140Z','{"dialect":"structured","kind":"question","text":"What should the function do? Describe it in a sentence, or paste Python code with an example such as `add(1, 2) == 3`.","choices":[],"fields":[],"takes_comment":false,"complaints":{},"asked_by":"manager","ref":{"id":"e965a686-c63f-5e15-9a82-946ae6383977","schema":{"properties":{"answer":{"type":"string"}},"required":["answer"],"type":"object"},"by_person":true}}','135a550f202c57e2a46dc86746b3f1204410206d264b45b2fd15ce46c2faf966',1798866459.69981,1798952859.69981,'open',0,'',NULL,'',NULL,NULL,NULL);
-INSERT INTO "prompts" VALUES('57e7b25451ebb36f','116f1acb8f4e87a3','b6ed0215-0cb0-5b83-9160-567f67768ef1@2027-01-02T05:07:40.882030Z','{"dialect":"structured","kind":"approval","text":"Your pasted code passed review as it is.\n\n```python\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nReworks 0 · Reviews 1 · Brain rule · Calls 0 · Cost $0","choices":[],"fields":[],"takes_comment":true,"complaints":{},"asked_by":"manager","ref":{"id":"b6ed0215-0cb0-5b83-9160-567f67768ef1","schema":{"properties":{"comment":{"type":"string"},"approved":{"type":"boolean"}},"required":["approved"],"type":"object"},"by_person":true}}','a96518ff4c6fa0231f73f843f276c2cf2b936539836abce63bd0b6faf48e4592',1.79886646088499259953e+09,1.79887006088499259949e+09,'open',0,'',NULL,'',NULL,NULL,NULL);
+INSERT INTO "prompts" VALUES('f0903cd45340d63f','ba622ba3196587e9','72f2b7bd-76b3-5fd2-a1e0-e751d6b3b218@2027-01-02T05:18:35.519976Z','{"dialect":"structured","kind":"question","text":"What should the function do? Describe it in a sentence, or paste Python code with an example such as `add(1, 2) == 3`.","choices":[],"fields":[],"takes_comment":false,"complaints":{},"asked_by":"manager","ref":{"id":"72f2b7bd-76b3-5fd2-a1e0-e751d6b3b218","schema":{"required":["answer"],"type":"object","properties":{"answer":{"type":"string"}}},"by_person":true}}','7d0d5c115649a1da383b96ec434271cc4188cb133bbf6fdf038e39c8f576a2c7',1.79886711552387547493e+09,1.79895351552387547499e+09,'open',0,'',NULL,'',NULL,NULL,NULL);
+INSERT INTO "prompts" VALUES('6dc232781c3f8bb5','6d1f5d4e49ff0e91','d0b5c9e1-9a87-518f-b66f-d0b3b5ee1773@2027-01-02T05:18:35.974968Z','{"dialect":"structured","kind":"approval","text":"Your pasted code passed review as it is.\n\n```python\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nReworks 0 · Reviews 1 · Brain rule · Calls 0 · Cost $0","choices":[],"fields":[],"takes_comment":true,"complaints":{},"asked_by":"manager","ref":{"id":"d0b5c9e1-9a87-518f-b66f-d0b3b5ee1773","schema":{"required":["approved"],"type":"object","properties":{"comment":{"type":"string"},"approved":{"type":"boolean"}}},"by_person":true}}','69ba4b153595045191cd474aee612cbee2b6d99b6a3074a9896002567d0e9be1',1.79886711597605109219e+09,1.79887071597605109219e+09,'open',0,'',NULL,'',NULL,NULL,NULL);
 CREATE TABLE runs (
 	id TEXT NOT NULL, 
 	thread_id TEXT NOT NULL, 
@@ -72,12 +72,12 @@ CREATE TABLE runs (
 	delivery TEXT NOT NULL, 
 	cancel_owed INTEGER NOT NULL, 
 	due DOUBLE, 
-	ended DOUBLE, 
+	ended DOUBLE, masks TEXT DEFAULT '' NOT NULL, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "runs" VALUES('bbe7d7f6b59afda2','CGENERAL:1798866456.343697','slack','CGENERAL','UREQUESTER','manager','en','{"user":"UREQUESTER","text":"abc","files":[],"via":"","quote_before":"","quoted":""}',1.7988664563579175472e+09,'waiting','61f271ef-b687-4e4b-a543-08c6a22e6282','022f39e8-6779-5acb-9fcd-46b01253d748','33597618bfa158b0','done',0,1798909659.69981,NULL);
-INSERT INTO "runs" VALUES('116f1acb8f4e87a3','CGENERAL:1798866459.729792','slack','CGENERAL','UREQUESTER','manager','en','{"user":"UREQUESTER","text":"review this\n```\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nadd(2, 3) == 5","files":[],"via":"","quote_before":"","quoted":""}',1.7988664597327153683e+09,'waiting','ed99fdac-fbe9-47f6-b1c4-b18a7d6558e3','fee8193d-b4fb-5cdd-8937-719f410a9ca8','57e7b25451ebb36f','done',0,1.79886826088499259942e+09,NULL);
-INSERT INTO "runs" VALUES('49f0b8ec696a3ac7','CGENERAL:1798866460.925003','slack','CGENERAL','UREQUESTER','manager','en','{"user":"UREQUESTER","text":"review this\n```\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nadd(2, 3) == 5","files":[],"via":"","quote_before":"","quoted":""}',1.79886646093046474455e+09,'working','3d989a43-9bed-4b2b-8df2-10e86e3ef541','2aeecc53-e598-532e-91f5-af3871e61cfc',NULL,'done',0,1.79886650593046474458e+09,NULL);
+INSERT INTO "runs" VALUES('ba622ba3196587e9','CGENERAL:1798867114.089931','slack','CGENERAL','UREQUESTER','manager','en','{"user":"UREQUESTER","text":"abc","files":[],"via":"","quote_before":"","quoted":""}',1.79886711410039591791e+09,'waiting','54f4945c-5903-45f5-8104-5e9129f8c631','27a8b17b-50a0-5e2a-ac1f-821d62344e89','f0903cd45340d63f','done',0,1.79891031552387547489e+09,NULL,'');
+INSERT INTO "runs" VALUES('6d1f5d4e49ff0e91','CGENERAL:1798867115.547191','slack','CGENERAL','UREQUESTER','manager','en','{"user":"UREQUESTER","text":"review this\n```\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nadd(2, 3) == 5","files":[],"via":"","quote_before":"","quoted":""}',1.79886711554818630215e+09,'waiting','4671f5f2-5820-40a1-b584-cd47bfef685d','62dc7354-00ab-5a9e-b7e5-f7a0c67ed204','6dc232781c3f8bb5','done',0,1.79886891597605109213e+09,NULL,'');
+INSERT INTO "runs" VALUES('2a77304f23eca551','CGENERAL:1798867115.986015','slack','CGENERAL','UREQUESTER','manager','en','{"user":"UREQUESTER","text":"review this\n```\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nadd(2, 3) == 5","files":[],"via":"","quote_before":"","quoted":""}',1798867115.98711,'working','ca5d925a-c425-451b-8ca9-87dc0e86abfc','a5d05399-5eec-5134-aeb3-f2a5ae3793f5',NULL,'done',0,1798867160.98711,NULL,'');
 CREATE TABLE schedules (
 	id TEXT NOT NULL, 
 	owner TEXT NOT NULL, 
@@ -100,7 +100,7 @@ CREATE TABLE tallies (
 	open_at_most INTEGER NOT NULL, 
 	PRIMARY KEY (person)
 );
-INSERT INTO "tallies" VALUES('UREQUESTER',1.7988664563579175472e+09,3,3);
+INSERT INTO "tallies" VALUES('UREQUESTER',1.79886711410039591791e+09,3,3);
 CREATE TABLE threads (
 	id TEXT NOT NULL, 
 	console TEXT NOT NULL, 
@@ -113,9 +113,9 @@ CREATE TABLE threads (
 	parked TEXT, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "threads" VALUES('CGENERAL:1798866456.343697','slack','CGENERAL','1798866456.343697',2,2,0,0,NULL);
-INSERT INTO "threads" VALUES('CGENERAL:1798866459.729792','slack','CGENERAL','1798866459.729792',5,5,0,0,NULL);
-INSERT INTO "threads" VALUES('CGENERAL:1798866460.925003','slack','CGENERAL','1798866460.925003',3,0,0,0,NULL);
+INSERT INTO "threads" VALUES('CGENERAL:1798867114.089931','slack','CGENERAL','1798867114.089931',2,2,0,0,NULL);
+INSERT INTO "threads" VALUES('CGENERAL:1798867115.547191','slack','CGENERAL','1798867115.547191',5,5,0,0,NULL);
+INSERT INTO "threads" VALUES('CGENERAL:1798867115.986015','slack','CGENERAL','1798867115.986015',3,0,0,0,NULL);
 CREATE TABLE timeline (
 	thread_id TEXT NOT NULL, 
 	seq INTEGER NOT NULL, 
@@ -126,16 +126,16 @@ CREATE TABLE timeline (
 	data TEXT NOT NULL, 
 	PRIMARY KEY (thread_id, seq)
 );
-INSERT INTO "timeline" VALUES('CGENERAL:1798866456.343697',1,'bbe7d7f6b59afda2',NULL,1.7988664563579175472e+09,'request','{"user": "UREQUESTER", "text": "abc", "via": "", "agent": "manager"}');
-INSERT INTO "timeline" VALUES('CGENERAL:1798866456.343697',2,'bbe7d7f6b59afda2',NULL,1798866459.69981,'prompt','{"prompt": "33597618bfa158b0", "hash": "135a550f202c57e2a46dc86746b3f1204410206d264b45b2fd15ce46c2faf966", "asks": "question"}');
-INSERT INTO "timeline" VALUES('CGENERAL:1798866459.729792',1,'116f1acb8f4e87a3',NULL,1.7988664597327153683e+09,'request','{"user": "UREQUESTER", "text": "review this\n```\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nadd(2, 3) == 5", "via": "", "agent": "manager"}');
-INSERT INTO "timeline" VALUES('CGENERAL:1798866459.729792',2,'116f1acb8f4e87a3','3938b69b-d04f-53ab-8d25-35383d59e1b4',1.79886645976948285102e+09,'delegated','{"by": "manager", "to": "worker", "skill": "implement_function"}');
-INSERT INTO "timeline" VALUES('CGENERAL:1798866459.729792',3,'116f1acb8f4e87a3','124da6e0-5937-526e-8bf2-7df109c5f14f',1.79886645997430205342e+09,'delegated','{"by": "worker", "to": "reviewer", "skill": "review_code"}');
-INSERT INTO "timeline" VALUES('CGENERAL:1798866459.729792',4,'116f1acb8f4e87a3','70a480cf-09ea-59b7-97e4-410216b4e04e',1.79886646086592936512e+09,'verdict','{"by": "reviewer", "round": 1, "passed": true, "text": "This pass rests on your example.", "code": "def add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b"}');
-INSERT INTO "timeline" VALUES('CGENERAL:1798866459.729792',5,'116f1acb8f4e87a3',NULL,1.79886646088499259953e+09,'prompt','{"prompt": "57e7b25451ebb36f", "hash": "a96518ff4c6fa0231f73f843f276c2cf2b936539836abce63bd0b6faf48e4592", "asks": "approval"}');
-INSERT INTO "timeline" VALUES('CGENERAL:1798866460.925003',1,'49f0b8ec696a3ac7',NULL,1.79886646093046474455e+09,'request','{"user": "UREQUESTER", "text": "review this\n```\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nadd(2, 3) == 5", "via": "", "agent": "manager"}');
-INSERT INTO "timeline" VALUES('CGENERAL:1798866460.925003',2,'49f0b8ec696a3ac7','33596064-b7a4-55b9-b002-21840cde2151',1.79886646096247887613e+09,'delegated','{"by": "manager", "to": "worker", "skill": "implement_function"}');
-INSERT INTO "timeline" VALUES('CGENERAL:1798866460.925003',3,'49f0b8ec696a3ac7','f7ca76bc-1eb8-5b9b-bf6b-08bdaf337571',1.79886646098439526562e+09,'delegated','{"by": "worker", "to": "reviewer", "skill": "review_code"}');
+INSERT INTO "timeline" VALUES('CGENERAL:1798867114.089931',1,'ba622ba3196587e9',NULL,1.79886711410039591791e+09,'request','{"user": "UREQUESTER", "text": "abc", "via": "", "agent": "manager"}');
+INSERT INTO "timeline" VALUES('CGENERAL:1798867114.089931',2,'ba622ba3196587e9',NULL,1.79886711552387547493e+09,'prompt','{"prompt": "f0903cd45340d63f", "hash": "7d0d5c115649a1da383b96ec434271cc4188cb133bbf6fdf038e39c8f576a2c7", "asks": "question"}');
+INSERT INTO "timeline" VALUES('CGENERAL:1798867115.547191',1,'6d1f5d4e49ff0e91',NULL,1.79886711554818630215e+09,'request','{"user": "UREQUESTER", "text": "review this\n```\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nadd(2, 3) == 5", "via": "", "agent": "manager"}');
+INSERT INTO "timeline" VALUES('CGENERAL:1798867115.547191',2,'6d1f5d4e49ff0e91','6cbb175d-d864-5849-9180-43e308f7be44',1.79886711557516574861e+09,'delegated','{"by": "manager", "to": "worker", "skill": "implement_function"}');
+INSERT INTO "timeline" VALUES('CGENERAL:1798867115.547191',3,'6d1f5d4e49ff0e91','9399085c-0d20-51c6-9aa6-b60dde539385',1.7988671156381735802e+09,'delegated','{"by": "worker", "to": "reviewer", "skill": "review_code"}');
+INSERT INTO "timeline" VALUES('CGENERAL:1798867115.547191',4,'6d1f5d4e49ff0e91','1974aed9-7dd2-506d-89cd-1911fbeae64b',1.79886711596545791624e+09,'verdict','{"by": "reviewer", "round": 1, "passed": true, "text": "This pass rests on your example.", "code": "def add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b"}');
+INSERT INTO "timeline" VALUES('CGENERAL:1798867115.547191',5,'6d1f5d4e49ff0e91',NULL,1.79886711597605109219e+09,'prompt','{"prompt": "6dc232781c3f8bb5", "hash": "69ba4b153595045191cd474aee612cbee2b6d99b6a3074a9896002567d0e9be1", "asks": "approval"}');
+INSERT INTO "timeline" VALUES('CGENERAL:1798867115.986015',1,'2a77304f23eca551',NULL,1798867115.98711,'request','{"user": "UREQUESTER", "text": "review this\n```\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nadd(2, 3) == 5", "via": "", "agent": "manager"}');
+INSERT INTO "timeline" VALUES('CGENERAL:1798867115.986015',2,'2a77304f23eca551','42c18417-b49b-5d66-adb5-143f6b063e3f',1.79886711600361609455e+09,'delegated','{"by": "manager", "to": "worker", "skill": "implement_function"}');
+INSERT INTO "timeline" VALUES('CGENERAL:1798867115.986015',3,'2a77304f23eca551','626b7958-2c08-5b9e-91fe-3ad9be17cf91',1.79886711601524376864e+09,'delegated','{"by": "worker", "to": "reviewer", "skill": "review_code"}');
 CREATE TABLE usage (
 	day TEXT NOT NULL, 
 	scope TEXT NOT NULL, 
