@@ -134,6 +134,10 @@ class Store:
         rows = await self._source.all(sql, console)
         return [row["id"] for row in rows]
 
+    async def working_in(self, channel: str) -> int:
+        sql = "SELECT count(*) AS runs FROM runs WHERE (state = 'working' OR cancel_owed = 1) AND channel = ?"
+        return int((await self._source.all(sql, channel))[0]["runs"])
+
     async def due_runs(self, now: float) -> list[str]:
         return [row["id"] for row in await self._source.all("SELECT id FROM runs WHERE due <= ? ORDER BY due", now)]
 

@@ -1,6 +1,6 @@
 """Slack's Web API: paced, with each failure sorted by what may be done about it."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 
 import aiohttp
 from slack_sdk.errors import SlackApiError
@@ -8,7 +8,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 
 from threadesk.adapters import metrics
 from threadesk.adapters.a2a.types import Json
-from threadesk.bot.slack.pacing import Pacer
+from threadesk.bot.slack.pacing import POST, Pacer
 
 # After these, Slack says, part of the call may have succeeded.
 _UNCLEAR = frozenset({"fatal_error", "internal_error", "request_timeout", "service_unavailable"})
@@ -52,6 +52,14 @@ class SlackApi:
         while True:
             await self.pacer.turn(method, str(args.get("channel", "")))
             if (answer := await self._try(method, args)) is not None:
+                return answer
+
+    async def post(self, rank: float, ready: Callable[[], Awaitable[None]], /, **args: object) -> Json:
+        """Like `call`, for a post that waits its turn by `rank`. `ready` is awaited just before each try."""
+        while True:
+            await self.pacer.turn(POST, str(args["channel"]), rank)
+            await ready()
+            if (answer := await self._try(POST, args)) is not None:
                 return answer
 
     async def offer(self, method: str, per_minute: int | None = None, /, **args: object) -> Json:

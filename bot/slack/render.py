@@ -13,6 +13,8 @@ from threadesk.bot.slack.text import preview
 from threadesk.bot.slack.view import View
 from threadesk.config.catalogue import say
 
+SILENT = ("usage", "delegated", "ended")  # rows that a thread never shows
+
 
 def _notice(run: Run, entry: Entry, below: list[Json], slot: str = "") -> View:
     values = {name: value for name, value in entry.data.items() if name not in ("say", "text")}
@@ -41,7 +43,7 @@ async def render(store: Store, run: Run, entry: Entry) -> View | None:
             )
         case "slow":
             line = say("run.slow", run.language)
-            return View(above=[section(line, accessory=stop_button(run, run.language))], summary=line)
+            return View(above=[section(line, accessory=stop_button(run, run.language))], summary=line, optional=True)
         case "note":
             return View(data["text"], above=[context(sentence("run.by", run.language, by=data["by"]))])
         case "verdict":

@@ -9,14 +9,14 @@ from tests.conversation import REQUESTER, eventually
 from threadesk.adapters.a2a.types import Artifact, Part, Task
 from threadesk.agents.request import read
 from threadesk.agents.worker.cookbook import recipe_for
-from threadesk.bot.slack import live, outbox, streams
+from threadesk.bot.slack import live, posting, streams
 from threadesk.bot.slack.pacing import Pacer
 from threadesk.config.catalogue import say
 
 
 @pytest.fixture
 def brisk(monkeypatch):
-    for module, name in [(live, "SLOW"), (live, "GATHER"), (live, "AGAIN"), (streams, "SETTLE"), (outbox, "SETTLE")]:
+    for module, name in [(live, "SLOW"), (live, "GATHER"), (live, "AGAIN"), (streams, "SETTLE"), (posting, "SETTLE")]:
         monkeypatch.setattr(module, name, 0.02)
 
 

@@ -6,14 +6,14 @@ from tests.operations.probing import get, scrape
 from tests.terminal.screen import script
 from threadesk.adapters.playground import shown
 from threadesk.bot.core import ledger
-from threadesk.bot.slack import outbox, parking
+from threadesk.bot.slack import parking, posting
 
 
 @pytest.fixture(autouse=True)
 def brisk(monkeypatch):
     monkeypatch.setattr(ledger, "SOON", 0.01)
     monkeypatch.setattr(parking, "LOOK", 0.05)
-    monkeypatch.setattr(outbox, "SETTLE", 0)
+    monkeypatch.setattr(posting, "SETTLE", 0)
 
 
 def posts_to(slack, channel):

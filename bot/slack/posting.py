@@ -1,0 +1,124 @@
+"""Puts one row into its thread exactly once, and moves the thread's cursor past it."""
+
+import asyncio
+import logging
+from dataclasses import dataclass
+
+from threadesk.adapters.a2a.types import Json
+from threadesk.bot.core.orchestrator import Orchestrator
+from threadesk.bot.core.records import Entry, Run, Thread
+from threadesk.bot.slack import posts
+from threadesk.bot.slack.api import SlackApi, SlackRefused
+from threadesk.bot.slack.layout import Post, Upload, Way, lay_out
+from threadesk.bot.slack.view import View
+
+log = logging.getLogger(__name__)
+
+EVENT_TYPE = "threadesk_post"
+SETTLE = 0.5  # seconds for a post whose response was lost to show up
+CLOCK_SKEW = 300
+_BAD_CONTENT = frozenset({"invalid_blocks", "invalid_blocks_format", "msg_too_long", "msg_blocks_too_long"})
+_NO_UPLOADS = frozenset(
+    {"missing_scope", "file_uploads_disabled", "file_uploads_except_images_disabled", "file_type_not_allowed"}
+    | {"file_upload_size_restricted", "storage_limit_reached", "blocked_file_type"}
+)
+_STEPS = 1_000_000  # a thread's step counts from its Way times this
+
+
+async def save_cursor(desk: Orchestrator, thread: Thread, slot: str = "", ts: str = "", /, **cursor: object) -> None:
+    async with desk.change() as change:
+        await change.update(thread, **cursor)
+        if slot:
+            await posts.keep(change.sql, thread.id, slot, ts)
+
+
+def _carries(message: Json, marker: Json, step: Post | Upload) -> bool:
+    if isinstance(step, Upload):
+        return any(file.get("title") == step.title for file in message.get("files", ()))
+    return bool(message.get("metadata", {}).get("event_payload") == marker)
+
+
+@dataclass(frozen=True, slots=True)
+class Posting:
+    desk: Orchestrator
+    api: SlackApi
+    thread: Thread
+    run: Run
+    entry: Entry
+    through: int  # where the cursor stands afterwards: rows that show nothing may follow this one
+
+    async def show(self, view: View) -> None:
+        while True:
+            way = Way(self.thread.step // _STEPS)
+            try:
+                ts = await self._deliver(view, way)
+                break
+            except SlackRefused as error:
+                fallback = Way.AS_FILE if error.code in _BAD_CONTENT else Way.NO_FILES
+                if fallback <= way or error.code not in _BAD_CONTENT | _NO_UPLOADS:
+                    raise
+                log.warning("run %s: Slack refused a post (%s), so it goes another way", self.run.id, error.code)
+                await self._save(step=fallback * _STEPS, unsure=0)
+        if self.thread.root is None:
+            await self.desk.opened(self.thread, ts)
+        await save_cursor(self.desk, self.thread, view.slot, ts, flushed=self.through, step=0, unsure=0, parked=None)
+
+    async def _save(self, **cursor: object) -> None:
+        await save_cursor(self.desk, self.thread, flushed=self.entry.seq - 1, **cursor)
+
+    async def _deliver(self, view: View, way: Way) -> str:
+        """Returns the ts of the view's last message."""
+        tag = f"{self.run.id[:4]}-{view.slot[-6:].strip(':') or self.entry.seq}"
+        steps = lay_out(view, tag, self.run.language, way)
+        ts = view.slot and await posts.find(self.desk.database, self.thread.id, view.slot)
+        if ts and isinstance(last := steps[-1], Post) and await self._replace(ts, last):
+            return ts
+        for number, step in enumerate(steps, way * _STEPS):
+            if number >= self.thread.step:
+                ts = await self._send_once(number, step)
+                if step is not steps[-1]:
+                    await self._save(step=number + 1, unsure=0)
+        return ts
+
+    async def _replace(self, ts: str, post: Post) -> bool:
+        try:
+            await self.api.call("chat.update", channel=self.thread.channel, ts=ts, text=post.text, blocks=post.blocks)
+        except SlackRefused as error:
+            if error.code not in ("message_not_found", "cant_update_message", "edit_window_closed"):
+                raise
+            return False
+        return True
+
+    async def _send_once(self, number: int, step: Post | Upload) -> str:
+        """After an unclear try, it looks before it sends again."""
+        thread = self.thread
+        marker = {"id": f"{thread.id}:{self.entry.seq}:{number}"}
+        if thread.unsure:
+            await asyncio.sleep(SETTLE)
+            async for message in self.api.messages(thread.channel, thread.root, self.entry.at - CLOCK_SKEW):
+                if _carries(message, marker, step):
+                    return str(message["ts"])
+        try:
+            return await self._send(step, marker)
+        except SlackRefused:
+            thread.unsure = 0  # only here: a look that is refused settles nothing
+            raise
+
+    async def _send(self, step: Post | Upload, marker: Json) -> str:
+        channel, root = self.thread.channel, self.thread.root
+        if isinstance(step, Upload):
+            await self._save(unsure=1)
+            await self.api.upload(channel, root, step.name, step.title, step.content)
+            return ""
+        posted = await self.api.post(
+            self.run.created,  # the oldest request is finished first, so that its person can act
+            lambda: self._save(unsure=1),  # after any wait, so that a replica that has lost the thread stops here
+            channel=channel,
+            thread_ts=root,
+            text=step.text,
+            blocks=step.blocks,
+            metadata={"event_type": EVENT_TYPE, "event_payload": marker},
+            unfurl_links=False,
+            unfurl_media=False,
+        )
+        return str(posted["ts"])
