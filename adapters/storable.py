@@ -23,8 +23,30 @@ def mended_text(text: str) -> str:
     return text if text.isascii() and "\0" not in text else _UNFIT.sub("\ufffd", text)
 
 
+def _is_plain(node: Any, room: int) -> bool:
+    """Most JSON needs no mending, and seeing that costs far less than a copy."""
+    if type(node) is dict:
+        keys = "".join(node)
+        if not keys.isascii() or "\0" in keys:
+            return False
+        node = node.values()
+    for each in node:
+        kind = type(each)
+        if kind is str:
+            if "\0" in each if each.isascii() else _UNFIT.search(each):
+                return False
+        elif kind is dict or kind is list:
+            if room == 1 or not _is_plain(each, room - 1):
+                return False
+        elif kind is float and not math.isfinite(each):
+            return False
+    return True
+
+
 def mended[T](value: T, depth: int = MAX_DEPTH, text: Callable[[str], str] = mended_text) -> T:
-    """A copy with every text mended. NaN and the infinities become text, so that a reader still sees them."""
+    """With every text mended. NaN and the infinities become text, so that a reader still sees them."""
+    if text is mended_text and _is_plain((value,), depth + 1):
+        return value
 
     def mend(node: Any, room: int) -> Any:
         if isinstance(node, str):

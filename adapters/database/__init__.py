@@ -3,7 +3,7 @@
 from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 
-from threadesk.adapters.database import sqlite
+from threadesk.adapters.database import sqlite_files
 from threadesk.adapters.database.core import Database, Row, Transaction
 from threadesk.config.database import postgres_for
 
@@ -13,7 +13,7 @@ __all__ = ["Database", "Row", "Transaction", "open_database", "open_read_only"]
 def open_database(name: str, migrations: Path) -> AbstractAsyncContextManager[Database]:
     """The database of the process `name`, upgraded to the newest migration in the folder."""
     if not (config := postgres_for(name)):
-        return sqlite.open_sqlite(name, migrations)
+        return sqlite_files.open_sqlite(name, migrations)
     from threadesk.adapters.database.postgres import open_postgres  # half a second that SQLite does not need
 
     return open_postgres(config, migrations)
@@ -22,7 +22,7 @@ def open_database(name: str, migrations: Path) -> AbstractAsyncContextManager[Da
 def open_read_only(name: str) -> AbstractAsyncContextManager[Database]:
     """Opens it beside a running process, and changes nothing."""
     if not (config := postgres_for(name)):
-        return sqlite.open_read_only(name)
+        return sqlite_files.open_read_only(name)
     from threadesk.adapters.database.postgres import read_postgres
 
     return read_postgres(config)

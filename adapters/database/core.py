@@ -2,7 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
 from contextlib import AbstractAsyncContextManager, contextmanager
 from typing import Any
 
@@ -16,6 +16,7 @@ class Transaction(ABC):
 
     def __init__(self) -> None:
         self.topics: set[str] = set()
+        self.then: Callable[[], Awaitable[None]] | None = None  # follows the commit, even if the writer is cancelled
 
     @abstractmethod
     async def run(self, sql: str, *args: object) -> int:
@@ -46,6 +47,13 @@ class Database(ABC):
     @abstractmethod
     def transaction(self) -> AbstractAsyncContextManager[Transaction]: ...
 
+    async def write(self, sql: str, *args: object, lock: str = "") -> int:
+        """A transaction of one statement. Returns how many rows changed."""
+        async with self.transaction() as transaction:
+            if lock:
+                await transaction.lock(lock)
+            return await transaction.run(sql, *args)
+
     @abstractmethod
     async def all(self, sql: str, *args: object) -> list[Row]:
         """One read, outside any transaction."""
@@ -73,6 +81,13 @@ class Database(ABC):
             watchers.remove(changed)
             if not watchers:
                 del self._watchers[topic]
+
+    async def follow_up(self, committed: Transaction) -> None:
+        for topic in committed.topics:
+            self.wake(topic)
+        then, committed.then = committed.then, None  # it refers back to the transaction
+        if then:
+            await then()
 
     def wake(self, topic: str) -> None:
         for changed in self._watchers.get(topic, ()):

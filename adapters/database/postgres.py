@@ -75,8 +75,7 @@ class Postgres(Database):
             if transaction.topics:
                 notify = "SELECT pg_notify(?, topic) FROM unnest(?::text[]) AS topic"
                 await transaction.run(notify, self.schema, list(transaction.topics))
-        for topic in transaction.topics:
-            self.wake(topic)
+        await self.follow_up(transaction)
 
     async def all(self, sql: str, *args: object) -> list[Row]:
         async with self.pool.connection() as connection:

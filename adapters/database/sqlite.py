@@ -1,28 +1,105 @@
-"""SQLite, called on the event loop: a statement costs less than the hop to a thread would."""
+"""SQLite, called on the event loop: a statement costs less than the hop to a thread would.
+
+Transactions that end in one turn of the loop share a commit, which costs more than all their statements. Nobody goes
+on before that commit: neither a writer, nor a reader that may have seen what was written.
+"""
 
 import asyncio
-import fcntl
 import sqlite3
-from collections.abc import AsyncGenerator, AsyncIterator, Iterator
-from contextlib import asynccontextmanager, closing, contextmanager
-from pathlib import Path
-from typing import Any
+from collections.abc import AsyncGenerator
+from contextlib import closing
+from contextvars import Context
+from typing import Self
 
 from threadesk.adapters.database.core import Database, Row, Transaction
-from threadesk.adapters.database.schema import newest_revision, upgrade
-from threadesk.config.files import ConfigError, home
+
+
+def _all(cursor: sqlite3.Cursor) -> list[Row]:
+    if not (rows := cursor.fetchall()):
+        return []
+    names = [column[0] for column in cursor.description]
+    return [dict(zip(names, values)) for values in rows]  # noqa: B905
+
+
+class _Group:
+    """The transactions that wait for the next commit."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
+        self.members: list[Transaction] = []
+        self.writing, self._loop = False, asyncio.get_running_loop()
+        self._waiters: list[asyncio.Future[None]] = []
+
+    async def turn(self) -> None:
+        """Only for a transaction that broke the rule, and awaited something else."""
+        while self.writing:  # noqa: ASYNC110
+            await asyncio.sleep(0.001)
+
+    def committed(self) -> asyncio.Future[None]:
+        self._waiters.append(waiter := self._loop.create_future())
+        return waiter
+
+    def commit(self) -> list[Transaction]:
+        try:
+            if self.members:
+                self.connection.execute("COMMIT")
+        except sqlite3.Error as error:
+            self.fail(error)
+        return self._release(None)
+
+    def fail(self, error: BaseException) -> None:
+        self.connection.rollback()
+        self._release(sqlite3.OperationalError(str(error)))
+
+    def _release(self, error: Exception | None) -> list[Transaction]:
+        for waiter in self._waiters:
+            if not waiter.cancelled():
+                waiter.set_exception(error) if error else waiter.set_result(None)
+        members, self.members, self._waiters = self.members, [], []
+        return members
 
 
 class _Transaction(Transaction):
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, database: "Sqlite", group: _Group) -> None:
         super().__init__()
-        self._connection = connection
+        self._database, self._group, self._execute = database, group, group.connection.execute
 
     async def run(self, sql: str, *args: object) -> int:
-        return self._connection.execute(sql, args).rowcount
+        return self._execute(sql, args).rowcount
 
     async def all(self, sql: str, *args: object) -> list[Row]:
-        return self._connection.execute(sql, args).fetchall()
+        return _all(self._execute(sql, args))
+
+    async def __aenter__(self) -> Self:
+        group = self._group
+        if group.writing:
+            await group.turn()
+        if group.members and not group.connection.in_transaction:
+            group.fail(sqlite3.OperationalError("a failed statement undid the transaction"))
+        self._execute("SAVEPOINT one" if group.members else "BEGIN IMMEDIATE")
+        group.writing = True
+        return self
+
+    async def __aexit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        group = self._group
+        group.writing = False
+        if error and not (group.members and group.connection.in_transaction):
+            group.fail(error)  # it was alone, or SQLite undid the whole group, as it may on a full disk
+            return
+        try:
+            if error:
+                self._execute("ROLLBACK TO one")
+            if group.members:
+                self._execute("RELEASE one")
+            else:
+                self._database.commit_soon()
+        except sqlite3.Error as failure:
+            group.fail(failure)
+            raise
+        if not error:
+            group.members.append(self)
+        if not isinstance(error, asyncio.CancelledError):  # a refusal too may rest on what the group wrote
+            await group.committed()
 
 
 class Sqlite(Database):
@@ -30,79 +107,45 @@ class Sqlite(Database):
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         super().__init__()
-        self._connection = connection
-        self._turn = asyncio.Lock()
+        self._connection, self._group = connection, _Group(connection)
+        self.written = asyncio.Event()  # set by each commit
+        self._commits: set[asyncio.Task[None]] = set()
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
-        transaction = _Transaction(self._connection)
-        async with self._turn:
-            with self._connection:  # commits, or rolls back
-                self._connection.execute("BEGIN IMMEDIATE")
-                yield transaction
-        for topic in transaction.topics:
-            self.wake(topic)
+    def transaction(self) -> _Transaction:
+        return _Transaction(self, self._group)
+
+    async def write(self, sql: str, *args: object, lock: str = "") -> int:
+        group = self._group
+        if group.writing or not (group.members and self._connection.in_transaction):
+            return await super().write(sql, *args)
+        changed = self._connection.execute(sql, args).rowcount  # one statement needs no savepoint
+        await group.committed()
+        return changed
 
     async def all(self, sql: str, *args: object) -> list[Row]:
-        async with self._turn:
-            return self._connection.execute(sql, args).fetchall()
+        if self._group.writing:
+            await self._group.turn()
+        rows = _all(self._connection.execute(sql, args))
+        if self._group.members:
+            await self._group.committed()
+        return rows
 
     async def stream(self, sql: str, *args: object) -> AsyncGenerator[Row]:
         with closing(self._connection.execute(sql, args)) as cursor:
-            for row in cursor:
-                yield row
+            names = [column[0] for column in cursor.description]
+            for values in cursor:
+                yield dict(zip(names, values, strict=True))
 
+    def commit_soon(self) -> None:
+        self._commits.add(commit := asyncio.create_task(self._commit(), context=Context()))
+        commit.add_done_callback(self._commits.discard)
 
-def _as_row(cursor: sqlite3.Cursor, values: tuple[Any, ...]) -> Row:
-    return {column[0]: value for column, value in zip(cursor.description, values, strict=True)}
+    async def _commit(self) -> None:
+        await self._group.turn()
+        self.written.set()
+        for transaction in self._group.commit():
+            await self.follow_up(transaction)
 
-
-def _path(name: str) -> Path:
-    return home() / f"{name}.db"
-
-
-@contextmanager
-def _sole_owner(path: Path) -> Iterator[None]:
-    """Embedded jobs are exclusive only within a process, so a second one must not start."""
-    with path.with_suffix(".lock").open("w") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise ConfigError(
-                f"Another process is using {path}. Stop it, set another THREADESK_HOME, or use PostgreSQL."
-            ) from None
-        yield
-
-
-def _revision(connection: sqlite3.Connection) -> str | None:
-    if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone():
-        return None
-    return str(connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()[0])
-
-
-@asynccontextmanager
-async def open_sqlite(name: str, migrations: Path) -> AsyncIterator[Database]:
-    """Opens the database of the process `name`, upgraded to the newest migration in the folder."""
-    home().mkdir(mode=0o700, parents=True, exist_ok=True)
-    path = _path(name)
-    with _sole_owner(path), closing(sqlite3.connect(path, isolation_level=None, cached_statements=256)) as connection:
-        connection.execute("PRAGMA journal_mode = WAL")
-        connection.execute("PRAGMA synchronous = NORMAL")
-        if _revision(connection) != newest_revision(migrations):
-            upgrade("sqlite://", lambda: sqlite3.connect(path), migrations)
-        connection.row_factory = _as_row
-        yield Sqlite(connection)
-
-
-@asynccontextmanager
-async def open_read_only(name: str) -> AsyncIterator[Database]:
-    """Opens it beside its owner: without the lock, and without migrating."""
-    path = _path(name).absolute()
-    if not path.is_file():
-        raise ConfigError(f"There is no database at {path}. Set THREADESK_HOME to the folder that the {name} uses.")
-    try:
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, isolation_level=None)) as connection:
-            connection.row_factory = _as_row
-            yield Sqlite(connection)
-    except sqlite3.DatabaseError as error:
-        raise ConfigError(f"Cannot read {path}: {error}.") from error
+    async def finish(self) -> None:
+        """A writer that was cancelled may have left a commit behind."""
+        await asyncio.gather(*self._commits)

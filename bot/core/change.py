@@ -1,10 +1,12 @@
 """One transaction's writes, and the work that they call for once committed."""
 
-import json
 import time
+from collections.abc import Iterable
 from dataclasses import fields
+from functools import cache
+from typing import Any
 
-from pydantic import BaseModel
+import orjson
 
 from threadesk.adapters.database import Transaction
 from threadesk.bot.core.masking import Secrets
@@ -16,12 +18,26 @@ from threadesk.config.bot import BotConfig
 _TABLES = {Thread: "threads", Run: "runs", Ask: "prompts"}
 # These rows wait a moment for what follows them, which often makes their post needless.
 _UNHURRIED = ("progress", "decision", "usage", "delegated")
+_PLAIN = frozenset((str, int, float, type(None)))
 
 
-def _stored(value: object) -> object:
-    if isinstance(value, tuple):
-        return " ".join(value)
-    return value.model_dump_json() if isinstance(value, BaseModel) else value
+def _stored(values: Iterable[Any]) -> list[object]:
+    return [
+        each if type(each) in _PLAIN else " ".join(each) if isinstance(each, tuple) else each.model_dump_json()
+        for each in values
+    ]
+
+
+@cache
+def _insertion(table: str) -> tuple[list[str], str]:
+    names = [field.name for field in fields(next(kind for kind in _TABLES if _TABLES[kind] == table))]
+    marks = ", ".join("?" * len(names))
+    return names, f"INSERT INTO {table} ({', '.join(names)}) VALUES ({marks}) ON CONFLICT DO NOTHING"
+
+
+@cache
+def _update(table: str, *names: str) -> str:
+    return f"UPDATE {table} SET {', '.join(f'{name} = ?' for name in names)} WHERE id = ?"
 
 
 class Change(Store):
@@ -57,19 +73,15 @@ class Change(Store):
 
     async def add(self, record: Thread | Run | Ask) -> bool:
         """False when it is there already."""
-        names = [field.name for field in fields(record)]
-        marks = ", ".join("?" * len(names))
-        insert = f"INSERT INTO {_TABLES[type(record)]} ({', '.join(names)}) VALUES ({marks}) ON CONFLICT DO NOTHING"
+        names, insert = _insertion(_TABLES[type(record)])
         if isinstance(record, Run) and record.due:
             self.alarms.append(record.due)
-        return bool(await self.sql.run(insert, *(_stored(getattr(record, name)) for name in names)))
+        return bool(await self.sql.run(insert, *_stored(getattr(record, name) for name in names)))
 
     async def update(self, record: Thread | Run | Ask, **values: object) -> None:
         for name, value in values.items():
             setattr(record, name, value)
-        columns = ", ".join(f"{name} = ?" for name in values)
-        update = f"UPDATE {_TABLES[type(record)]} SET {columns} WHERE id = ?"
-        await self.sql.run(update, *map(_stored, values.values()), record.id)
+        await self.sql.run(_update(_TABLES[type(record)], *values), *_stored(values.values()), record.id)
         if isinstance(due := values.get("due"), float):
             self.alarms.append(due)
 
@@ -80,19 +92,17 @@ class Change(Store):
                 name: self.secrets.masked(run, value) if isinstance(value, str) else value
                 for name, value in data.items()
             }
-        [thread] = await self.sql.all(
-            "UPDATE threads SET head = head + 1 WHERE id = ? RETURNING head, console, root", run.thread_id
-        )
+        await self.sql.run("UPDATE threads SET head = head + 1 WHERE id = ?", run.thread_id)
         if kind in _UNHURRIED and data.get("final", True):
-            self.to_flush_soon.add((thread["console"], run.thread_id))
-        elif kind != "request" or thread["root"] is None:  # people see their own messages
-            self.to_flush.add((thread["console"], run.thread_id))
+            self.to_flush_soon.add((run.console, run.thread_id))
+        elif kind != "request" or run.state == "held":  # people see their own messages
+            self.to_flush.add((run.console, run.thread_id))
         self.sql.notify(run.thread_id)
         return bool(
             await self.sql.run(
-                "INSERT INTO timeline (thread_id, seq, run_id, key, at, kind, data) VALUES (?, ?, ?, ?, ?, ?, ?)"
-                " ON CONFLICT DO NOTHING",
-                *(run.thread_id, thread["head"], run.id, once, self.now, kind, json.dumps(data, ensure_ascii=False)),
+                "INSERT INTO timeline (thread_id, seq, run_id, key, at, kind, data)"
+                " VALUES (?, (SELECT head FROM threads WHERE id = ?), ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                *(run.thread_id, run.thread_id, run.id, once, self.now, kind, orjson.dumps(data).decode()),
             )
         )
 
@@ -108,7 +118,9 @@ class Change(Store):
         return bool(await self.sql.run(insert, key, self.now))
 
     async def queue(self, key: str, run: Run, request: Request) -> None:
-        await self.sql.run("UPDATE inputs SET queued_for = ?, request = ? WHERE key = ?", run.id, _stored(request), key)
+        await self.sql.run(
+            "UPDATE inputs SET queued_for = ?, request = ? WHERE key = ?", run.id, request.model_dump_json(), key
+        )
 
     async def dequeue(self, key: str) -> None:
         await self.sql.run("UPDATE inputs SET queued_for = NULL, request = NULL WHERE key = ?", key)

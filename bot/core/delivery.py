@@ -100,11 +100,8 @@ class Delivery:
         return True
 
     async def _begin_sending(self) -> bool:
-        async with self.ledger.change() as change:
-            run = await change.run(self.run.id)
-            if run.state == "working":
-                await change.update(run, delivery="unsure")
-        return run.state == "working"
+        unsure = "UPDATE runs SET delivery = 'unsure' WHERE id = ? AND state = 'working'"
+        return bool(await self.ledger.database.write(unsure, self.run.id, lock=self.run.thread_id))
 
     async def _post(self, ask: Ask, answer: Answer) -> Updates | None:
         secret = self.ledger.secrets.held.get(self.run.id, {}).get(ask.id)

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractContextManager, asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
 
 from threadesk.adapters.a2a.types import Task
 from threadesk.adapters.database import Database
@@ -50,7 +51,10 @@ class Ledger:
     async def change(self) -> AsyncIterator[Change]:
         async with self.database.transaction() as transaction:
             change = Change(transaction, self.config, self.secrets)
+            transaction.then = partial(self._start_work, change)
             yield change
+
+    async def _start_work(self, change: Change) -> None:
         for console, thread_id in change.to_flush:
             await self._flush(console, thread_id)
         for console, run_id in change.to_drive:

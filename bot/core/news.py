@@ -50,7 +50,7 @@ async def _delivered(change: Change, run: Run, task: Task) -> None:
 async def _said(change: Change, run: Run, said: Message) -> None:
     mark, by = said.mark, str(said.mark.get("by") or run.agent)
     if mark.get("kind") == "verdict":
-        number = int(mark["round"]) if isinstance(mark.get("round"), int | float) else 1
+        number = int(given) if isinstance(given := mark.get("round"), int | float) and abs(given) < 2**31 else 1
         passed = mark.get("passed") is True
         code = str(mark.get("code") or "")
         await change.record(run, "verdict", once=said.id, by=by, round=number, passed=passed, text=said.text, code=code)

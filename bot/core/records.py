@@ -121,7 +121,7 @@ class Run:
     masks: str = ""  # fingerprints of the secrets given in its conversation
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Entry:
     """One row of a timeline."""
 

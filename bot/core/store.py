@@ -1,8 +1,9 @@
 """Reads the bot's records, inside a transaction or outside one."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+
+import orjson
 
 from threadesk.adapters.a2a.prompt import Answer, Prompt
 from threadesk.adapters.database import Database, Row, Transaction
@@ -38,7 +39,8 @@ def _ask(row: Row) -> Ask:
 
 
 def _entry(row: Row) -> Entry:
-    return Entry(**row | {"data": json.loads(row["data"])})
+    row["data"] = orjson.loads(row["data"])
+    return Entry(**row)
 
 
 class Store:
@@ -68,9 +70,12 @@ class Store:
 
     async def thread_at(self, place: Place) -> Thread | None:
         # A mention can land under a command's root before that root is recorded. The command's shorter id wins.
-        sql = "SELECT * FROM threads WHERE channel = ? AND root = ? ORDER BY length(id)"
-        row = await self._source.one(sql, place.channel, place.root)
-        return Thread(**row) if row else None
+        rows = await self._source.all(
+            "SELECT * FROM threads WHERE channel = ? AND root = ? AND id <> channel || ':' || root"
+            " UNION ALL SELECT * FROM threads WHERE id = ?",
+            *(place.channel, place.root, place.thread_id),
+        )
+        return Thread(**min(rows, key=lambda row: len(row["id"]))) if rows else None
 
     async def unflushed(self, console: str) -> list[str]:
         rows = await self._source.all(

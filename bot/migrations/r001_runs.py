@@ -19,8 +19,10 @@ def upgrade() -> None:
         Column("step", Integer, nullable=False, server_default="0"),
         Column("unsure", Integer, nullable=False, server_default="0"),
         Column("parked", Text),
+        sqlite_with_rowid=False,
     )
-    op.create_index("threads_place", "threads", ["channel", "root"])
+    # Only a command's thread has an id that does not tell its place.
+    op.execute(text("CREATE INDEX threads_opened ON threads (channel, root) WHERE id <> channel || ':' || root"))
     op.execute(text("CREATE INDEX threads_behind ON threads (console) WHERE flushed < head"))
 
     op.create_table(
@@ -29,6 +31,7 @@ def upgrade() -> None:
         Column("at", Double, nullable=False),
         Column("queued_for", Text),
         Column("request", Text),
+        sqlite_with_rowid=False,
     )
     op.execute(text("CREATE INDEX inputs_queued ON inputs (queued_for) WHERE queued_for IS NOT NULL"))
 

@@ -1,15 +1,22 @@
-"""Slack's Web API: paced, with each failure sorted by what may be done about it."""
+"""Slack's Web API: paced, with each failure sorted by what may be done about it.
+
+It does without the SDK's client, whose own retry sends a post twice when its response is lost.
+"""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import cache
+from urllib.parse import urlencode
 
 import aiohttp
-from slack_sdk.errors import SlackApiError
-from slack_sdk.web.async_client import AsyncWebClient
+import orjson
+from slack_sdk.proxy_env_variable_loader import load_http_proxy_from_env
+from yarl import URL
 
 from threadesk.adapters import metrics
 from threadesk.adapters.a2a.types import Json
 from threadesk.bot.slack.pacing import POST, Pacer
 
+_JSON, _FORM = "application/json;charset=utf-8", "application/x-www-form-urlencoded"
 # After these, Slack says, part of the call may have succeeded.
 _UNCLEAR = frozenset({"fatal_error", "internal_error", "request_timeout", "service_unavailable"})
 BAD_PLACE = frozenset(
@@ -43,9 +50,10 @@ class SlackBusy(Exception):
 
 class SlackApi:
     def __init__(self, token: str, url: str, session: aiohttp.ClientSession) -> None:
-        # The SDK's own retry sends a post twice when its response is lost.
-        self.client = AsyncWebClient(token, base_url=url, session=session, retry_handlers=[])
-        self.pacer, self.session = Pacer(), session
+        self.url, self.session, self.pacer = URL(url), session, Pacer()
+        self.credentials, self.proxy = {"Authorization": f"Bearer {token}"}, load_http_proxy_from_env()
+        self.scopes: str | None = None  # as Slack last stated them
+        self._addresses = cache(self.url.joinpath)
 
     async def call(self, method: str, **args: object) -> Json:
         """Waits out each 429."""
@@ -75,29 +83,30 @@ class SlackApi:
         nested = any(isinstance(value, list | dict) for value in given.values())
         _CALLS.values[method] += 1
         _LIMITED.values[method] += 0  # so that the first 429 shows as a rise
+        body = orjson.dumps(given) if nested else urlencode(given).encode()
+        headers = self.credentials | {"Content-Type": _JSON if nested else _FORM}
         try:
-            response = await self.client.api_call(
-                method, json=given if nested else None, data=None if nested else given
+            response = await self.session.post(
+                self._addresses(method), data=body, headers=headers, proxy=self.proxy, allow_redirects=False
             )
-        except SlackApiError as error:
-            self._sort(error, method, str(args.get("channel", "")))
-            return None
+            payload = await response.read()
         except (aiohttp.ClientError, TimeoutError) as error:
-            raise SlackUnclear(f"{method}: {type(error).__name__}") from error
-        if not isinstance(response.data, dict):
-            raise SlackUnclear(f"{method}: not JSON")
-        return response.data
-
-    def _sort(self, error: SlackApiError, method: str, channel: str) -> None:
-        status, body = getattr(error.response, "status_code", 500), getattr(error.response, "data", None)
-        code = body.get("error") if isinstance(body, dict) else None
-        if status == 429 or code in ("ratelimited", "rate_limited"):
+            raise SlackUnclear(f"{method}: {type(error).__name__}") from None  # the error holds the token
+        try:
+            answer: Json = dict(orjson.loads(payload))
+        except (ValueError, TypeError):
+            answer = {}
+        if response.status == 200 and answer.get("ok"):
+            self.scopes = response.headers.get("x-oauth-scopes")
+            return answer
+        code = answer.get("error")
+        if response.status == 429 or code in ("ratelimited", "rate_limited"):
             _LIMITED.values[method] += 1
-            self.pacer.hold(method, channel, float(error.response.headers.get("Retry-After", 1)))
-        elif status >= 500 or code is None or code in _UNCLEAR:
-            raise SlackUnclear(f"{method}: {code or status}") from None
-        else:
-            raise SlackRefused(code) from None
+            self.pacer.hold(method, str(args.get("channel", "")), float(response.headers.get("Retry-After", 1)))
+            return None
+        if response.status >= 500 or code is None or code in _UNCLEAR:
+            raise SlackUnclear(f"{method}: {code or response.status}")
+        raise SlackRefused(code)
 
     async def messages(self, channel: str, root: str | None, oldest: float) -> AsyncIterator[Json]:
         """A thread's messages, or the channel's when there is no root."""
@@ -126,7 +135,7 @@ class SlackApi:
     async def send(self, url: str, *, data: bytes | None = None, json: Json | None = None) -> None:
         """Posts to a one-off address from Slack. The address is a credential, so no error repeats it."""
         try:
-            async with self.session.post(url, data=data, json=json, proxy=self.client.proxy, raise_for_status=True):
+            async with self.session.post(url, data=data, json=json, proxy=self.proxy, raise_for_status=True):
                 pass
         except (aiohttp.ClientError, TimeoutError) as error:
             raise SlackUnclear(type(error).__name__) from None

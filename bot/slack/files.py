@@ -23,7 +23,7 @@ def attachment(file: Json) -> Attachment:
 class Files:
     def __init__(self, api: SlackApi) -> None:
         self._api = api
-        origin = URL(api.client.base_url).origin()
+        origin = api.url.origin()
         self._origin = origin.with_host("files.slack.com") if origin.host == "slack.com" else origin
 
     async def fetch(self, given: Attachment, most: int) -> File:
@@ -40,8 +40,8 @@ class Files:
             raise Dropped("file_unreadable", given.name, reason=reason) from None
 
     async def _download(self, given: Attachment, most: int) -> bytes:
-        headers, client = {"Authorization": f"Bearer {self._api.client.token}"}, self._api.client
-        async with self._api.session.get(given.url, headers=headers, allow_redirects=False, proxy=client.proxy) as got:
+        api = self._api
+        async with api.session.get(given.url, headers=api.credentials, allow_redirects=False, proxy=api.proxy) as got:
             # Without files:read, Slack answers 200 with its sign-in page.
             if got.status != 200 or (got.content_type == "text/html" and not given.name.endswith((".html", ".htm"))):
                 raise SlackRefused(f"HTTP {got.status}" if got.status != 200 else "files:read")

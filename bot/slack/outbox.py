@@ -1,12 +1,14 @@
 """The job that flushes a thread: shows each row of its timeline once, in order."""
 
+import time
+
 from threadesk.adapters import logs
 from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.core.records import Entry, Run, Thread
 from threadesk.bot.slack import render
 from threadesk.bot.slack.api import BAD_PLACE, SlackApi, SlackRefused
 from threadesk.bot.slack.blocks import sentence
-from threadesk.bot.slack.live import Live
+from threadesk.bot.slack.live import SLOW, Live
 from threadesk.bot.slack.pacing import BURST
 from threadesk.bot.slack.parking import Parking
 from threadesk.bot.slack.posting import Posting, save_cursor
@@ -23,17 +25,20 @@ class Outbox:
 
     async def flush(self, thread_id: str) -> None:
         thread = await self._desk.read.thread(thread_id)
+        newborn = False
         if thread.flushed < thread.head and not await self._parking.holds(thread):
+            entries = await self._desk.read.entries(thread.id, after=thread.flushed)
+            newborn = bool(entries) and entries[0].seq == 1 and time.time() - entries[0].at < SLOW
             try:
-                await self._flush(thread)
+                await self._flush(thread, entries)
             except SlackRefused as error:
                 if error.code not in BAD_PLACE:
                     raise
                 await self._parking.park(thread, error.code)
-        await self._live.tidy(thread_id)
+        if not newborn:  # which nobody can have shown anything live in
+            await self._live.tidy(thread_id)
 
-    async def _flush(self, thread: Thread) -> None:
-        entries = await self._desk.read.entries(thread.id, after=thread.flushed)
+    async def _flush(self, thread: Thread, entries: list[Entry]) -> None:
         last = max(thread.head, entries[-1].seq if entries else 0)
         entries = [each for each in entries if each.kind not in render.SILENT]
         if any(each.kind == "slow" for each in entries):  # which is owed, so progress must not take its place
@@ -50,7 +55,7 @@ class Outbox:
             elif thread.root and (view := await render.render(self._desk.read, run, entry)):
                 if view.optional and newest and not await self._has_room(thread, entry):
                     if thread.flushed < entry.seq - 1:
-                        await save_cursor(self._desk, thread, flushed=entry.seq - 1, step=0, unsure=0)
+                        await save_cursor(self._desk.database, thread, entry.seq - 1)
                     self._desk.flush_soon(thread.console, thread.id)
                     return
                 if view.slot not in drawn and (newest or not view.optional):
@@ -58,7 +63,7 @@ class Outbox:
                         drawn.add(view.slot)
                     await posting.show(view)
         if thread.flushed < last:
-            await save_cursor(self._desk, thread, flushed=last, step=0, unsure=0, parked=None)
+            await save_cursor(self._desk.database, thread, last)
 
     async def _has_room(self, thread: Thread, entry: Entry) -> bool:
         """In a crowded channel, progress would only stand between the results."""

@@ -5,6 +5,7 @@ import logging
 from dataclasses import dataclass
 
 from threadesk.adapters.a2a.types import Json
+from threadesk.adapters.database import Database
 from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.core.records import Entry, Run, Thread
 from threadesk.bot.slack import posts
@@ -25,11 +26,14 @@ _NO_UPLOADS = frozenset(
 _STEPS = 1_000_000  # a thread's step counts from its Way times this
 
 
-async def save_cursor(desk: Orchestrator, thread: Thread, slot: str = "", ts: str = "", /, **cursor: object) -> None:
-    async with desk.change() as change:
-        await change.update(thread, **cursor)
-        if slot:
-            await posts.keep(change.sql, thread.id, slot, ts)
+async def save_cursor(database: Database, thread: Thread, flushed: int, step: int = 0, unsure: int = 0) -> None:
+    """A thread that has moved on is no longer parked."""
+    thread.parked = thread.parked if unsure else None
+    thread.flushed, thread.step, thread.unsure = flushed, step, unsure
+    await database.write(
+        "UPDATE threads SET flushed = ?, step = ?, unsure = ?, parked = ? WHERE id = ?",
+        *(flushed, step, unsure, thread.parked, thread.id),
+    )
 
 
 def _carries(message: Json, marker: Json, step: Post | Upload) -> bool:
@@ -38,7 +42,7 @@ def _carries(message: Json, marker: Json, step: Post | Upload) -> bool:
     return bool(message.get("metadata", {}).get("event_payload") == marker)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Posting:
     desk: Orchestrator
     api: SlackApi
@@ -58,13 +62,15 @@ class Posting:
                 if fallback <= way or error.code not in _BAD_CONTENT | _NO_UPLOADS:
                     raise
                 log.warning("run %s: Slack refused a post (%s), so it goes another way", self.run.id, error.code)
-                await self._save(step=fallback * _STEPS, unsure=0)
+                await self._save(fallback * _STEPS)
         if self.thread.root is None:
             await self.desk.opened(self.thread, ts)
-        await save_cursor(self.desk, self.thread, view.slot, ts, flushed=self.through, step=0, unsure=0, parked=None)
+        if view.slot:
+            await posts.mark(self.desk.database, self.thread.id, view.slot, ts)
+        await save_cursor(self.desk.database, self.thread, self.through)
 
-    async def _save(self, **cursor: object) -> None:
-        await save_cursor(self.desk, self.thread, flushed=self.entry.seq - 1, **cursor)
+    async def _save(self, step: int, unsure: int = 0) -> None:
+        await save_cursor(self.desk.database, self.thread, self.entry.seq - 1, step, unsure)
 
     async def _deliver(self, view: View, way: Way) -> str:
         """Returns the ts of the view's last message."""
@@ -77,7 +83,7 @@ class Posting:
             if number >= self.thread.step:
                 ts = await self._send_once(number, step)
                 if step is not steps[-1]:
-                    await self._save(step=number + 1, unsure=0)
+                    await self._save(number + 1)
         return ts
 
     async def _replace(self, ts: str, post: Post) -> bool:
@@ -107,12 +113,14 @@ class Posting:
     async def _send(self, step: Post | Upload, marker: Json) -> str:
         channel, root = self.thread.channel, self.thread.root
         if isinstance(step, Upload):
-            await self._save(unsure=1)
+            await self._save(self.thread.step, unsure=1)
             await self.api.upload(channel, root, step.name, step.title, step.content)
             return ""
         posted = await self.api.post(
             self.run.created,  # the oldest request is finished first, so that its person can act
-            lambda: self._save(unsure=1),  # after any wait, so that a replica that has lost the thread stops here
+            lambda: self._save(
+                self.thread.step, unsure=1
+            ),  # after any wait, so that a replica that has lost the thread stops here
             channel=channel,
             thread_ts=root,
             text=step.text,

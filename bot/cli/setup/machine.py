@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from threadesk.adapters.database.schema import newest_revision
-from threadesk.adapters.database.sqlite import open_read_only
+from threadesk.adapters.database.sqlite_files import open_read_only
 from threadesk.bot.cli.setup.findings import Finding
 from threadesk.bot.cli.setup.postgres import check_postgres
 from threadesk.config.agent import AgentConfig

@@ -4,11 +4,10 @@ import asyncio
 from collections.abc import AsyncIterator
 
 import aiohttp
-from slack_sdk.errors import SlackApiError
 
 from threadesk.bot.cli.setup.findings import Finding
 from threadesk.bot.core.records import LOCAL
-from threadesk.bot.slack.api import SlackApi, SlackRefused, SlackUnclear
+from threadesk.bot.slack.api import SlackApi, SlackBusy, SlackRefused, SlackUnclear
 from threadesk.bot.slack.manifest import named_in_policies, scopes
 from threadesk.config.bot import BotConfig
 from threadesk.config.policy import is_group
@@ -88,18 +87,17 @@ async def check_slack(config: BotConfig, session: aiohttp.ClientSession) -> Asyn
     slack = load_slack()
     api = SlackApi(slack.bot_token, slack.api_url, session)
     try:
-        me = await api.client.auth_test()  # the client itself, for the headers
-    except (SlackApiError, aiohttp.ClientError) as error:
-        body = getattr(getattr(error, "response", None), "data", None)
-        if isinstance(body, dict) and body.get("error") not in (None, "ratelimited"):
-            yield Finding("FAIL", "bot token", f"{body['error']}. Set SLACK_BOT_TOKEN to {BOT_TOKEN_PLACE}.")
-            yield await _app_token(slack, session)
-        else:
-            yield Finding("FAIL", "Slack", f"It did not answer. {NETWORK}")
+        me = await api.offer("auth.test")
+    except SlackRefused as error:
+        yield Finding("FAIL", "bot token", f"{error.code}. Set SLACK_BOT_TOKEN to {BOT_TOKEN_PLACE}.")
+        yield await _app_token(slack, session)
+        return
+    except (SlackUnclear, SlackBusy):
+        yield Finding("FAIL", "Slack", f"It did not answer. {NETWORK}")
         return
     yield Finding("ok", "bot token", f"@{me.get('user')} in {me.get('team')}.")
     yield await _app_token(slack, session)
-    granted = next((value for name, value in me.headers.items() if name.lower() == "x-oauth-scopes"), None)
+    granted = api.scopes
     if granted is None:
         yield Finding("warn", "scopes", "Slack did not list them. Compare them with `threadesk manifest`.")
     elif missing := sorted(set(scopes(config)) - {scope.strip() for scope in granted.split(",")}):
