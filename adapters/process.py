@@ -1,6 +1,7 @@
 """What every Threadesk process does on its way in and out."""
 
 import asyncio
+import gc
 import os
 import signal
 import socket
@@ -57,6 +58,13 @@ async def _until_signalled(main: Coroutine[Any, Any, int | None]) -> int:
         asyncio.get_running_loop().add_signal_handler(each, lambda: task.cancelling() or task.cancel())
     await asyncio.wait([task])
     return 0 if task.cancelled() else task.result() or 0
+
+
+def settle() -> None:
+    """Ends a service's start-up. What it made stays, so the collector need not walk it again."""
+    gc.freeze()
+    gc.set_threshold(20_000)  # requests leave almost no cycles
+    gc.enable()
 
 
 def run(main: Coroutine[Any, Any, int | None], name: str = "threadesk") -> NoReturn:

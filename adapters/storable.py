@@ -45,7 +45,7 @@ def _is_plain(node: Any, room: int) -> bool:
 
 def mended[T](value: T, depth: int = MAX_DEPTH, text: Callable[[str], str] = mended_text) -> T:
     """With every text mended. NaN and the infinities become text, so that a reader still sees them."""
-    if text is mended_text and _is_plain((value,), depth + 1):
+    if text in (mended_text, str) and _is_plain((value,), depth + 1):
         return value
 
     def mend(node: Any, room: int) -> Any:

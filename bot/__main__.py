@@ -5,13 +5,13 @@ import gc
 import sys
 
 from threadesk.adapters import process
-from threadesk.bot.service import serving
 
 
 async def main(host: str = "127.0.0.1") -> None:
+    from threadesk.bot.service import serving
+
     async with serving(None if host == "--no-slack" else host) as desk:
-        gc.freeze()
-        gc.set_threshold(20000)
+        process.settle()
         try:
             await asyncio.Event().wait()
         finally:
@@ -19,4 +19,5 @@ async def main(host: str = "127.0.0.1") -> None:
 
 
 if __name__ == "__main__":
+    gc.disable()  # imports make many objects and little garbage; `settle` turns it back on
     process.run(main(*sys.argv[1:]), "bot")

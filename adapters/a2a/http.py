@@ -8,7 +8,6 @@ from email.utils import parsedate_to_datetime
 
 import aiohttp
 from aiohttp.http_exceptions import LineTooLong
-from pydantic_core import to_json
 from yarl import URL
 
 from threadesk.adapters import storable
@@ -113,12 +112,9 @@ async def exchange(
     hidden: tuple[str, ...] = (),
 ) -> AsyncGenerator[tuple[str, Json]]:
     """Yields the answer, or each event of a stream after its id. No error repeats a `hidden` text."""
-    sent = None if body is None else to_json(body)
-    if sent:
-        headers = headers | {"Content-Type": "application/json"}
     try:
         # A redirect could carry the credential to another host.
-        response = await session.request(method, url, headers=headers, data=sent, allow_redirects=False)
+        response = await session.request(method, url, headers=headers, json=body, allow_redirects=False)
         try:
             if response.content_type != "text/event-stream" or response.status >= 300:
                 yield "", _checked(await read_at_most(response, MAX_EVENT_BYTES), response, hidden)

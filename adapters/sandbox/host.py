@@ -31,13 +31,14 @@ def opening(program: str) -> str:
     """The start of the script that runs a program, up to its argument."""
     guest = compiled(Path(__file__).with_name("guest.py").read_text("utf-8"))
     return (
-        "import binascii, marshal\nguest = {'__name__': 'guest'}\n"
-        f"exec(marshal.loads(binascii.unhexlify('{guest.hex()}')), guest)\n"
-        f"result = guest['enter'](binascii.unhexlify('{compiled(program).hex()}'), "
+        "import marshal\nguest = {'__name__': 'guest'}\n"
+        f"exec(marshal.loads(bytes.fromhex('{guest.hex()}')), guest)\n"
+        f"result = guest['enter'](bytes.fromhex('{compiled(program).hex()}'), "
     )
 
 
-def execute(script: str, limits: dict[str, Any], send: Send) -> dict[str, Any]:
+def fresh(limits: dict[str, Any], send: Send) -> Any:
+    """A sandbox for one run."""
     import eryx
 
     room = limits["output_kb"] << 10
@@ -58,8 +59,14 @@ def execute(script: str, limits: dict[str, Any], send: Send) -> dict[str, Any]:
         max_memory_bytes=limits["memory_mb"] << 20,
         max_vfs_bytes=16 << 20,
     )
+    return eryx.Sandbox(resource_limits=caps, on_stdout=spend, on_stderr=forward)
+
+
+def execute(sandbox: Any, script: str) -> dict[str, Any]:
+    import eryx
+
     try:
-        ending = eryx.Sandbox(resource_limits=caps, on_stdout=spend, on_stderr=forward).execute(script).result
+        ending = sandbox.execute(script).result
     except eryx.TimeoutError:
         return {"stopped": "time"}
     except eryx.ResourceLimitError:
@@ -95,9 +102,10 @@ def main() -> None:
         os.dup2(nowhere, descriptor)
     send({})
     while True:
+        sandbox = fresh(setup["limits"], send)  # while nobody waits for it
         script = f"{start}{requests.get().decode()!r}, {setup['limits']['output_kb'] << 10})"
         send({"notes": ""})  # taken: from here on, this host's death is the run's doing
-        send(execute(script, setup["limits"], send))
+        send(execute(sandbox, script))
 
 
 if __name__ == "__main__":

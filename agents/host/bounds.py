@@ -5,7 +5,6 @@ from math import ceil
 from threadesk.adapters.a2a.types import Json
 
 SECONDS, TURNS = "max_response_seconds", "max_turns"
-NAMES = (SECONDS, TURNS)
 _MOST = {SECONDS: 600, TURNS: 100}
 
 

@@ -65,11 +65,11 @@ async def _answer(peer: Peer, task: Task, reply: Message) -> AsyncGenerator[Task
                 yield each
 
 
-async def _announce(job: Assignment, opening: Message, delegate: str, skill: str) -> None:
+async def _announce(job: Assignment, child: _Child, skill: str) -> None:
     """Lets a console draw the tree of who works for whom."""
-    mark = {"kind": "delegated", "by": job.agent, "to": delegate, "skill": skill}
+    mark = {"kind": "delegated", "by": job.agent, "to": child.delegate, "skill": skill}
     parts = (Part(data=mark, metadata=FOR_PROGRAMS),)
-    await job.tell(Message(job.task.derive("announce", opening.id), parts, metadata={THREADESK: mark}))
+    await job.tell(Message(job.task.derive("announce", child.message_id), parts, metadata={THREADESK: mark}))
 
 
 class Delegates:
@@ -93,11 +93,9 @@ class Delegates:
                 news = peer.send(opening)
             if not row:
                 await self._save(child)
-            if not child.child_id:
-                await _announce(job, opening, peer.name, skill)
             heard: set[str] = set()
             with self._roster.working(peer.name):
-                while (task := await self._listen(job, child, news, mark, heard)).state == "input-required":
+                while (task := await self._listen(job, child, news, skill, mark, heard)).state == "input-required":
                     news = _answer(peer, task, await self._allowing(job, peer, await _relay(job, peer, task)))
         except PeerError as error:
             if isinstance(error, Unclear) and not (await peer.card()).deduplicates:
@@ -149,11 +147,13 @@ class Delegates:
             raise Failure(say("host.no_delegate", job.language, agent=job.agent, skill=skill)) from None
 
     async def _listen(
-        self, job: Assignment, child: _Child, news: AsyncGenerator[Task], mark: Json, heard: set[str]
+        self, job: Assignment, child: _Child, news: AsyncGenerator[Task], skill: str, mark: Json, heard: set[str]
     ) -> Task:
         """Follows the child until it settles, and passes on its marked messages."""
         async with aclosing(news):
             async for task in news:
+                if not child.child_id:
+                    await _announce(job, child, skill)
                 if task.id and not child.child_id:
                     child.child_id = task.id
                     await self._save(child)

@@ -10,11 +10,15 @@ from a2a.utils.task import (
     validate_history_length,
     validate_page_size,
 )
+from google.protobuf.json_format import ParseDict
 
-from threadesk.agents.host import wire
 from threadesk.agents.host.store import Store
 
 PAGE_SIZE = 50
+
+
+def _state_name(state: int) -> str:
+    return str(pb.TaskState.Name(state)).removeprefix("TASK_STATE_").lower().replace("_", "-")
 
 
 def _position(token: str) -> tuple[int, str]:
@@ -33,12 +37,12 @@ async def list_tasks(store: Store, caller: str, params: pb.ListTasksRequest) -> 
     total, records = await store.page(
         caller,
         context_id=params.context_id,
-        state=wire.state_name(params.status) if params.status else "",
+        state=_state_name(params.status) if params.status else "",
         since=params.status_timestamp_after.ToMicroseconds(),
         before=_position(params.page_token) if params.page_token else None,
         most=size + 1,  # the spare one tells whether another page follows
     )
-    tasks = [apply_history_length(await store.snapshot(each), params) for each in records[:size]]
+    tasks = [apply_history_length(ParseDict(await store.snapshot(each), pb.Task()), params) for each in records[:size]]
     if not params.include_artifacts:
         for task in tasks:
             task.ClearField("artifacts")

@@ -1,11 +1,10 @@
 """One agent as a process."""
 
 import asyncio
-import gc
 import os
 
 from threadesk.adapters.metrics import serving_metrics
-from threadesk.adapters.process import listener
+from threadesk.adapters.process import listener, settle
 from threadesk.adapters.redaction import hiding, variables
 from threadesk.config.agent import load_agent
 from threadesk.config.card import CARD_URL, card_url
@@ -29,6 +28,5 @@ async def main(name: str, host: str, port: int | None) -> None:
     listening = listener(config.port if port is None else port, host)
     with hiding(variables(peer.token_env for peer in config.delegates)):
         async with serving_metrics(listening.getsockname()[1]), serve(config, listening):
-            gc.freeze()  # what start-up made stays, so the collector need not walk it again
-            gc.enable()
+            settle()
             await asyncio.Event().wait()

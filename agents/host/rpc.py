@@ -3,6 +3,7 @@
 import json
 import uuid
 from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
 from a2a.server.request_handlers.response_helpers import build_error_response
@@ -13,8 +14,9 @@ from starlette.responses import JSONResponse, Response
 
 from threadesk.adapters import storable
 from threadesk.adapters.a2a.types import Json
-from threadesk.agents.host import bounds, wire
+from threadesk.agents.host import bounds, streaming, wire
 from threadesk.agents.host.handler import Handler
+from threadesk.agents.host.tasks import Tasks
 from threadesk.config.catalogue import say
 
 MAX_BODY_BYTES = 16 << 20
@@ -77,8 +79,8 @@ async def _with_final(events: AsyncIterable[Json]) -> AsyncIterator[Json]:
         yield {"data": json.dumps(reply, ensure_ascii=False)}
 
 
-def endpoint(handler: Handler) -> Callable[[Request], Awaitable[Response]]:
-    [route] = create_jsonrpc_routes(handler, "/", enable_v0_3_compat=True)
+def endpoint(tasks: Tasks) -> Callable[[Request], Awaitable[Response]]:
+    [route] = create_jsonrpc_routes(Handler(tasks), "/", enable_v0_3_compat=True)
 
     async def rpc(request: Request) -> Response:
         media_type = request.headers.get("content-type", "application/json").partition(";")[0].strip().lower()
@@ -93,6 +95,9 @@ def endpoint(handler: Handler) -> Callable[[Request], Awaitable[Response]]:
             return _over_limit(request, 400, "too_deep", error.limit)
         body = request.parsed
         method = body.get("method") if isinstance(body, dict) else None
+        if method == "SendStreamingMessage" and request.headers.get("a2a-version") == "1.0":
+            with suppress(Exception):  # the SDK meets the same error, and words it
+                return await streaming.stream(tasks, request.user.username, body)
         if method and isinstance(body.get("params"), dict):
             _prepare(method, body["params"])
         response: Any = await route.endpoint(request)

@@ -27,12 +27,12 @@ from threadesk.agents.host.card import build_card
 from threadesk.agents.host.checkpoints import open_checkpoints
 from threadesk.agents.host.delegates import Delegates
 from threadesk.agents.host.driver import Driver
-from threadesk.agents.host.handler import Handler
 from threadesk.agents.host.ledger import Ledger
 from threadesk.agents.host.loading import open_agent
 from threadesk.agents.host.retention import Retention
 from threadesk.agents.host.roster import Roster
 from threadesk.agents.host.store import Store
+from threadesk.agents.host.tasks import Tasks
 from threadesk.config import edges
 from threadesk.config.agent import AgentConfig
 from threadesk.config.files import ConfigError
@@ -111,7 +111,7 @@ async def serve(config: AgentConfig, listener: socket.socket) -> AsyncIterator[s
                 return PlainTextResponse("the database does not answer", 503)
             return PlainTextResponse("draining", 503) if jobs.closed else PlainTextResponse("ready")
 
-        endpoint = rpc.endpoint(Handler(store, jobs))
+        endpoint = rpc.endpoint(Tasks(store, jobs))
         routes = [
             Route("/", endpoint, methods=["POST"], middleware=[Middleware(KnownCallers, tokens)]),
             Route("/readyz", ready),

@@ -1,12 +1,12 @@
 """The tasks of one agent. Each change is one transaction, and is conditional on the state that it leaves."""
 
+import json
 import time
 import uuid
 from dataclasses import dataclass, replace
 
-from a2a.types import a2a_pb2 as pb
-
-from threadesk.adapters.a2a.types import Message, Part, State, Task
+from threadesk.adapters.a2a import decode
+from threadesk.adapters.a2a.types import Json, Message, Part, State, Task
 from threadesk.adapters.database import Database, Transaction
 from threadesk.agents.host import wire
 
@@ -97,26 +97,27 @@ class Store:
         )
         return [row["id"] for row in rows]
 
-    async def bodies(self, task: Record, first: int, last: int) -> dict[int, bytes]:
+    async def said(self, task: Record, first: int, last: int) -> dict[int, Json]:
+        """Messages by their numbers."""
         sql = "SELECT number, body FROM messages WHERE task_id = ? AND number BETWEEN ? AND ? ORDER BY number"
-        return {row["number"]: row["body"] for row in await self.db.all(sql, task.id, first, last)}
+        return {row["number"]: json.loads(row["body"]) for row in await self.db.all(sql, task.id, first, last)}
 
     async def message(self, task: Record, number: int) -> Message:
-        return wire.unpack((await self.bodies(task, number, number))[number])
+        return decode.message((await self.said(task, number, number))[number])
 
     async def answer_to(self, task: Record, request_id: str) -> Message | None:
         row = await self.db.one("SELECT body FROM messages WHERE task_id = ? AND answers = ?", task.id, request_id)
         return wire.unpack(row["body"]) if row else None
 
-    async def snapshot(self, task: Record) -> pb.Task:
-        said = {n: pb.Message.FromString(body) for n, body in (await self.bodies(task, 1, task.said)).items()}
-        return pb.Task(
-            id=task.id,
-            context_id=task.context_id,
-            status=wire.status(task.state, task.updated, said.get(task.status or 0)),
-            history=said.values(),
-            artifacts=[pb.Artifact.FromString(task.artifact)] if task.artifact else [],
-        )
+    async def snapshot(self, task: Record) -> Json:
+        said = await self.said(task, 1, task.said)
+        return {
+            "id": task.id,
+            "contextId": task.context_id,
+            "status": wire.status(task.state, task.updated, said.get(task.status or 0)),
+            "history": list(said.values()),
+            **({"artifacts": [json.loads(task.artifact)]} if task.artifact else {}),
+        }
 
     async def open(self, caller: str, message: Message, state: State) -> Record:
         """A new task, or the one that this message opened before."""

@@ -158,11 +158,12 @@ class Manager:
         return {"words": comment}
 
 
-def _to_delegate(state: Desk) -> Literal["delegate", "__end__"]:
+# LangGraph would send a plain function to a thread.
+async def _to_delegate(state: Desk) -> Literal["delegate", "__end__"]:
     return "__end__" if state.get("outcome") else "delegate"
 
 
-def _to_approve(state: Desk) -> Literal["approve", "__end__"]:
+async def _to_approve(state: Desk) -> Literal["approve", "__end__"]:
     return "__end__" if state.get("outcome") else "approve"
 
 

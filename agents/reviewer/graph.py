@@ -1,5 +1,6 @@
 """The reviewer as a graph: one node per check, then the verdict."""
 
+import asyncio
 import operator
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -14,6 +15,7 @@ from threadesk.agents.host import Agent, Assignment, Failure, Skill, State
 from threadesk.agents.review import SKILL, Submission
 from threadesk.agents.reviewer.checks import CHECKS
 from threadesk.agents.reviewer.draft import Draft, Report
+from threadesk.agents.reviewer.execution import execution
 from threadesk.agents.reviewer.verdict import Options, Reviewer, decide
 from threadesk.config.catalogue import say
 from threadesk.config.files import explain
@@ -23,22 +25,32 @@ class Review(State, total=False):
     """Never checkpointed, so it may hold objects: a review is quick, and safe to repeat."""
 
     draft: Draft
+    executing: asyncio.Task[Report] | None
     reports: Annotated[dict[str, Report], operator.or_]
 
 
 def build(reviewer: Reviewer) -> StateGraph[Review, Assignment]:
+    names = reviewer.options.checks
+
+    def begin(job: Assignment) -> Review:
+        """The sandbox is another process, so it can work while the checks before its own read the code."""
+        draft, loop = Draft(_submission(job), reviewer.sandbox), asyncio.get_running_loop()
+        executing = asyncio.Task(execution(draft), loop=loop, eager_start=True) if "execution" in names else None
+        return {"draft": draft, "executing": executing}
+
     def node(name: str) -> Any:
         async def check(state: Review, runtime: Runtime[Assignment]) -> Review:
-            draft = state.get("draft") or Draft(_submission(runtime.context), reviewer.sandbox)
-            return {"draft": draft, "reports": {name: await CHECKS[name](draft)}}
+            state = state if "draft" in state else begin(runtime.context)
+            work = state["executing"] if name == "execution" else None
+            return state | {"reports": {name: await (work or CHECKS[name](state["draft"]))}}
 
         return check
 
     graph = StateGraph(Review, context_schema=Assignment)
-    for name in reviewer.options.checks:
+    for name in names:
         graph.add_node(name, node(name))
     graph.add_node("verdict", _verdict)
-    for before, after in pairwise([START, *reviewer.options.checks, "verdict", END]):
+    for before, after in pairwise([START, *names, "verdict", END]):
         graph.add_edge(before, after)
     return graph
 

@@ -218,11 +218,12 @@ def _ask(draft: Draft, asked: int, language: Language) -> str:
     return say("worker.ask_example", language, name=name)
 
 
-def _review_unless_ended(state: Work) -> Literal["review", "__end__"]:
+# LangGraph would send a plain function to a thread.
+async def _review_unless_ended(state: Work) -> Literal["review", "__end__"]:
     return "__end__" if state.get("outcome") else "review"
 
 
-def _rework_unless_ended(state: Work) -> Literal["rework", "__end__"]:
+async def _rework_unless_ended(state: Work) -> Literal["rework", "__end__"]:
     return "__end__" if state.get("outcome") else "rework"
 
 

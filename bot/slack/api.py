@@ -12,7 +12,7 @@ import orjson
 from slack_sdk.proxy_env_variable_loader import load_http_proxy_from_env
 from yarl import URL
 
-from threadesk.adapters import metrics
+from threadesk.adapters import metrics, storable
 from threadesk.adapters.a2a.types import Json
 from threadesk.bot.slack.pacing import POST, Pacer
 
@@ -93,7 +93,7 @@ class SlackApi:
         except (aiohttp.ClientError, TimeoutError) as error:
             raise SlackUnclear(f"{method}: {type(error).__name__}") from None  # the error holds the token
         try:
-            answer: Json = dict(orjson.loads(payload))
+            answer: Json = dict(storable.loads(payload))
         except (ValueError, TypeError):
             answer = {}
         if response.status == 200 and answer.get("ok"):

@@ -21,6 +21,8 @@ from threadesk.config.slack import SlackConfig
 
 log = logging.getLogger(__name__)
 
+MESSAGE_EVENTS = ("app_mention", "message")
+
 
 async def _on_error(error: Exception) -> BoltResponse:
     if isinstance(error, BoltUnhandledRequestError):  # unacknowledged, it would only come again
@@ -75,7 +77,7 @@ class Receiver(AsyncApp):
 
     async def _hear(self, body: Json) -> int | None:
         """The status to answer with, or None for what is not a message."""
-        if (event := body.get("event") or {}).get("type") not in ("app_mention", "message"):
+        if (event := body.get("event") or {}).get("type") not in MESSAGE_EVENTS:
             return None
         try:
             await self._on_message(event)

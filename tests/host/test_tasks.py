@@ -5,6 +5,7 @@ import httpx
 import pytest
 from a2a.client import ClientConfig, create_client
 from a2a.types import a2a_pb2 as pb
+from google.protobuf.json_format import Parse
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -30,7 +31,7 @@ async def test_the_sdks_own_client_reads_the_card_and_the_stream(solo):
             (False, ["task"]),
         ]:
             client = await create_client(card.url, client_config=ClientConfig(httpx_client=http, streaming=streaming))
-            message = pb.Message.FromString(wire.pack(script(["say", "hello"])))
+            message = Parse(wire.pack(script(["say", "hello"])), pb.Message())
             events = [event async for event in client.send_message(pb.SendMessageRequest(message=message))]
             assert [event.WhichOneof("payload") for event in events] == kinds
             assert getattr(events[-1], kinds[-1]).status.state == pb.TASK_STATE_COMPLETED

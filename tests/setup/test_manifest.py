@@ -10,6 +10,7 @@ import yaml
 
 from threadesk.bot.cli.setup.start import initialise, print_manifest
 from threadesk.bot.slack.manifest import EVENTS, METHODS, build_manifest, scopes
+from threadesk.bot.slack.receiver import MESSAGE_EVENTS
 from threadesk.config.agent import load_agent
 from threadesk.config.bot import load_bot
 from threadesk.config.files import ConfigError
@@ -37,7 +38,7 @@ def test_it_lists_the_methods_and_events_in_the_source_and_no_others():
     }
     assert names == set(METHODS)
     heard = " ".join(re.findall(r'@app\.event\(.*?"(.+?)"', "".join(sources)))
-    assert set(re.findall(r"\w+", heard)) == {event.partition(".")[0] for event in EVENTS}
+    assert {*heard.split(), *MESSAGE_EVENTS} == {event.partition(".")[0] for event in EVENTS}
 
 
 @pytest.mark.parametrize("key", ["starters", "approvers", "escalate_to"])

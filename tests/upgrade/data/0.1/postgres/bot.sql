@@ -701,54 +701,54 @@ ALTER TABLE ONLY upgrade_fixture_bot.procrastinate_periodic_defers ALTER COLUMN 
 INSERT INTO upgrade_fixture_bot.alembic_version VALUES ('004');
 
 
-INSERT INTO upgrade_fixture_bot.inputs VALUES ('CGENERAL:1798867133.507466', 1798867133.5403297, NULL, NULL);
-INSERT INTO upgrade_fixture_bot.inputs VALUES ('CGENERAL:1798867135.413332', 1798867135.419223, NULL, NULL);
-INSERT INTO upgrade_fixture_bot.inputs VALUES ('CGENERAL:1798867135.853724', 1798867135.856317, NULL, NULL);
+INSERT INTO upgrade_fixture_bot.inputs VALUES ('CGENERAL:1798869429.667496', 1798869429.7116036, NULL, NULL);
+INSERT INTO upgrade_fixture_bot.inputs VALUES ('CGENERAL:1798869431.150149', 1798869431.1557148, NULL, NULL);
+INSERT INTO upgrade_fixture_bot.inputs VALUES ('CGENERAL:1798869431.628949', 1798869431.6310182, NULL, NULL);
 
 
-INSERT INTO upgrade_fixture_bot.posts VALUES ('CGENERAL:1798867133.507466', '9912588cae6cbca6', '1798867135.412629');
-INSERT INTO upgrade_fixture_bot.posts VALUES ('CGENERAL:1798867135.413332', '87833c9bba7402e3', '1798867135.840119');
+INSERT INTO upgrade_fixture_bot.posts VALUES ('CGENERAL:1798869429.667496', 'fb79f8bc5aa4cd84', '1798869431.149476');
+INSERT INTO upgrade_fixture_bot.posts VALUES ('CGENERAL:1798869431.150149', '9f526c627570c008', '1798869431.617343');
 
 
-INSERT INTO upgrade_fixture_bot.procrastinate_events VALUES (15, 8, 'deferred', '2027-01-02 05:18:55.859786+00');
-INSERT INTO upgrade_fixture_bot.procrastinate_events VALUES (16, 8, 'started', '2027-01-02 05:18:55.863302+00');
+INSERT INTO upgrade_fixture_bot.procrastinate_events VALUES (13, 7, 'deferred', '2027-01-02 05:57:11.634009+00');
+INSERT INTO upgrade_fixture_bot.procrastinate_events VALUES (14, 7, 'started', '2027-01-02 05:57:11.636038+00');
 
 
-INSERT INTO upgrade_fixture_bot.procrastinate_jobs VALUES (8, 'upgrade_fixture_bot.drive-slack', 'drive-slack', 0, 'drive-slack:6b9a380604274f68', 'drive-slack:6b9a380604274f68', '{"key": "6b9a380604274f68"}', 'doing', NULL, 0, false, 3);
+INSERT INTO upgrade_fixture_bot.procrastinate_jobs VALUES (7, 'upgrade_fixture_bot.drive-slack', 'drive-slack', 0, 'drive-slack:a23912438b3882e1', 'drive-slack:a23912438b3882e1', '{"key": "a23912438b3882e1"}', 'doing', NULL, 0, false, 3);
 
 
-INSERT INTO upgrade_fixture_bot.procrastinate_workers OVERRIDING SYSTEM VALUE VALUES (1, '2027-01-02 05:18:55.542386+00');
-INSERT INTO upgrade_fixture_bot.procrastinate_workers OVERRIDING SYSTEM VALUE VALUES (2, '2027-01-02 05:18:55.551571+00');
-INSERT INTO upgrade_fixture_bot.procrastinate_workers OVERRIDING SYSTEM VALUE VALUES (3, '2027-01-02 05:18:55.560606+00');
+INSERT INTO upgrade_fixture_bot.procrastinate_workers OVERRIDING SYSTEM VALUE VALUES (1, '2027-01-02 05:57:11.716177+00');
+INSERT INTO upgrade_fixture_bot.procrastinate_workers OVERRIDING SYSTEM VALUE VALUES (2, '2027-01-02 05:57:11.718395+00');
+INSERT INTO upgrade_fixture_bot.procrastinate_workers OVERRIDING SYSTEM VALUE VALUES (3, '2027-01-02 05:57:11.724513+00');
 
 
-INSERT INTO upgrade_fixture_bot.prompts VALUES ('9912588cae6cbca6', 'd623c4eab7530d0f', 'e8a1d60c-b0d5-5148-892d-8166e2229274@2027-01-02T05:18:55.356147Z', '{"dialect":"structured","kind":"question","text":"What should the function do? Describe it in a sentence, or paste Python code with an example such as `add(1, 2) == 3`.","choices":[],"fields":[],"takes_comment":false,"complaints":{},"asked_by":"manager","ref":{"id":"e8a1d60c-b0d5-5148-892d-8166e2229274","schema":{"properties":{"answer":{"type":"string"}},"type":"object","required":["answer"]},"by_person":true}}', '904fe3f8dd71d83dbd05594206be9040684c52b42ee8bb2de7eadf31ca8136cc', 1798867135.3689573, 1798953535.3689573, 'open', 0, '', NULL, '', NULL, NULL, NULL);
-INSERT INTO upgrade_fixture_bot.prompts VALUES ('87833c9bba7402e3', 'afd4a7840c08e7d1', '27876a22-b722-5439-959d-5f930650add7@2027-01-02T05:18:55.818791Z', '{"dialect":"structured","kind":"approval","text":"Your pasted code passed review as it is.\n\n```python\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nReworks 0 · Reviews 1 · Brain rule · Calls 0 · Cost $0","choices":[],"fields":[],"takes_comment":true,"complaints":{},"asked_by":"manager","ref":{"id":"27876a22-b722-5439-959d-5f930650add7","schema":{"properties":{"comment":{"type":"string"},"approved":{"type":"boolean"}},"type":"object","required":["approved"]},"by_person":true}}', '5ad817e0fceeb6ebd23bac3f0b2b27bdacf1cac5efc9aedc8be1e587ece9acc3', 1798867135.8239279, 1798870735.8239279, 'open', 0, '', NULL, '', NULL, NULL, NULL);
+INSERT INTO upgrade_fixture_bot.prompts VALUES ('fb79f8bc5aa4cd84', '4e3bf6fe2aa3954a', 'a0344044-0e80-5353-9eaf-eb3ec78c7998@2027-01-02T05:57:11.115432Z', '{"dialect":"structured","kind":"question","text":"What should the function do? Describe it in a sentence, or paste Python code with an example such as `add(1, 2) == 3`.","choices":[],"fields":[],"takes_comment":false,"complaints":{},"asked_by":"manager","ref":{"id":"a0344044-0e80-5353-9eaf-eb3ec78c7998","schema":{"type":"object","properties":{"answer":{"type":"string"}},"required":["answer"]},"by_person":true}}', 'f43b72c0df987c1556dc1a857fa736c0b3e982703888e064eae32ae5e7b0ce7d', 1798869431.1203365, 1798955831.1203365, 'open', 0, '', NULL, '', NULL, NULL, NULL);
+INSERT INTO upgrade_fixture_bot.prompts VALUES ('9f526c627570c008', 'e371182d2af9f3b1', 'cf4e0052-f6a5-5ec4-97c0-b004ff5c12ea@2027-01-02T05:57:11.600059Z', '{"dialect":"structured","kind":"approval","text":"Your pasted code passed review as it is.\n\n```python\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nReworks 0 · Reviews 1 · Brain rule · Calls 0 · Cost $0","choices":[],"fields":[],"takes_comment":true,"complaints":{},"asked_by":"manager","ref":{"id":"cf4e0052-f6a5-5ec4-97c0-b004ff5c12ea","schema":{"type":"object","properties":{"approved":{"type":"boolean"},"comment":{"type":"string"}},"required":["approved"]},"by_person":true}}', 'e03ac8f7a44e496d9afd131c7b33b12865e2ee470564e9d33801b45d42cd8a9d', 1798869431.6042824, 1798873031.6042824, 'open', 0, '', NULL, '', NULL, NULL, NULL);
 
 
-INSERT INTO upgrade_fixture_bot.runs VALUES ('d623c4eab7530d0f', 'CGENERAL:1798867133.507466', 'slack', 'CGENERAL', 'UREQUESTER', 'manager', 'en', '{"user":"UREQUESTER","text":"abc","files":[],"via":"","quote_before":"","quoted":""}', 1798867133.5403297, 'waiting', 'a4333a29-545c-4a19-93aa-dfe14437ac2a', 'bd10f04c-2a4b-58a6-a320-1e7fb1ff0101', '9912588cae6cbca6', 'done', 0, 1798910335.3689573, NULL, '');
-INSERT INTO upgrade_fixture_bot.runs VALUES ('afd4a7840c08e7d1', 'CGENERAL:1798867135.413332', 'slack', 'CGENERAL', 'UREQUESTER', 'manager', 'en', '{"user":"UREQUESTER","text":"review this\n```\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nadd(2, 3) == 5","files":[],"via":"","quote_before":"","quoted":""}', 1798867135.419223, 'waiting', 'a8745808-638e-490b-82b1-fcdac8c22093', '2f56a83e-d762-592a-8add-8d73f1ceac42', '87833c9bba7402e3', 'done', 0, 1798868935.8239279, NULL, '');
-INSERT INTO upgrade_fixture_bot.runs VALUES ('6b9a380604274f68', 'CGENERAL:1798867135.853724', 'slack', 'CGENERAL', 'UREQUESTER', 'manager', 'en', '{"user":"UREQUESTER","text":"review this\n```\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nadd(2, 3) == 5","files":[],"via":"","quote_before":"","quoted":""}', 1798867135.856317, 'working', 'edf570b7-41b1-45ee-af9b-620643d98f0a', 'ea0ab9a2-22d1-5d2c-81bb-3b3f29d8f77f', NULL, 'done', 0, 1798867180.856317, NULL, '');
+INSERT INTO upgrade_fixture_bot.runs VALUES ('4e3bf6fe2aa3954a', 'CGENERAL:1798869429.667496', 'slack', 'CGENERAL', 'UREQUESTER', 'manager', 'en', '{"user":"UREQUESTER","text":"abc","files":[],"via":"","quote_before":"","quoted":""}', 1798869429.7116036, 'waiting', '43a02206-c374-4601-acfa-8b834c31bdfb', '4a6f05fa-8290-5a8b-8b0d-841077c19c67', 'fb79f8bc5aa4cd84', 'done', 0, 1798912631.1203365, NULL, '');
+INSERT INTO upgrade_fixture_bot.runs VALUES ('e371182d2af9f3b1', 'CGENERAL:1798869431.150149', 'slack', 'CGENERAL', 'UREQUESTER', 'manager', 'en', '{"user":"UREQUESTER","text":"review this\n```\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nadd(2, 3) == 5","files":[],"via":"","quote_before":"","quoted":""}', 1798869431.1557148, 'waiting', 'ad6f3d1f-c9b7-4d74-9176-ae4d0bb4186b', '2b14c979-b82b-5d10-963d-2d12b69f4f7c', '9f526c627570c008', 'done', 0, 1798871231.6042824, NULL, '');
+INSERT INTO upgrade_fixture_bot.runs VALUES ('a23912438b3882e1', 'CGENERAL:1798869431.628949', 'slack', 'CGENERAL', 'UREQUESTER', 'manager', 'en', '{"user":"UREQUESTER","text":"review this\n```\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nadd(2, 3) == 5","files":[],"via":"","quote_before":"","quoted":""}', 1798869431.6310182, 'working', 'df040f46-b2d5-4005-8a95-24c34a5fdc00', 'ddf91f7a-214b-570f-b288-a4a5d98e8d9f', NULL, 'done', 0, 1798869476.6310182, NULL, '');
 
 
-INSERT INTO upgrade_fixture_bot.tallies VALUES ('UREQUESTER', 1798867133.5403297, 3, 3);
+INSERT INTO upgrade_fixture_bot.tallies VALUES ('UREQUESTER', 1798869429.7116036, 3, 3);
 
 
-INSERT INTO upgrade_fixture_bot.threads VALUES ('CGENERAL:1798867133.507466', 'slack', 'CGENERAL', '1798867133.507466', 2, 2, 0, 0, NULL);
-INSERT INTO upgrade_fixture_bot.threads VALUES ('CGENERAL:1798867135.413332', 'slack', 'CGENERAL', '1798867135.413332', 5, 5, 0, 0, NULL);
-INSERT INTO upgrade_fixture_bot.threads VALUES ('CGENERAL:1798867135.853724', 'slack', 'CGENERAL', '1798867135.853724', 3, 0, 0, 0, NULL);
+INSERT INTO upgrade_fixture_bot.threads VALUES ('CGENERAL:1798869429.667496', 'slack', 'CGENERAL', '1798869429.667496', 2, 2, 0, 0, NULL);
+INSERT INTO upgrade_fixture_bot.threads VALUES ('CGENERAL:1798869431.150149', 'slack', 'CGENERAL', '1798869431.150149', 5, 5, 0, 0, NULL);
+INSERT INTO upgrade_fixture_bot.threads VALUES ('CGENERAL:1798869431.628949', 'slack', 'CGENERAL', '1798869431.628949', 3, 2, 0, 0, NULL);
 
 
-INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798867133.507466', 1, 'd623c4eab7530d0f', NULL, 1798867133.5403297, 'request', '{"user": "UREQUESTER", "text": "abc", "via": "", "agent": "manager"}');
-INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798867133.507466', 2, 'd623c4eab7530d0f', NULL, 1798867135.3689573, 'prompt', '{"prompt": "9912588cae6cbca6", "hash": "904fe3f8dd71d83dbd05594206be9040684c52b42ee8bb2de7eadf31ca8136cc", "asks": "question"}');
-INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798867135.413332', 1, 'afd4a7840c08e7d1', NULL, 1798867135.419223, 'request', '{"user": "UREQUESTER", "text": "review this\n```\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nadd(2, 3) == 5", "via": "", "agent": "manager"}');
-INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798867135.413332', 2, 'afd4a7840c08e7d1', 'bc867398-02f2-5ee4-842f-acbc3ede3acd', 1798867135.5270236, 'delegated', '{"by": "manager", "to": "worker", "skill": "implement_function"}');
-INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798867135.413332', 3, 'afd4a7840c08e7d1', 'f4743ff0-f6c6-5a49-a3ef-bb665478dc08', 1798867135.6538706, 'delegated', '{"by": "worker", "to": "reviewer", "skill": "review_code"}');
-INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798867135.413332', 4, 'afd4a7840c08e7d1', '2d3678f1-2370-5001-83ce-25b2e3677a23', 1798867135.7979708, 'verdict', '{"by": "reviewer", "round": 1, "passed": true, "text": "This pass rests on your example.", "code": "def add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b"}');
-INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798867135.413332', 5, 'afd4a7840c08e7d1', NULL, 1798867135.8239279, 'prompt', '{"prompt": "87833c9bba7402e3", "hash": "5ad817e0fceeb6ebd23bac3f0b2b27bdacf1cac5efc9aedc8be1e587ece9acc3", "asks": "approval"}');
-INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798867135.853724', 1, '6b9a380604274f68', NULL, 1798867135.856317, 'request', '{"user": "UREQUESTER", "text": "review this\n```\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nadd(2, 3) == 5", "via": "", "agent": "manager"}');
-INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798867135.853724', 2, '6b9a380604274f68', '40d3788c-8ec0-5ea7-ab27-ee9e1a17e2fa', 1798867135.9215703, 'delegated', '{"by": "manager", "to": "worker", "skill": "implement_function"}');
-INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798867135.853724', 3, '6b9a380604274f68', 'a9c503c5-a1b5-584a-aa54-12bbfa220c7b', 1798867135.998321, 'delegated', '{"by": "worker", "to": "reviewer", "skill": "review_code"}');
+INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798869429.667496', 1, '4e3bf6fe2aa3954a', NULL, 1798869429.7116036, 'request', '{"user":"UREQUESTER","text":"abc","via":"","agent":"manager"}');
+INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798869429.667496', 2, '4e3bf6fe2aa3954a', NULL, 1798869431.1203365, 'prompt', '{"prompt":"fb79f8bc5aa4cd84","hash":"f43b72c0df987c1556dc1a857fa736c0b3e982703888e064eae32ae5e7b0ce7d","asks":"question"}');
+INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798869431.150149', 1, 'e371182d2af9f3b1', NULL, 1798869431.1557148, 'request', '{"user":"UREQUESTER","text":"review this\n```\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nadd(2, 3) == 5","via":"","agent":"manager"}');
+INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798869431.150149', 2, 'e371182d2af9f3b1', 'cee5a10f-3fbc-5859-9dca-50bab2b7fd3d', 1798869431.249449, 'delegated', '{"by":"manager","to":"worker","skill":"implement_function"}');
+INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798869431.150149', 3, 'e371182d2af9f3b1', '3f088fb8-b660-5aef-9453-31d5e6417e75', 1798869431.3264422, 'delegated', '{"by":"worker","to":"reviewer","skill":"review_code"}');
+INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798869431.150149', 4, 'e371182d2af9f3b1', '45495580-9af2-54e8-88d4-77793851efa2', 1798869431.5809257, 'verdict', '{"by":"reviewer","round":1,"passed":true,"text":"This pass rests on your example.","code":"def add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b"}');
+INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798869431.150149', 5, 'e371182d2af9f3b1', NULL, 1798869431.6042824, 'prompt', '{"prompt":"9f526c627570c008","hash":"e03ac8f7a44e496d9afd131c7b33b12865e2ee470564e9d33801b45d42cd8a9d","asks":"approval"}');
+INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798869431.628949', 1, 'a23912438b3882e1', NULL, 1798869431.6310182, 'request', '{"user":"UREQUESTER","text":"review this\n```\ndef add(a, b):\n    \"\"\"Add two numbers.\"\"\"\n    return a + b\n```\n\nadd(2, 3) == 5","via":"","agent":"manager"}');
+INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798869431.628949', 2, 'a23912438b3882e1', 'a5c70687-f2c4-5a9e-a02a-041f59542cf0', 1798869431.7007287, 'delegated', '{"by":"manager","to":"worker","skill":"implement_function"}');
+INSERT INTO upgrade_fixture_bot.timeline VALUES ('CGENERAL:1798869431.628949', 3, 'a23912438b3882e1', '1dfadf19-bcd5-5d31-bc29-33c81d0c5c6b', 1798869431.757067, 'delegated', '{"by":"worker","to":"reviewer","skill":"review_code"}');
 
 
 SELECT pg_catalog.setval('upgrade_fixture_bot.procrastinate_events_id_seq', 16, true);
@@ -912,7 +912,7 @@ CREATE INDEX runs_waiting_in ON upgrade_fixture_bot.runs USING btree (channel, d
 CREATE INDEX threads_behind ON upgrade_fixture_bot.threads USING btree (console) WHERE (flushed < head);
 
 
-CREATE INDEX threads_place ON upgrade_fixture_bot.threads USING btree (channel, root);
+CREATE INDEX threads_opened ON upgrade_fixture_bot.threads USING btree (channel, root) WHERE (id <> ((channel || ':'::text) || root));
 
 
 CREATE INDEX timeline_at ON upgrade_fixture_bot.timeline USING btree (at, thread_id, seq);
