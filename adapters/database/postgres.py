@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 type Connection = psycopg.AsyncConnection[Row]
 type Pool = AsyncConnectionPool[Connection]
 
-POOL_SIZE = 5
+POOL_SIZE = 6
 
 
 @lru_cache(1024)
@@ -41,14 +41,14 @@ async def _execute(connection: Connection, sql: str, args: tuple[object, ...]) -
 class _Transaction(Transaction):
     def __init__(self, connection: Connection, schema: str) -> None:
         super().__init__()
-        self._connection, self._schema = connection, schema
+        self.connection, self._schema = connection, schema
         self._held: set[str] = set()
 
     async def run(self, sql: str, *args: object) -> int:
-        return (await _execute(self._connection, sql, args)).rowcount
+        return (await _execute(self.connection, sql, args)).rowcount
 
     async def all(self, sql: str, *args: object) -> list[Row]:
-        return await (await _execute(self._connection, sql, args)).fetchall()
+        return await (await _execute(self.connection, sql, args)).fetchall()
 
     async def lock(self, key: str) -> bool:
         if key in self._held:
@@ -67,7 +67,7 @@ class Postgres(Database):
         self.pool, self.schema = pool, schema
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
+    async def transaction(self) -> AsyncIterator[_Transaction]:
         async with self.pool.connection() as connection, connection.transaction():
             transaction = _Transaction(connection, self.schema)
             await queue.check_tenure(transaction)
@@ -118,7 +118,7 @@ def _conninfo(config: PostgresConfig) -> str:
     return make_conninfo(**defaults | given | {"options": f"{given.get('options', '')} {ours}"})  # type: ignore[arg-type]
 
 
-def open_pool(conninfo: str, size: int) -> Pool:
+def _open_pool(conninfo: str, size: int) -> Pool:
     async def configure(connection: Any) -> None:
         await connection.set_autocommit(True)
         connection.row_factory = dict_row
@@ -162,7 +162,7 @@ async def open_postgres(config: PostgresConfig, migrations: Path) -> AsyncIterat
             await asyncio.sleep(1)
         except psycopg.errors.InsufficientPrivilege as error:
             raise ConfigError(f"{config.variable}: {error}") from None
-    async with open_pool(conninfo, POOL_SIZE) as pool:
+    async with _open_pool(conninfo, POOL_SIZE) as pool:
         database = Postgres(pool, config.schema)
         listening = asyncio.create_task(database.listen())
         try:
@@ -177,7 +177,7 @@ async def read_postgres(config: PostgresConfig) -> AsyncIterator[Database]:
     conninfo = _conninfo(config)
     try:
         await (await psycopg.AsyncConnection.connect(conninfo)).close()  # a pool would hide why it cannot connect
-        async with open_pool(conninfo, 2) as pool:
+        async with _open_pool(conninfo, 2) as pool:
             yield Postgres(pool, config.schema)
     except psycopg.Error as error:
         raise ConfigError(f"Cannot read the schema {config.schema} at {config.variable}: {error}") from None

@@ -5,6 +5,7 @@ unfinished. A job's row is its tenure: each of its transactions holds that row, 
 """
 
 import asyncio
+import itertools
 import logging
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Self
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 HEARTBEAT, STALLED, SWEEP = 1, 4, 1  # seconds; a takeover takes at most the last two together
+RECHECK = 3  # sweeps between two looks for work that a failure left unqueued
 _FAILURES = (ProcrastinateException, psycopg.Error)
 
 
@@ -39,12 +41,29 @@ async def check_tenure(transaction: Transaction) -> None:
 
 
 class _Worker(Worker):
+    _news = False
+
+    def look(self) -> None:
+        self._news = True
+        self._new_job_event.set()
+
+    async def _handle_notification(self, **notice: Any) -> None:
+        self._news = True
+        await super()._handle_notification(**notice)
+
+    async def _fetch_and_process_jobs(self) -> None:
+        """Procrastinate forgets what it was told during a fetch, and that job would wait for the next poll."""
+        self._news = True
+        while self._news:
+            self._news = False
+            await Worker._fetch_and_process_jobs(self)
+
     async def _persist_job_status(self, *args: Any, **kwargs: Any) -> None:
         try:
             await super()._persist_job_status(*args, **kwargs)
         except _FAILURES:
             Worker.stop(self)  # the job was taken over, or would hold its key for as long as this worker lives
-        self._new_job_event.set()  # a job that waited for the key would otherwise wait for the next poll
+        self.look()  # a job that waited for the key would otherwise wait for the next poll
 
 
 class QueuedJobs(Jobs):
@@ -82,7 +101,7 @@ class QueuedJobs(Jobs):
                 queues=[self._queue],
                 concurrency=100_000,  # a job mostly waits for an agent
                 delete_jobs="always",
-                fetch_job_polling_interval=SWEEP,
+                fetch_job_polling_interval=RECHECK * SWEEP,
                 abort_job_polling_interval=3600,
                 update_heartbeat_interval=HEARTBEAT,
                 shutdown_graceful_timeout=0,
@@ -95,20 +114,27 @@ class QueuedJobs(Jobs):
             await asyncio.sleep(0.25)
 
     async def _sweep(self) -> None:
-        manager = self._app.job_manager
-        while True:
+        for turn in itertools.count():
             with suppress(*_FAILURES):
-                for job in await manager.get_stalled_jobs(queue=self._queue, seconds_since_heartbeat=STALLED):
-                    with suppress(ProcrastinateException):  # another replica was first
-                        await manager.finish_job(job, Status.ABORTED, delete_job=True)
-                if keys := await self._pending():
-                    rows = await self._database.all(
-                        "SELECT lock FROM procrastinate_jobs WHERE queue_name = ?", self._queue
-                    )
-                    queued = {row["lock"].removeprefix(f"{self._name}:") for row in rows}
-                    for key in set(keys) - queued:
-                        await self.start(key)
+                if await self._drop_stalled() or turn % RECHECK == 0:
+                    await self._queue_unfinished()
             await asyncio.sleep(SWEEP)
+
+    async def _drop_stalled(self) -> bool:
+        manager = self._app.job_manager
+        stalled = list(await manager.get_stalled_jobs(queue=self._queue, seconds_since_heartbeat=STALLED))
+        for job in stalled:
+            with suppress(ProcrastinateException):  # another replica was first
+                await manager.finish_job(job, Status.ABORTED, delete_job=True)
+        if stalled and self._worker:
+            self._worker.look()
+        return bool(stalled)
+
+    async def _queue_unfinished(self) -> None:
+        if keys := await self._pending():
+            rows = await self._database.all("SELECT lock FROM procrastinate_jobs WHERE queue_name = ?", self._queue)
+            for key in set(keys) - {row["lock"].removeprefix(f"{self._name}:") for row in rows}:
+                await self.start(key)
 
     async def drain(self, seconds: float) -> None:
         if self._worker:

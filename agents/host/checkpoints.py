@@ -30,10 +30,9 @@ class _InlineSaver(SqliteSaver):
 @asynccontextmanager
 async def open_checkpoints(name: str, db: Database) -> AsyncIterator[BaseCheckpointSaver[Any]]:
     if db.shared:
-        from threadesk.agents.host.shared_checkpoints import open_shared
+        from threadesk.agents.host.shared_checkpoints import shared_saver
 
-        async with open_shared(db) as shared:
-            yield shared
+        yield await shared_saver(db)
         return
     with closing(sqlite3.connect(home() / f"{name}.checkpoints.db", check_same_thread=False)) as connection:
         saver = _InlineSaver(connection)
