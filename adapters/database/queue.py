@@ -72,7 +72,7 @@ class QueuedJobs(Jobs):
         self._database, self._queue = database, f"{database.schema}.{name}"
         self._app = procrastinate.App(connector=procrastinate.PsycopgConnector())
         self._task = self._app.task(name=name, queue=self._queue, pass_context=True)(self._serve)
-        self._worker: Worker | None = None
+        self._worker: _Worker | None = None
         self._background: list[asyncio.Task[None]] = []
 
     async def start(self, key: str) -> None:
@@ -139,7 +139,7 @@ class QueuedJobs(Jobs):
     async def drain(self, seconds: float) -> None:
         if self._worker:
             self._worker.shutdown_graceful_timeout = 2 * seconds
-            self._worker.stop()
+            Worker.stop(self._worker)
         await super().drain(seconds)
 
     async def __aenter__(self) -> Self:
