@@ -1,3 +1,5 @@
+# docs/configuration.md lists every key.
+
 # The agents behind the console. The first is the default; a request can name another, as in "billing: ...".
 agents:
   - name: manager
@@ -6,7 +8,7 @@ agents:
   #   url: https://billing.example.com   # its base address, or its card's
   #   token_env: BILLING_TOKEN           # the variable that holds its credential
 
-# By channel id; "*" stands for every channel that is not listed.
+# By channel id; "*" stands for every channel that is not listed, and `local` for the terminal and the web page.
 # channels:
 #   C0123456789: {default: billing, agents: [billing, manager]}
 #   "*": {agents: [manager]}
