@@ -11,7 +11,7 @@ from threadesk.bot.core.records import Ask, Entry, Place, Request, Run, Thread
 from threadesk.config.bot import BotConfig
 from threadesk.config.policy import Policy
 
-_PARKED = "threads WHERE flushed < head AND console = ? AND parked IS NOT NULL"
+PARKED = "threads WHERE flushed < head AND console = ? AND parked IS NOT NULL"
 _WHY_PARKED = (
     "SELECT parked FROM threads WHERE id = runs.thread_id AND parked IS NOT NULL AND EXISTS"
     " (SELECT 1 FROM timeline WHERE thread_id = threads.id AND seq > flushed AND run_id = runs.id)"
@@ -78,17 +78,19 @@ class Store:
         return Thread(**min(rows, key=lambda row: len(row["id"]))) if rows else None
 
     async def unflushed(self, console: str) -> list[str]:
+        """Threads with rows to post, or with a message that has yet to catch up with one."""
         rows = await self._source.all(
-            "SELECT id FROM threads WHERE flushed < head AND console = ? AND parked IS NULL", console
+            "SELECT id FROM threads WHERE flushed < head AND console = ? AND parked IS NULL"
+            " UNION SELECT thread_id FROM posts WHERE slot LIKE 'stale:%'"
+            " AND (SELECT console FROM threads WHERE id = thread_id AND parked IS NULL) = ?",
+            *(console, console),
         )
         return [row["id"] for row in rows]
 
-    async def parked_threads(self, console: str) -> list[Thread]:
-        return [Thread(**row) for row in await self._source.all(f"SELECT * FROM {_PARKED}", console)]
-
     async def parked_runs(self, console: str, user: str) -> list[Listed]:
-        runs = await self._listed(f"thread_id IN (SELECT id FROM {_PARKED}) ORDER BY created DESC", console)
-        return [run for run in runs if run.parked and run.requester == user]
+        """The `||` keeps the planner off the person's index, which holds every run that they ever made."""
+        where = f"thread_id IN (SELECT id FROM {PARKED}) AND requester || '' = ? ORDER BY created DESC"
+        return [run for run in await self._listed(where, console, user) if run.parked]
 
     async def behind_by_cause(self, console: str) -> dict[str | None, int]:
         """How many threads have rows to post, by why they are parked."""
@@ -114,8 +116,16 @@ class Store:
         runs = await self._runs("thread_id = ? AND requester = ? ORDER BY created DESC LIMIT 1", thread_id, user)
         return next(iter(runs), None)
 
-    async def open_runs(self, user: str) -> list[Run]:
-        return await self._runs("ended IS NULL AND requester = ? ORDER BY created DESC", user)
+    async def open_runs(self, user: str, most: int = 20) -> list[Run]:
+        return await self._runs("ended IS NULL AND requester = ? ORDER BY created DESC LIMIT ?", user, most)
+
+    async def count_open(self, user: str) -> int:
+        sql = "SELECT count(*) AS runs FROM runs WHERE ended IS NULL AND requester = ?"
+        return int((await self._source.all(sql, user))[0]["runs"])
+
+    async def newest_open_in(self, channel: str, user: str) -> Run | None:
+        where = "ended IS NULL AND channel = ? AND requester = ? ORDER BY created DESC LIMIT 1"
+        return next(iter(await self._runs(where, channel, user)), None)
 
     async def recent_runs(self, before: float, most: int) -> list[Listed]:
         return await self._listed("created < ? ORDER BY created DESC LIMIT ?", before, most)

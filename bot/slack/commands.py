@@ -53,14 +53,13 @@ class Commands:
         self._private.tell(reader, sentence("slack.agents", language, default=next(iter(cards))), lines)
 
     async def _status(self, reader: Reader, language: Language) -> None:
-        runs = await self._desk.read.open_runs(reader.user)
-        title = sentence("slack.open_runs" if runs else "slack.no_open_runs", language, count=len(runs))
+        runs = await self._desk.read.open_runs(reader.user, LISTED)
+        count = len(runs) if len(runs) < LISTED else await self._desk.read.count_open(reader.user)
+        title = sentence("slack.open_runs" if runs else "slack.no_open_runs", language, count=count)
         ended = [run for run in await self._desk.read.parked_runs(CONSOLE, reader.user) if run.ended]
         if ended:
             title += f"\n{sentence('slack.parked_runs', language, count=len(ended))}"
-        self._private.tell(
-            reader, title, [await self._line(run, language) for run in (*runs[:LISTED], *ended[:LISTED])]
-        )
+        self._private.tell(reader, title, [await self._line(run, language) for run in (*runs, *ended[:LISTED])])
 
     async def _line(self, run: Run, language: Language) -> Json:
         thread = await self._desk.read.thread(run.thread_id)
@@ -76,11 +75,11 @@ class Commands:
 
     async def _cancel(self, reader: Reader, language: Language) -> None:
         """Stops the newest request in this channel, or the only one anywhere. Otherwise the person picks."""
-        runs = await self._desk.read.open_runs(reader.user)
-        here = [run for run in runs if (await self._desk.read.thread(run.thread_id)).channel == reader.channel]
-        if not here and len(runs) != 1:
+        here = await self._desk.read.newest_open_in(reader.channel or "", reader.user)
+        runs = [here] if here else await self._desk.read.open_runs(reader.user, 2)
+        if len(runs) != 1:
             await self._status(reader, language)
             return
-        run = (here or runs)[0]
+        [run] = runs
         await self._desk.stop(run.id, reader.user)
         self._private.tell(reader, sentence("slack.cancelled", language, request=shorten(run.request.text, 80)))

@@ -1,19 +1,24 @@
 """The job that flushes a thread: shows each row of its timeline once, in order."""
 
+import logging
 import time
+from dataclasses import replace
 
 from threadesk.adapters import logs
 from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.core.records import Entry, Run, Thread
-from threadesk.bot.slack import render
-from threadesk.bot.slack.api import BAD_PLACE, SlackApi, SlackRefused
+from threadesk.bot.slack import posts, render
+from threadesk.bot.slack.api import BAD_PLACE, SlackApi, SlackBusy, SlackRefused
 from threadesk.bot.slack.blocks import sentence
 from threadesk.bot.slack.live import SLOW, Live
 from threadesk.bot.slack.pacing import BURST
 from threadesk.bot.slack.parking import Parking
-from threadesk.bot.slack.posting import Posting, save_cursor
+from threadesk.bot.slack.posting import UPDATE, Belated, Posting, save_cursor
 from threadesk.bot.slack.private import Private, Reader
 from threadesk.bot.slack.text import literal, pages
+from threadesk.bot.slack.view import View
+
+log = logging.getLogger(__name__)
 
 
 class Outbox:
@@ -37,6 +42,8 @@ class Outbox:
                 await self._parking.park(thread, error.code)
         if not newborn:  # which nobody can have shown anything live in
             await self._live.tidy(thread_id)
+            if not thread.parked:
+                await self._catch_up(thread)
 
     async def _flush(self, thread: Thread, entries: list[Entry]) -> None:
         last = max(thread.head, entries[-1].seq if entries else 0)
@@ -54,16 +61,54 @@ class Outbox:
                 await self._open(thread, run, posting)
             elif thread.root and (view := await render.render(self._desk.read, run, entry)):
                 if view.optional and newest and not await self._has_room(thread, entry):
-                    if thread.flushed < entry.seq - 1:
-                        await save_cursor(self._desk.database, thread, entry.seq - 1)
-                    self._desk.flush_soon(thread.console, thread.id)
+                    await self._come_back(thread, entry)
                     return
                 if view.slot not in drawn and (newest or not view.optional):
                     if view.slot and not thread.unsure:  # a post that is only found may show an older state
                         drawn.add(view.slot)
-                    await posting.show(view)
+                    if not await self._show(posting, view):
+                        await self._come_back(thread, entry)
+                        return
         if thread.flushed < last:
             await save_cursor(self._desk.database, thread, last)
+
+    async def _show(self, posting: Posting, view: View) -> bool:
+        """Updates have a rate of their own, and no post waits for it. False when the row must be tried again."""
+        try:
+            await posting.show(view)
+        except SlackBusy:
+            if view.optional or posting.entry.kind == "trouble":  # which, shown late, could undo its "retried"
+                return False
+            await posting.put_off(view)
+        return True
+
+    async def _come_back(self, thread: Thread, entry: Entry) -> None:
+        if thread.flushed < entry.seq - 1:
+            await save_cursor(self._desk.database, thread, entry.seq - 1)
+        self._desk.flush_soon(thread.console, thread.id)
+
+    async def _catch_up(self, thread: Thread) -> None:
+        for slot, seq in (await posts.stale(self._desk.database, thread.id)).items():
+            try:
+                if wait := self._api.pacer.wait(UPDATE):
+                    raise SlackBusy(UPDATE, wait)
+                await self._redraw(thread, slot, seq)
+            except SlackBusy:
+                self._desk.flush_soon(thread.console, thread.id)
+                return
+
+    async def _redraw(self, thread: Thread, slot: str, seq: int) -> None:
+        if entry := await self._desk.read.entry(thread.id, seq):
+            run = await self._desk.read.run(entry.run_id)
+            if view := await render.render(self._desk.read, run, entry):
+                try:
+                    await Belated(self._desk, self._api, replace(thread, step=0, unsure=1), run, entry, seq).show(view)
+                    return
+                except SlackRefused as error:
+                    if error.code not in BAD_PLACE:
+                        raise
+                    log.warning("run %s: a message keeps its old state: %s", run.id, error.code)
+        await posts.forget(self._desk.database, thread.id, posts.STALE + slot)
 
     async def _has_room(self, thread: Thread, entry: Entry) -> bool:
         """In a crowded channel, progress would only stand between the results."""

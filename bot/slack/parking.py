@@ -8,6 +8,7 @@ from contextlib import suppress
 from threadesk.adapters.a2a.types import Json
 from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.core.records import Place, Thread
+from threadesk.bot.core.store import PARKED
 from threadesk.bot.slack import posts
 from threadesk.bot.slack.blocks import sentence, shorten, thread_link
 from threadesk.bot.slack.messages import CONSOLE
@@ -18,6 +19,10 @@ log = logging.getLogger(__name__)
 FIRST_RETRY, LAST_RETRY = 60.0, 3600.0
 LOOK = 30.0  # seconds between looks for threads that are due
 _NEXT_TRY = "parked"  # the slot that holds its time
+_DUE = (
+    f"SELECT id FROM {PARKED} AND coalesce("
+    "(SELECT CAST(ts AS DOUBLE PRECISION) FROM posts WHERE thread_id = threads.id AND slot = ?), 0) <= ?"
+)
 
 
 class Parking:
@@ -57,7 +62,6 @@ class Parking:
     async def keep_trying(self) -> None:
         while True:
             with suppress(*self._desk.database.outages):
-                for thread in await self._desk.read.parked_threads(CONSOLE):
-                    if not await self.holds(thread):
-                        self._desk.flush_soon(CONSOLE, thread.id)
+                for row in await self._desk.database.all(_DUE, CONSOLE, _NEXT_TRY, time.time()):
+                    self._desk.flush_soon(CONSOLE, row["id"])
             await asyncio.sleep(LOOK)

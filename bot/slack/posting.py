@@ -23,6 +23,8 @@ _NO_UPLOADS = frozenset(
     {"missing_scope", "file_uploads_disabled", "file_uploads_except_images_disabled", "file_type_not_allowed"}
     | {"file_upload_size_restricted", "storage_limit_reached", "blocked_file_type"}
 )
+UPDATE = "chat.update"
+PROGRESS_PER_MINUTE = 30  # of the 50 updates that Slack allows, so that some are left for cards
 _STEPS = 1_000_000  # a thread's step counts from its Way times this
 
 
@@ -52,6 +54,7 @@ class Posting:
     through: int  # where the cursor stands afterwards: rows that show nothing may follow this one
 
     async def show(self, view: View) -> None:
+        """Raises SlackBusy when the view's message could not be changed for now."""
         while True:
             way = Way(self.thread.step // _STEPS)
             try:
@@ -67,6 +70,14 @@ class Posting:
             await self.desk.opened(self.thread, ts)
         if view.slot:
             await posts.mark(self.desk.database, self.thread.id, view.slot, ts)
+        await self._pass(view)
+
+    async def put_off(self, view: View) -> None:
+        """Lets the rows behind this one go first. `Belated` takes it up."""
+        await posts.mark(self.desk.database, self.thread.id, posts.STALE + view.slot, str(self.entry.seq))
+        await self._pass(view)
+
+    async def _pass(self, _: View) -> None:
         await save_cursor(self.desk.database, self.thread, self.through)
 
     async def _save(self, step: int, unsure: int = 0) -> None:
@@ -77,7 +88,7 @@ class Posting:
         tag = f"{self.run.id[:4]}-{view.slot[-6:].strip(':') or self.entry.seq}"
         steps = lay_out(view, tag, self.run.language, way)
         ts = view.slot and await posts.find(self.desk.database, self.thread.id, view.slot)
-        if ts and isinstance(last := steps[-1], Post) and await self._replace(ts, last):
+        if ts and isinstance(last := steps[-1], Post) and await self._replace(ts, last, view):
             return ts
         for number, step in enumerate(steps, way * _STEPS):
             if number >= self.thread.step:
@@ -86,9 +97,10 @@ class Posting:
                     await self._save(number + 1)
         return ts
 
-    async def _replace(self, ts: str, post: Post) -> bool:
+    async def _replace(self, ts: str, post: Post, view: View) -> bool:
+        ration = PROGRESS_PER_MINUTE if view.optional else None
         try:
-            await self.api.call("chat.update", channel=self.thread.channel, ts=ts, text=post.text, blocks=post.blocks)
+            await self.api.offer(UPDATE, ration, channel=self.thread.channel, ts=ts, text=post.text, blocks=post.blocks)
         except SlackRefused as error:
             if error.code not in ("message_not_found", "cant_update_message", "edit_window_closed"):
                 raise
@@ -130,3 +142,15 @@ class Posting:
             unfurl_media=False,
         )
         return str(posted["ts"])
+
+
+class Belated(Posting):
+    """A row that was put off. Its `thread` is a copy that stays unsure, so it looks before any new post."""
+
+    async def _save(self, step: int, unsure: int = 0) -> None:
+        self.thread.step, self.thread.unsure = step, 1
+        async with self.desk.database.transaction():
+            pass  # a replica that has lost the thread stops here
+
+    async def _pass(self, view: View) -> None:
+        await posts.forget(self.desk.database, self.thread.id, posts.STALE + view.slot)

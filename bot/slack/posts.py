@@ -5,6 +5,8 @@ from threadesk.adapters.database import Database, Transaction
 # What the agent surface must take down again. A row is written before the call that it stands for.
 LIVE = "live:"
 STATUS = f"{LIVE}status"
+# Before a slot whose message waits for a change that the cursor has passed. It holds the number of that row.
+STALE = "stale:"
 
 
 def preview_slot(run_id: str) -> str:
@@ -40,5 +42,12 @@ async def live(database: Database, thread_id: str) -> dict[str, str]:
 
 
 async def live_threads(database: Database) -> list[str]:
-    rows = await database.all("SELECT DISTINCT thread_id FROM posts WHERE slot LIKE ?", f"{LIVE}%")
+    """The pattern is written out, because only then does it match the index posts_live."""
+    rows = await database.all(f"SELECT DISTINCT thread_id FROM posts WHERE slot LIKE '{LIVE}%'")
     return [row["thread_id"] for row in rows]
+
+
+async def stale(database: Database, thread_id: str) -> dict[str, int]:
+    """The row that each stale slot has yet to show."""
+    rows = await database.all(f"SELECT slot, ts FROM posts WHERE thread_id = ? AND slot LIKE '{STALE}%'", thread_id)
+    return {row["slot"].removeprefix(STALE): int(row["ts"]) for row in rows}

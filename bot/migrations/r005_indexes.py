@@ -1,0 +1,15 @@
+"""Indexes that keep start-up, the sweeps and `/desk cancel` from reading rows that do not concern them."""
+
+from alembic import op
+from sqlalchemy import text
+
+revision = "005"
+down_revision = "004"
+
+
+def upgrade() -> None:
+    op.execute(text("CREATE INDEX posts_live ON posts (thread_id) WHERE slot LIKE 'live:%'"))
+    op.execute(text("CREATE INDEX posts_stale ON posts (thread_id) WHERE slot LIKE 'stale:%'"))
+    op.execute(text("CREATE INDEX runs_open_in ON runs (channel, requester, created) WHERE ended IS NULL"))
+    op.drop_index("threads_behind")
+    op.execute(text("CREATE INDEX threads_behind ON threads (console, parked) WHERE flushed < head"))
