@@ -11,6 +11,8 @@ from threadesk.adapters.database import Database, Transaction
 from threadesk.agents.host import wire
 
 _AGENT = ""  # the sender of the agent's own messages
+# `children.ended` while the parent is paused. Nothing is owed to such a child, so the sweep need not pass over it.
+_DORMANT = -1
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +54,10 @@ async def _append(tx: Transaction, task: Record, number: int, sender: str, messa
         *(task.id, number, sender, message.id, answers or None, body),
     )
     tx.notify(task.id)
+
+
+async def _move_children(tx: Transaction, task: Record, old: int, new: int) -> None:
+    await tx.run("UPDATE children SET ended = ? WHERE task_id = ? AND ended = ?", new, task.id, old)
 
 
 class Store:
@@ -145,6 +151,8 @@ class Store:
                 *(state, _now(), task.id, _AGENT, message.id),
             ):
                 await _append(tx, task, row["said"], _AGENT, message)
+                if state == "input-required":
+                    await _move_children(tx, task, 0, _DORMANT)
 
     async def complete(self, task: Record, parts: tuple[Part, ...]) -> None:
         async with self.db.transaction() as tx:
@@ -167,6 +175,8 @@ class Store:
                 await _append(tx, task, task.said + 1, task.caller, message, "" if again else request_id)
                 if again:
                     await _append(tx, task, said, _AGENT, again)
+                else:
+                    await _move_children(tx, task, _DORMANT, 0)
 
     async def cancel(self, task: Record) -> None:
         async with self.db.transaction() as tx:
@@ -175,5 +185,6 @@ class Store:
                 " WHERE id = ? AND state IN ('working', 'input-required')",
                 *(_now(), task.id),
             )
+            await _move_children(tx, task, _DORMANT, 0)
             tx.notify(task.id)
             tx.notify(stop_topic(task.id))
