@@ -3,7 +3,7 @@
 import hashlib
 import json
 from base64 import b64decode
-from collections.abc import Sequence
+from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
@@ -12,7 +12,6 @@ from threadesk.adapters.a2a.types import Artifact, File, Json, Message, Part, St
 
 MAX_ID_BYTES = 1000  # ids and file names become keys, and a PostgreSQL index entry holds 2,700 bytes
 MAX_NAME = 255
-_WEIGH_EVERY, _HEAVY = 256, 1 << 16  # pieces, and the size of one that is worth weighing the task for
 
 _STATES: dict[str, State] = {
     "input-required": "input-required",
@@ -92,11 +91,13 @@ def _size(piece: Part) -> int:
     return len(piece.text or (piece.file and piece.file.content) or repr(piece.data))
 
 
-def _weigh(task: Task, added: Sequence[Part], held: int) -> None:
-    """Each event is within the limit, but a stream of them may never end. Weighing only now and then stays cheap."""
-    if held % _WEIGH_EVERY < len(added) or sum(map(_size, added)) > _HEAVY:
+def _weigh(task: Task, added: Iterable[Part]) -> None:
+    """Each event is within the limit, but a stream of them may never end."""
+    task.room -= sum(map(_size, added))
+    if task.room < 0:  # some of that may only have replaced what was there
         groups = chain((each.chunks for each in task.artifacts.values()), (s.parts for s in task.history.values()))
-        if sum(map(_size, chain.from_iterable(groups))) > http.MAX_EVENT_BYTES:
+        task.room = http.MAX_EVENT_BYTES - sum(map(_size, chain.from_iterable(groups)))
+        if task.room < 0:
             raise http.oversized()
 
 
@@ -106,7 +107,7 @@ def _take_status(task: Task, status: Json) -> None:
     task.message = message(status["message"]) if status.get("message") else None
     if task.message:
         task.history[task.message.id] = task.message
-        _weigh(task, task.message.parts, len(task.history))
+        _weigh(task, task.message.parts)
 
 
 def _take_artifact(task: Task, raw: Json, *, append: bool) -> None:
@@ -116,7 +117,7 @@ def _take_artifact(task: Task, raw: Json, *, append: bool) -> None:
     elif chunks or key not in task.artifacts:  # an empty copy must not wipe what was streamed
         task.artifacts[key] = Artifact(key, chunks, str(raw.get("name") or ""))
         task.gaps.discard(key)
-    _weigh(task, chunks, len(task.artifacts) + len(task.artifacts[key].chunks))
+    _weigh(task, chunks)
 
 
 def unwrap(result: Json) -> tuple[str, Json]:
@@ -138,7 +139,9 @@ def apply(task: Task, result: Json) -> None:
     task.context_id = task.context_id or _id(raw.get("contextId")) or ""
     match kind:
         case "task":
-            task.history |= {said.id: said for said in map(message, raw.get("history") or ())}
+            history = {said.id: said for said in map(message, raw.get("history") or ())}
+            task.history |= history
+            _weigh(task, (each for said in history.values() for each in said.parts))
             for artifact in raw.get("artifacts") or ():
                 _take_artifact(task, artifact, append=False)
             _take_status(task, raw["status"])

@@ -2,8 +2,9 @@
 
 import json
 import re
+from itertools import takewhile
 
-from threadesk.adapters.a2a.types import FOR_PROGRAMS, Part, Task
+from threadesk.adapters.a2a.types import FOR_PROGRAMS, Message, Part, Task
 
 
 def fenced(code: str, language: str = "") -> str:
@@ -20,6 +21,13 @@ def shown(parts: tuple[Part, ...]) -> str:
         if part.metadata != FOR_PROGRAMS
     )
     return "\n\n".join(text for text in texts if text)
+
+
+def added(task: Task, walked: set[str]) -> list[Message]:
+    """What this one Task object has gained since the last call with `walked`. A history grows only at its end."""
+    fresh = list(takewhile(lambda said: said.id not in walked, reversed(task.history.values())))
+    walked.update(said.id for said in fresh)
+    return fresh[::-1]
 
 
 def _artifacts(task: Task) -> str:

@@ -87,6 +87,7 @@ class Task:
     artifacts: dict[str, Artifact] = field(default_factory=dict)
     cursor: str = ""  # the id of the last stream event
     gaps: set[str] = field(default_factory=set)  # artifacts that a cut stream may have left with a hole
+    room: int = field(default=0, compare=False)  # how much more it can surely take in before it is too large
 
     @property
     def settled(self) -> bool:

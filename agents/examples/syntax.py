@@ -30,13 +30,14 @@ RELATION = re.compile(
 )
 WITH_RAISES = re.compile(r"with (?:pytest\.)?raises\(([\w.]+)[^\n]*?\):\s+(.+)", re.DOTALL)
 SET_UP = re.compile(r"[A-Za-z_][\w, ]{0,80}[=.(\[]")
+_ASSIGNS_OR_CALLS = re.compile(r"(?<![=!<>])=(?!=)|\)[\s;]*+\Z")  # spares most examples a costly parse
 TOKEN_NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 JSON = {"true": True, "false": False, "null": None}
 
 
 def prepares(line: str, known: set[str]) -> set[str]:
     """The variables that a line such as `xs = [1, 2]` or `stack.push(1)` sets up."""
-    tree = parse(TOKEN.sub(straighten, line)) if SET_UP.match(line) else None
+    tree = parse(TOKEN.sub(straighten, line)) if SET_UP.match(line) and _ASSIGNS_OR_CALLS.search(line) else None
     match tree.body if tree else None:
         case [ast.Assign(targets)]:
             return {node.id for target in targets for node in ast.walk(target) if isinstance(node, ast.Name)}

@@ -1,6 +1,6 @@
 """What a graph's nodes see of their task, and can do in it. Every call is safe to replay."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
@@ -11,16 +11,16 @@ from threadesk.adapters.a2a import encode
 from threadesk.adapters.a2a.card import Skill
 from threadesk.adapters.a2a.types import QUOTED, THREADESK, File, Json, Message, Part, Task, text_of
 from threadesk.adapters.model import Messages, Reply
-from threadesk.agents.host import pauses
+from threadesk.agents.host import pauses, wire
 from threadesk.agents.host.agent import first_data
 from threadesk.agents.host.attachments import with_files
+from threadesk.agents.host.store import Record, Store
 from threadesk.config.catalogue import Language, language_of, say
 
 if TYPE_CHECKING:
     from threadesk.agents.host.calls import Calls
     from threadesk.agents.host.delegates import Delegates
     from threadesk.agents.host.ledger import Usage
-    from threadesk.agents.host.store import Record, Store
 
 
 @dataclass
@@ -28,9 +28,9 @@ class Assignment:
     """A `key` names one step of one task. In a loop, put the round in it."""
 
     agent: str
-    task: "Record"
+    task: Record
     message: Message
-    _store: "Store"
+    _store: Store
     _delegates: "Delegates"
     _calls: "Calls"
 
@@ -71,9 +71,17 @@ class Assignment:
         """What this task and all tasks below it have used so far."""
         return await self._calls.ledger.usage(self.task.id)
 
-    async def earlier(self) -> list[Task]:
-        """The caller's previous tasks in this context, oldest first."""
-        return await self._store.earlier(self.task)
+    async def earlier(self, *, newest_first: bool = False) -> AsyncIterator[Task]:
+        """The caller's previous tasks in this context. They are read as they are asked for, so stop when you can."""
+        task, order, done = self.task, "DESC" if newest_first else "ASC", 0
+        sql = (
+            "SELECT * FROM tasks WHERE caller = ? AND context_id = ? AND created < ?"
+            f" ORDER BY created {order} LIMIT ? OFFSET ?"
+        )
+        while rows := await self._store.db.all(sql, task.caller, task.context_id, task.created, done + 1, done):
+            for row in rows:
+                yield wire.read_task(await self._store.snapshot(Record(**row)))
+            done += len(rows)
 
     async def say(self, key: str, text: str, kind: str = "note", **mark: object) -> None:
         metadata = {THREADESK: {"kind": kind, "by": self.agent, **mark}}

@@ -9,7 +9,7 @@ from threadesk.adapters.a2a.card import Skill
 from threadesk.adapters.a2a.dialects.structured import URI, marked
 from threadesk.adapters.a2a.errors import PeerError, Refused, Unclear
 from threadesk.adapters.a2a.peer import Peer
-from threadesk.adapters.a2a.reading import last_words
+from threadesk.adapters.a2a.reading import added, last_words
 from threadesk.adapters.a2a.types import FOR_PROGRAMS, THREADESK, Json, Message, Part, Task
 from threadesk.adapters.database import Database
 from threadesk.agents.host import pauses
@@ -150,6 +150,7 @@ class Delegates:
         self, job: Assignment, child: _Child, news: AsyncGenerator[Task], skill: str, mark: Json, heard: set[str]
     ) -> Task:
         """Follows the child until it settles, and passes on its marked messages."""
+        walked: set[str] = set()  # of this turn, where `heard` spans them all
         async with aclosing(news):
             async for task in news:
                 if not child.child_id:
@@ -157,7 +158,7 @@ class Delegates:
                 if task.id and not child.child_id:
                     child.child_id = task.id
                     await self._save(child)
-                for said in [each for each in task.history.values() if each.id not in heard]:
+                for said in [each for each in added(task, walked) if each.id not in heard]:
                     heard.add(said.id)
                     if said.role == "agent" and said.mark:
                         echo_id = job.task.derive("echo", child.message_id, said.id)

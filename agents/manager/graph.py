@@ -60,11 +60,11 @@ class Manager:
 
     async def interpret(self, state: Desk, runtime: Runtime[Assignment]) -> Json:
         job = runtime.context
-        words, tasks = job.text, await job.earlier()
-        earlier, turns = last_draft(tasks), [words]
+        words, first = job.text, await anext(job.earlier(), None)
+        earlier, turns = None, [words]
         # A follow-up of bare code shows no language of its own.
-        language = "ko" if opened_in_korean(tasks) else job.language
-        if job.brain_fell_back and not tasks:
+        language = "ko" if first and opened_in_korean(first) else job.language
+        if job.brain_fell_back and not first:
             await job.say("fallback", say("worker.fell_back", language))
         for asked in range(self._options.max_questions + 1):
             if len(words) > self._options.max_request_chars:
@@ -72,6 +72,8 @@ class Manager:
             request = read(words)
             if is_thanks(request) and not asked:
                 return _end("completed", say("manager.welcome", language))
+            if first and not asked:
+                earlier = await last_draft(job.earlier(newest_first=True))
             may_ask = asked < self._options.max_questions
             choice = await routing.route(job, request, turns, language, follows=earlier is not None, may_ask=may_ask)
             if choice.skill == routing.NO_SKILL:

@@ -1,6 +1,7 @@
 """Whether a message can be worked on, and what came before it."""
 
 import re
+from collections.abc import AsyncIterator
 
 from threadesk.adapters.a2a.types import Task
 from threadesk.agents.host import data_of
@@ -38,9 +39,9 @@ def is_vague(request: Request, *, follows: bool) -> bool:
     return sum(not _POINTING.fullmatch(word) for word in request.topic) < enough
 
 
-def last_draft(tasks: list[Task]) -> Draft | None:
+async def last_draft(newest_first: AsyncIterator[Task]) -> Draft | None:
     """The newest code of a conversation. A task that was stopped or expired left only what the person sent."""
-    for task in reversed(tasks):
+    async for task in newest_first:
         if draft := data_of(task).get("draft"):
             return Draft.model_validate(draft)
         sent = read("\n\n".join(message.text for message in task.history.values() if message.role == "user"))
@@ -49,6 +50,6 @@ def last_draft(tasks: list[Task]) -> Draft | None:
     return None
 
 
-def opened_in_korean(tasks: list[Task]) -> bool:
-    opening = next((message for task in tasks for message in task.history.values()), None)
+def opened_in_korean(task: Task) -> bool:
+    opening = next(iter(task.history.values()), None)
     return opening is not None and language_of(opening.text) == "ko"

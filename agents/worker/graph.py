@@ -107,7 +107,7 @@ class Worker:
     async def draft(self, state: Work, runtime: Runtime[Assignment]) -> Json:
         job = runtime.context
         order = _order(job)
-        if job.brain_fell_back and not order.fallback_told and not await job.earlier():
+        if job.brain_fell_back and not order.fallback_told and not await anext(job.earlier(), None):
             await job.say("fallback", say("worker.fell_back", job.language))
         if order.earlier and order.is_change:
             return await self._change(state, job, order.earlier)

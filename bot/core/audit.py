@@ -17,6 +17,7 @@ _EVENTS = {
     "ended": ("state",),
 }
 KINDS = tuple(_EVENTS)  # which retention keeps
+_BATCH = 200  # rows whose prompts are read by one query
 COLUMNS = (
     *("at", "event", "run", "channel", "agent", "requester", "user", "via", "by", "round", "passed"),
     *("prompt", "asks", "hash", "approved", "final", "state", "text", "values", "content"),
@@ -35,6 +36,7 @@ async def trail(
         " FROM timeline t LEFT JOIN runs r ON r.id = t.run_id"
         f" WHERE {' AND '.join([f't.kind IN {KINDS}', *given])} ORDER BY t.at, t.thread_id, t.seq"
     )
+    batch: list[Row] = []
     async with aclosing(database.stream(sql, *given.values())) as rows:
         async for row in rows:
             data = json.loads(row.pop("data"))
@@ -43,13 +45,22 @@ async def trail(
             row["at"] = datetime.fromtimestamp(row["at"], UTC).isoformat(timespec="milliseconds")[:-6] + "Z"
             for name in _EVENTS[row["event"]]:
                 row[name] = data.get(name)
-            if row["event"] == "prompt":
-                row |= await _shown(database, data["prompt"])
-            yield row
+            batch.append(row)
+            if len(batch) == _BATCH:
+                for each in await _with_prompts(database, batch):
+                    yield each
+                batch = []
+    for each in await _with_prompts(database, batch):
+        yield each
 
 
-async def _shown(database: Database, prompt_id: str) -> Row:
+async def _with_prompts(database: Database, rows: list[Row]) -> list[Row]:
     """`content` is exactly what was hashed, so that a reader can check the hash."""
-    [stored] = await database.all("SELECT prompt, hash FROM prompts WHERE id = ?", prompt_id)
-    prompt = json.loads(stored["prompt"])
-    return {"asks": prompt["kind"], "hash": stored["hash"], "text": prompt["text"], "content": stored["prompt"]}
+    if asking := [row for row in rows if row["event"] == "prompt"]:
+        sql = f"SELECT id, prompt, hash FROM prompts WHERE id IN ({', '.join('?' * len(asking))})"
+        found = {each["id"]: each for each in await database.all(sql, *(row["prompt"] for row in asking))}
+        for row in asking:
+            stored = found[row["prompt"]]
+            prompt = json.loads(stored["prompt"])
+            row |= {"asks": prompt["kind"], "hash": stored["hash"], "text": prompt["text"], "content": stored["prompt"]}
+    return rows

@@ -59,13 +59,13 @@ class Driver:
             run = admitted
         if not (attached := await Delivery(self._ledger, self._peer(run), run).attach()):
             return
-        seen: set[str] = set()
+        unseen = news.Unseen()
         async with aclosing(attached) as updates:
             # A stop waits for the first news of a new task, which brings the id to cancel it by.
-            if not run.task_id and not await self._absorb(run, await anext(updates), seen, first=True):
+            if not run.task_id and not await self._absorb(run, await anext(updates), unseen, first=True):
                 return
             watchers = [
-                asyncio.create_task(each) for each in (self._follow(run, updates, seen, show), self._stopped(run.id))
+                asyncio.create_task(each) for each in (self._follow(run, updates, unseen, show), self._stopped(run.id))
             ]
             try:
                 done, _ = await asyncio.wait(watchers, return_when=asyncio.FIRST_COMPLETED)
@@ -76,19 +76,19 @@ class Driver:
                 await asyncio.wait(watchers)
 
     async def _follow(
-        self, run: Run, updates: AsyncGenerator[Task], seen: set[str], show: Callable[[Task], None]
+        self, run: Run, updates: AsyncGenerator[Task], unseen: news.Unseen, show: Callable[[Task], None]
     ) -> None:
         first = bool(run.task_id)
         async for task in updates:
-            if not await self._absorb(run, task, seen, first=first):
+            if not await self._absorb(run, task, unseen, first=first):
                 return
             first = False
             if not run.masks:  # text shown live could not be masked
                 show(task)
 
-    async def _absorb(self, run: Run, task: Task, seen: set[str], *, first: bool) -> bool:
+    async def _absorb(self, run: Run, task: Task, unseen: news.Unseen, *, first: bool) -> bool:
         """Returns whether there is more to wait for."""
-        fresh = news.unseen(task, seen)
+        fresh = unseen.of(task)
         if not (first or fresh or task.settled):
             return True
         files = await artifacts.gather(self._peer(run), task, self._ledger.config.files) if task.settled else []
@@ -135,7 +135,7 @@ class Driver:
             run = await change.run(run.id)
             await change.update(run, cancel_owed=0)
             if task and task.id:
-                await news.absorb(change, run, task, news.unseen(task, set()), [])  # what it spent still counts
+                await news.absorb(change, run, task, news.Unseen().of(task), [])  # what it spent still counts
             await runs.settle_decision(change, run, taken=False)
             if task and task.state == "completed":
                 await change.notice(run, "finished_anyway", agent=run.agent, text=reading.result(task))

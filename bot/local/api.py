@@ -29,7 +29,7 @@ from threadesk.adapters.database import Database
 from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.core.records import LOCAL, Answer, Place, Request
 from threadesk.bot.core.refusal import Misfit, Refusal
-from threadesk.bot.local.rows import Reader, run_json, sentence
+from threadesk.bot.local.rows import Reader, rows_of, run_json, sentence
 from threadesk.config.catalogue import Language, say
 
 log = logging.getLogger(__name__)
@@ -121,7 +121,7 @@ class Api:
         runs = await self._desk.read.runs_starting(request.match_info["id"])
         if len(runs) != 1:
             return _error(404, "Several runs begin with that id." if runs else "There is no such run.")
-        rows = await Reader(self._desk, self._user, runs[0].thread_id).fresh(runs[0].id)
+        rows = await rows_of(self._desk, self._user, runs[0])
         return web.json_response({"run": run_json(runs[0]), "rows": rows})
 
     async def _events(self, request: web.Request) -> web.StreamResponse:

@@ -8,7 +8,9 @@ language, or "". `text` is Markdown, except in a verdict and a request, where it
     trouble                            `action`: the label of the button that posts {"trouble": seq} to /retry
 """
 
+import asyncio
 import difflib
+import json
 import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
@@ -21,6 +23,8 @@ from threadesk.bot.core.store import Listed
 from threadesk.config.catalogue import Language, say
 
 type Json = dict[str, object]
+
+_BREATH = 200  # rows after which other work gets a turn: reading SQLite never gives one
 
 
 def _plain(name: str, value: object, language: Language) -> object:
@@ -48,24 +52,36 @@ def run_json(run: Run, length: int | None = None) -> Json:
     }
 
 
+def _diff(old: str, new: str) -> str:
+    return "\n".join(list(difflib.unified_diff(old.splitlines(), new.splitlines(), lineterm=""))[2:])
+
+
+async def rows_of(desk: Orchestrator, user: str, run: Run) -> list[Json]:
+    """The thread is searched from its end, so what came before the run costs nothing."""
+    sql = "SELECT seq FROM timeline WHERE thread_id = ? AND run_id = ? AND kind = 'request' ORDER BY seq DESC LIMIT 1"
+    first = await desk.database.one(sql, run.thread_id, run.id)
+    return await Reader(desk, user, run.thread_id, first["seq"] - 1 if first else 0).fresh(run.id)
+
+
 class Reader:
     """One person reading one thread, from some row on."""
 
     def __init__(self, desk: Orchestrator, user: str, thread_id: str, after: int = 0) -> None:
         self._desk, self._user, self._thread_id, self._after = desk, user, thread_id, after
-        self._read = 0
-        self._code = ""  # that the last verdict was about
+        self._code: str | None = None  # that the last verdict was about; None until it is needed
 
     async def fresh(self, run_id: str | None = None) -> list[Json]:
-        """The rows since the last call. Earlier ones are read once too, for the code that a diff starts from."""
+        """The rows since the last call."""
         rows, runs = [], dict[str, Run]()
-        for entry in await self._desk.read.entries(self._thread_id, self._read):
-            if entry.seq > self._after and run_id in (None, entry.run_id):
+        for entry in await self._desk.read.entries(self._thread_id, self._after):
+            if run_id in (None, entry.run_id):
                 if entry.run_id not in runs:
                     runs[entry.run_id] = await self._desk.read.run(entry.run_id)
                 own = {"seq": entry.seq, "run": entry.run_id, "at": entry.at, "kind": entry.kind, "line": ""}
                 rows.append(entry.data | own | await self._words(runs[entry.run_id], entry))
-            self._read, self._code = entry.seq, entry.data.get("code") or self._code
+            self._after, self._code = entry.seq, entry.data.get("code") or self._code
+            if entry.seq % _BREATH == 0:
+                await asyncio.sleep(0)
         return rows
 
     async def _words(self, run: Run, entry: Entry) -> Json:
@@ -73,7 +89,7 @@ class Reader:
         match entry.kind:
             case "verdict":
                 key = "verdict_passed" if data["passed"] else "verdict_rejected"
-                return {"line": sentence(key, data, language), "diff": self._diff(data.get("code") or "")}
+                return {"line": sentence(key, data, language), "diff": await self._changes(entry)}
             case "notice":
                 return {"line": sentence(data["say"], data, language)}
             case "trouble":
@@ -87,10 +103,24 @@ class Reader:
                 return {"card": await self._card(run, ask)}
         return {}
 
-    def _diff(self, code: str) -> str:
-        if not (code and self._code):
+    async def _changes(self, verdict: Entry) -> str:
+        if not (code := verdict.data.get("code")):
             return ""
-        return "\n".join(list(difflib.unified_diff(self._code.splitlines(), code.splitlines(), lineterm=""))[2:])
+        if self._code is None:
+            self._code = await self._code_before(verdict.seq)
+        # In a thread, because lines that repeat can take difflib seconds.
+        return self._code and await asyncio.to_thread(_diff, self._code, code)
+
+    async def _code_before(self, seq: int) -> str:
+        sql = (
+            "SELECT seq, data FROM timeline WHERE thread_id = ? AND seq < ? AND kind = 'verdict'"
+            " ORDER BY seq DESC LIMIT 1"
+        )
+        while row := await self._desk.database.one(sql, self._thread_id, seq):
+            if code := json.loads(row["data"]).get("code"):
+                return str(code)
+            seq = row["seq"]
+        return ""
 
     async def _card(self, run: Run, ask: Ask) -> Json:
         """`barred` says why this reader cannot decide an open card, and is "" when they can."""

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from threadesk.adapters.a2a import reading
-from threadesk.adapters.a2a.types import Json, Task
+from threadesk.adapters.a2a.types import Artifact, Json, Task
 from threadesk.adapters.database import Database
 from threadesk.bot.core.records import Run, Thread
 from threadesk.bot.slack import posts
@@ -30,8 +30,17 @@ def inert(text: str) -> str:
 
 
 def written(task: Task) -> str:
-    """Artifacts only: a status message is progress or a verdict, which get posts of their own."""
-    return reading.shown(tuple(part for artifact in task.artifacts.values() for part in artifact.parts))
+    """As much as a preview can show. Artifacts only: progress and verdicts get posts of their own."""
+    beginnings, room = [], LONGEST
+    for artifact in task.artifacts.values():
+        beginnings.append(beginning := Artifact(artifact.id, []))
+        for chunk in artifact.chunks:
+            beginning.chunks.append(chunk)
+            if (room := room - len(chunk.text or "")) < 0:
+                break
+        if room < 0:
+            break
+    return reading.shown(tuple(part for each in beginnings for part in each.parts))[: LONGEST + 1]
 
 
 @dataclass
@@ -47,7 +56,7 @@ class Preview:
         text = written(self.task) if self.task and not self.task.settled else ""
         if text == self.earlier or not text.strip():
             return ""
-        text = inert(text[: LONGEST + 1])
+        text = inert(text)
         if len(text) <= LONGEST:
             return text
         cut = text.rfind("&", LONGEST - 4, LONGEST)

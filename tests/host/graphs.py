@@ -50,7 +50,7 @@ async def _do(job, key, step, options):
         case ["note", event]:
             return _note(options, event)
         case ["earlier"]:
-            return [next(iter(task.history.values())).text for task in await job.earlier()]
+            return [next(iter(task.history.values())).text async for task in job.earlier()]
         case ["environment"]:
             return {
                 name: value

@@ -1,0 +1,1 @@
+from tests.bot.conftest import agent, closed_office, office, slack  # noqa: F401
