@@ -1,15 +1,22 @@
 """Turns a card into questions at the keyboard, and what is typed into the API's answer. The bot checks it."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from threadesk.bot.cli.terminal.client import Json
-from threadesk.bot.cli.terminal.keyboard import Keyboard
 from threadesk.bot.cli.terminal.view import View
 from threadesk.config.catalogue import say
+
+if TYPE_CHECKING:
+    from threadesk.bot.cli.terminal.keyboard import Keyboard
 
 _YES, _NO = ("y", "yes", "예", "네"), ("n", "no", "아니요")
 _APPROVE, _REJECT = (*_YES, "approve", "승인"), (*_NO, "reject", "거절")
 _CHANGE = ("c", "change", "changes", "수정")
+
+
+class Interrupted(Exception):
+    """Ctrl-C. Ctrl-D raises EOFError."""
 
 
 def chosen(typed: str, choices: list[str]) -> str:
@@ -21,7 +28,7 @@ def chosen(typed: str, choices: list[str]) -> str:
 
 @dataclass
 class Answers:
-    keyboard: Keyboard
+    keyboard: "Keyboard"
     view: View
     _entered: dict[str, Json] = field(default_factory=dict)  # by card, so that a refused form is not typed twice
 

@@ -8,20 +8,22 @@ from collections.abc import Coroutine
 from contextlib import aclosing, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import aiohttp
 
 from threadesk.adapters import process
 from threadesk.bot.cli.terminal import files
-from threadesk.bot.cli.terminal.answers import Answers
+from threadesk.bot.cli.terminal.answers import Answers, Interrupted
 from threadesk.bot.cli.terminal.client import Client, Json, Refused, connected
 from threadesk.bot.cli.terminal.following import Following, last, open_card
-from threadesk.bot.cli.terminal.keyboard import Interrupted, Keyboard
 from threadesk.bot.cli.terminal.stack import Stack
 from threadesk.bot.cli.terminal.view import View, as_json, inert
 from threadesk.config.catalogue import language_of, say
 from threadesk.config.files import ConfigError
+
+if TYPE_CHECKING:
+    from threadesk.bot.cli.terminal.keyboard import Keyboard
 
 EXIT_CODES = {"completed": 0, "failed": 1, "stalled": 1, "rejected": 4, "canceled": 5, "expired": 6}
 WAITING, INTERRUPTED, BROKEN_PIPE = 3, 130, 141
@@ -87,7 +89,7 @@ class _Console:
                     run = (await self.client.run((await anext(rows))["run"]))["run"]
         return run
 
-    async def converse(self, keyboard: Keyboard) -> int:
+    async def converse(self, keyboard: "Keyboard") -> int:
         self.view.say("welcome")
         thread = None
         with suppress(EOFError):
@@ -121,8 +123,11 @@ def read_request(words: list[str], paths: list[Path], resume: str | None) -> str
 
 async def ask(text: str, resume: str | None, json: bool, folder: Path | None) -> int:
     out = sys.stderr if json else sys.stdout
-    # A person decides only what they can see.
-    keyboard = Keyboard(out) if sys.stdin.isatty() and out.isatty() else None
+    keyboard = None
+    if sys.stdin.isatty() and out.isatty():  # a person decides only what they can see
+        from threadesk.bot.cli.terminal.keyboard import Keyboard  # slow to import, and a script never needs it
+
+        keyboard = Keyboard(out)
     view = View(out, quiet=json and not keyboard)
     async with connected() as client:
         client.language = language_of(text)

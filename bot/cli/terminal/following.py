@@ -7,9 +7,8 @@ from contextlib import aclosing
 from dataclasses import dataclass
 from typing import Any
 
-from threadesk.bot.cli.terminal.answers import Answers
+from threadesk.bot.cli.terminal.answers import Answers, Interrupted
 from threadesk.bot.cli.terminal.client import Client, Json, Refused
-from threadesk.bot.cli.terminal.keyboard import Interrupted
 from threadesk.bot.cli.terminal.view import View
 
 _TURNS = frozenset({"prompt", "decision", "closed", "trouble", "retried", "ended"})  # rows that change what waits

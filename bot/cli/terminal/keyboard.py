@@ -13,11 +13,8 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
 from prompt_toolkit.output.vt100 import Vt100_Output
 
+from threadesk.bot.cli.terminal.answers import Interrupted
 from threadesk.bot.cli.terminal.view import inert
-
-
-class Interrupted(Exception):
-    """Ctrl-C. Ctrl-D raises EOFError."""
 
 
 class _Unseen(Processor):

@@ -2,12 +2,11 @@
 
 import json
 import re
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import TextIO
 
-from markdown_it import MarkdownIt
 from rich.console import Console
-from rich.syntax import Syntax
 from rich.table import Table
 from rich.text import Text
 
@@ -26,6 +25,16 @@ def inert(text: str) -> str:
 
 def as_json(value: object) -> str:
     return _ACTIVE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
+
+
+def _fences(text: str) -> Iterator[tuple[int, int, str, str]]:
+    """The first line, end, code and caption of each outermost code block."""
+    if "```" in text or "~~~" in text:
+        from markdown_it import MarkdownIt  # slow to import, and most commands show no code
+
+        for token in MarkdownIt().disable("inline").parse(text):
+            if token.type == "fence" and token.map and not token.level:
+                yield token.map[0], token.map[1], token.content.removesuffix("\n"), token.info.strip()
 
 
 def _when(moment: float) -> str:
@@ -51,19 +60,22 @@ class View:
 
     def markdown(self, text: str) -> None:
         """Only code is styled. Rendering the rest would hide link targets and tags from a person who signs it."""
+        if self._console.quiet:
+            return
         text = inert(text)
         lines, done = text.split("\n"), 0
-        for token in MarkdownIt().disable("inline").parse(text):
-            if token.type == "fence" and token.map and not token.level:
-                self.line("\n".join(lines[done : token.map[0]]).strip("\n"))
-                self._code(token.content.removesuffix("\n"), token.info.strip())
-                done = token.map[1]
+        for start, end, code, info in _fences(text):
+            self.line("\n".join(lines[done:start]).strip("\n"))
+            self._code(code, info)
+            done = end
         self.line("\n".join(lines[done:]).strip("\n"))
 
     def _code(self, code: str, info: str) -> None:
         rule = "─" * min(self._console.width, 72)
         self.line(f"── {info} {rule[len(info) + 4 :]}" if info else rule, "dim")
         if self._console.is_terminal and len(code) < _HIGHLIGHTED:
+            from rich.syntax import Syntax
+
             coloured = Syntax("", info or "text", theme="ansi_dark").highlight(code)
             coloured.rstrip()
             self._console.print(coloured)
