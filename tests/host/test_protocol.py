@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager
 
 import aiohttp
 import pytest
+from a2a.types import a2a_pb2 as pb
+from google.protobuf.json_format import ParseDict
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -157,3 +159,20 @@ async def test_files_go_in_and_out_and_a_link_is_named(tmp_path):
 async def test_a_remark_comes_back_as_a_bare_message(url):
     message = encode.message(request("thanks", {"outcome": {"as_message": True}}))
     assert (await call(url, "SendMessage", {"message": message}))["message"]["parts"][0] == {"text": "done"}
+
+
+async def test_a_plain_stream_is_what_the_sdk_would_send(url):
+    def scrubbed(node):
+        varying = ("id", "taskId", "contextId", "messageId", "timestamp")
+        if isinstance(node, dict):
+            return {key: key in varying or scrubbed(each) for key, each in node.items()}
+        return [*map(scrubbed, node)] if isinstance(node, list) else node
+
+    async def heard(steps, **unusual):
+        said = await stream(url, "SendStreamingMessage", {"message": encode.message(script(*steps)), **unusual})
+        for event in said:
+            ParseDict(event, pb.StreamResponse())  # refuses a field that A2A does not have
+        return scrubbed(said[-1])
+
+    for steps in ([["say", "hello"]], [["approval", "ok?"]]):
+        assert await heard(steps) == await heard(steps, configuration={})
