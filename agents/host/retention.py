@@ -34,7 +34,8 @@ class Retention:
 
     async def drop_checkpoints(self) -> None:
         """A canceled graph gets a minute in which to stop writing them."""
-        while tasks := await self.db.all(f"{_ENDED} LIMIT ?", 0, 0, _ago(MINUTE), BATCH):
+        # Without the order, PostgreSQL scans the table in the hope of early matches.
+        while tasks := await self.db.all(f"{_ENDED} ORDER BY updated LIMIT ?", 0, 0, _ago(MINUTE), BATCH):
             for task in tasks:
                 await self._drop_checkpoints_of(task["id"])
                 async with self.db.transaction() as tx:

@@ -88,12 +88,13 @@ class Store:
         self, caller: str, *, context_id: str, state: str, since: int, before: tuple[int, str] | None, most: int
     ) -> tuple[int, list[Record]]:
         """How many of the caller's tasks match, and the newest of them before a position. Empty filters match all."""
-        filters = {"caller = ?": caller, "context_id = ?": context_id, "state = ?": state, "updated >= ?": since}
+        updated = "updated + 0" if context_id else "updated"  # or SQLite walks all the caller's tasks to save a sort
+        filters = {"caller = ?": caller, "context_id = ?": context_id, "state = ?": state, f"{updated} >= ?": since}
         where, args = " AND ".join(each for each in filters if filters[each]), [*filter(None, filters.values())]
         [count] = await self.db.all(f"SELECT count(*) AS total FROM tasks WHERE {where}", *args)
         if before:
-            where, args = f"{where} AND (updated, id) < (?, ?)", [*args, *before]
-        return count["total"], await self._records(f"{where} ORDER BY updated DESC, id DESC LIMIT ?", *args, most)
+            where, args = f"{where} AND ({updated}, id) < (?, ?)", [*args, *before]
+        return count["total"], await self._records(f"{where} ORDER BY {updated} DESC, id DESC LIMIT ?", *args, most)
 
     async def unfinished(self) -> list[str]:
         """Tasks that were running, or that ended before their children were told."""

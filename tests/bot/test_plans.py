@@ -23,11 +23,12 @@ async def test_nothing_scans_what_grows(office, slack):
     await office.idle()
     await posts.live_threads(office.desk.database)
     await read.unflushed("slack"), await read.busy_runs("slack"), await read.working_in("C1")
-    await read.count_open("U1")
+    await read.count_open("U1"), await read.latest_run("C1:1", "U1")
     ours = {sql for sql in statements if not sql.startswith("SELECT 1 FROM")}  # those are the office's
     plans = {row[-1] for sql in ours for row in query(office.home, "bot", f"EXPLAIN QUERY PLAN {sql}")}
     assert {step.split()[-1] for step in plans if step.startswith("SCAN")} <= {"runs_busy", "posts_live", "posts_stale"}
     assert [step for step in plans if "runs_open_in" in step]
+    assert [step for step in plans if "runs_thread (thread_id=? AND requester=?)" in step]
 
 
 async def test_status_counts_the_open_runs_that_it_does_not_list(office, slack, monkeypatch):
