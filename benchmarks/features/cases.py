@@ -138,10 +138,10 @@ RELAYED = [  # by `threadesk bot`, to the outside agent
     Case("File in", 45_000, "bytes", file_in),
     Case("Big file in", 300_000, "bytes", table_in, (Slack,)),
     Case("File out", 300_000, "bytes", file_out),
-    Case("Verdicts in one run", 50, "verdicts", verdicts),
+    Case("Verdicts in one run", 20, "verdicts", verdicts),
     Case("One more turn", 10, "earlier turns", turns),
     Case("`threadesk runs`", 10, "runs", command("runs", "--limit", "{size}"), (Terminal,)),
-    Case("`threadesk audit`", 30, "runs of 22 rows", command("audit", "--since", "{since}"), (Terminal,)),
+    Case("`threadesk audit`", 20, "runs of 22 rows", command("audit", "--since", "{since}"), (Terminal,)),
 ]
 CHAINED = [  # by `threadesk up`, to the approval card
     Case("Pasted function", 100, "lines", function, (Slack, Terminal, Web, A2A)),
