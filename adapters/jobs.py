@@ -34,7 +34,7 @@ class Jobs:
         self._name, self._job, self._unfinished = name, job, pending
         self._running: dict[str, asyncio.Task[Any]] = {}
         self._wanted: set[str] = set()
-        self.closed = False
+        self.closed, self._key_name = False, _KEYS.get(name.partition("-")[0], "key")
         _RUNNING.values[name] += 0  # a rise shows only in a series that was there before
         _FAILED.values[name] += 0
 
@@ -64,7 +64,7 @@ class Jobs:
             del self._running[key]
 
     async def _insist(self, key: str) -> None:
-        logs.about(job=self._name, **{_KEYS.get(self._name.partition("-")[0], "key"): key})
+        logs.about(job=self._name, **{self._key_name: key})
         _RUNNING.values[self._name] += 1
         try:
             await self._until_done(key)

@@ -4,11 +4,16 @@ import json
 import math
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
+
+import orjson
 
 MAX_DEPTH = 64
 _LONGEST_INTEGER = 300  # digits; a few more, and no float can hold it
 
+_SHORT = 1 << 16  # bytes
+_SHAPE = bytes.maketrans(b"123456789{", b"000000000[")
 _UNFIT = re.compile("[\0\ud800-\udfff]")
 
 
@@ -68,6 +73,10 @@ _DECODER = json.JSONDecoder(parse_int=lambda digits: int(digits) if len(digits) 
 
 def loads(payload: bytes | bytearray, depth: int = MAX_DEPTH) -> Any:
     """Raises TooDeep, or another ValueError for what is not JSON."""
+    shape = payload.translate(_SHAPE) if len(payload) < _SHORT else None
+    if shape and shape.count(b"[") <= depth and b"0" * 19 not in shape and b"\\u0000" not in payload:
+        with suppress(orjson.JSONDecodeError):  # it would round a long integer and keep NUL, and refuses the rest
+            return orjson.loads(payload)
     try:
         return mended(_DECODER.decode(payload.decode(errors="replace").removeprefix("\ufeff")), depth)
     except RecursionError:

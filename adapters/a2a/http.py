@@ -45,6 +45,8 @@ def oversized() -> Refused:
 async def read_at_most(response: aiohttp.ClientResponse, most: int) -> bytes:
     if (response.content_length or 0) > most:
         raise TooLarge
+    if response.content_length is not None and "Content-Encoding" not in response.headers:
+        return await response.read()
     body = bytearray()
     async for chunk in response.content.iter_any():
         body += chunk

@@ -20,14 +20,16 @@ class Memory:
     def __init__(self) -> None:
         self._tasks: dict[str, Task] = {}
         self._sizes: dict[str, int] = {}
+        self._total = 0
 
     def keep(self, task: Task) -> None:
         self._tasks.pop(task.id, None)
         self._tasks[task.id] = task
-        self._sizes[task.id] = sum(_size(chunk) for each in task.artifacts.values() for chunk in each.chunks)
-        while len(self._tasks) > _MOST_TASKS or sum(self._sizes.values()) > _MOST_BYTES:
-            oldest = next(iter(self._tasks))
-            del self._tasks[oldest], self._sizes[oldest]
+        size = sum(_size(chunk) for each in task.artifacts.values() for chunk in each.chunks)
+        self._total += size - self._sizes.get(task.id, 0)
+        self._sizes[task.id] = size
+        while len(self._tasks) > _MOST_TASKS or self._total > _MOST_BYTES:
+            self._total -= self._sizes.pop(self._tasks.pop(next(iter(self._tasks))).id)
 
     def recall(self, task_id: str) -> Task | None:
         return self._tasks.get(task_id)

@@ -17,7 +17,7 @@ from threadesk.adapters.database.core import Database, Row, Transaction
 def _all(cursor: sqlite3.Cursor) -> list[Row]:
     if not (rows := cursor.fetchall()):
         return []
-    names = [column[0] for column in cursor.description]
+    names = next(zip(*cursor.description))  # noqa: B905
     return [dict(zip(names, values)) for values in rows]  # noqa: B905
 
 
@@ -89,9 +89,7 @@ class _Transaction(Transaction):
         try:
             if error:
                 self._execute("ROLLBACK TO one")
-            if group.members:
-                self._execute("RELEASE one")
-            else:
+            if not group.members:  # the commit releases the savepoints
                 self._database.commit_soon()
         except sqlite3.Error as failure:
             group.fail(failure)

@@ -11,7 +11,7 @@ from threadesk.adapters.a2a import encode
 from threadesk.adapters.a2a.card import Skill
 from threadesk.adapters.a2a.types import QUOTED, THREADESK, File, Json, Message, Part, Task, text_of
 from threadesk.adapters.model import Messages, Reply
-from threadesk.agents.host import pauses, wire
+from threadesk.agents.host import pauses
 from threadesk.agents.host.agent import first_data
 from threadesk.agents.host.attachments import with_files
 from threadesk.agents.host.store import Record, Store
@@ -71,17 +71,9 @@ class Assignment:
         """What this task and all tasks below it have used so far."""
         return await self._calls.ledger.usage(self.task.id)
 
-    async def earlier(self, *, newest_first: bool = False) -> AsyncIterator[Task]:
+    def earlier(self, *, newest_first: bool = False) -> AsyncIterator[Task]:
         """The caller's previous tasks in this context. They are read as they are asked for, so stop when you can."""
-        task, order, done = self.task, "DESC" if newest_first else "ASC", 0
-        sql = (
-            "SELECT * FROM tasks WHERE caller = ? AND context_id = ? AND created < ?"
-            f" ORDER BY created {order} LIMIT ? OFFSET ?"
-        )
-        while rows := await self._store.db.all(sql, task.caller, task.context_id, task.created, done + 1, done):
-            for row in rows:
-                yield wire.read_task(await self._store.snapshot(Record(**row)))
-            done += len(rows)
+        return self._store.earlier(self.task, newest_first=newest_first)
 
     async def say(self, key: str, text: str, kind: str = "note", **mark: object) -> None:
         metadata = {THREADESK: {"kind": kind, "by": self.agent, **mark}}

@@ -3,6 +3,7 @@
 import json
 import time
 import uuid
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 
 from threadesk.adapters.a2a import decode
@@ -79,10 +80,14 @@ class Store:
         where = "id = (SELECT task_id FROM messages WHERE sender = ? AND messages.id = ?)"
         return next(iter(await self._records(where, caller, message_id)), None)
 
-    async def earlier(self, task: Record) -> list[Task]:
-        where = "caller = ? AND context_id = ? AND created < ? ORDER BY created"
-        records = await self._records(where, task.caller, task.context_id, task.created)
-        return [wire.read_task(await self.snapshot(each)) for each in records]
+    async def earlier(self, task: Record, *, newest_first: bool) -> AsyncIterator[Task]:
+        """In batches that double, so that stopping early is cheap and reading all is too."""
+        where = f"caller = ? AND context_id = ? AND created < ? ORDER BY created {'DESC' if newest_first else 'ASC'}"
+        given, done = (task.caller, task.context_id, task.created), 0
+        while records := await self._records(f"{where} LIMIT ? OFFSET ?", *given, done + 1, done):
+            for each in records:
+                yield wire.read_task(await self.snapshot(each))
+            done += len(records)
 
     async def page(
         self, caller: str, *, context_id: str, state: str, since: int, before: tuple[int, str] | None, most: int

@@ -1,9 +1,10 @@
 """One transaction's writes, and the work that they call for once committed."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import fields
 from functools import cache
+from operator import attrgetter
 from typing import Any
 
 import orjson
@@ -29,10 +30,10 @@ def _stored(values: Iterable[Any]) -> list[object]:
 
 
 @cache
-def _insertion(table: str) -> tuple[list[str], str]:
+def _insertion(table: str) -> tuple[Callable[[object], Iterable[Any]], str]:
     names = [field.name for field in fields(next(kind for kind in _TABLES if _TABLES[kind] == table))]
     marks = ", ".join("?" * len(names))
-    return names, f"INSERT INTO {table} ({', '.join(names)}) VALUES ({marks}) ON CONFLICT DO NOTHING"
+    return attrgetter(*names), f"INSERT INTO {table} ({', '.join(names)}) VALUES ({marks}) ON CONFLICT DO NOTHING"
 
 
 @cache
@@ -73,10 +74,10 @@ class Change(Store):
 
     async def add(self, record: Thread | Run | Ask) -> bool:
         """False when it is there already."""
-        names, insert = _insertion(_TABLES[type(record)])
+        values, insert = _insertion(_TABLES[type(record)])
         if isinstance(record, Run) and record.due:
             self.alarms.append(record.due)
-        return bool(await self.sql.run(insert, *_stored(getattr(record, name) for name in names)))
+        return bool(await self.sql.run(insert, *_stored(values(record))))
 
     async def update(self, record: Thread | Run | Ask, **values: object) -> None:
         for name, value in values.items():

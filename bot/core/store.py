@@ -149,9 +149,9 @@ class Store:
         rows = await self._source.all(sql, console)
         return [row["id"] for row in rows]
 
-    async def working_in(self, channel: str) -> int:
-        sql = "SELECT count(*) AS runs FROM runs WHERE (state = 'working' OR cancel_owed = 1) AND channel = ?"
-        return int((await self._source.all(sql, channel))[0]["runs"])
+    async def more_working_than(self, most: int, channel: str) -> bool:
+        sql = "SELECT 1 FROM runs WHERE (state = 'working' OR cancel_owed = 1) AND channel = ? LIMIT 1 OFFSET ?"
+        return bool(await self._source.all(sql, channel, most))
 
     async def due_runs(self, now: float) -> list[str]:
         return [row["id"] for row in await self._source.all("SELECT id FROM runs WHERE due <= ? ORDER BY due", now)]

@@ -1,4 +1,4 @@
-"""Indexes that keep start-up, the sweeps, a reply and `/desk cancel` from reading rows that do not concern them."""
+"""Indexes that keep start-up, the sweeps and a reply from reading rows that do not concern them."""
 
 from alembic import op
 from sqlalchemy import text
@@ -10,7 +10,6 @@ down_revision = "004"
 def upgrade() -> None:
     op.execute(text("CREATE INDEX posts_live ON posts (thread_id) WHERE slot LIKE 'live:%'"))
     op.execute(text("CREATE INDEX posts_stale ON posts (thread_id) WHERE slot LIKE 'stale:%'"))
-    op.execute(text("CREATE INDEX runs_open_in ON runs (channel, requester, created) WHERE ended IS NULL"))
     op.drop_index("runs_thread")  # for a person's latest run in a thread, SQLite passed it over for all their runs
     op.create_index("runs_thread", "runs", ["thread_id", "requester", "created"])
     op.drop_index("threads_behind")

@@ -114,7 +114,7 @@ class Outbox:
         """In a crowded channel, progress would only stand between the results."""
         if not self._api.pacer.has_room(thread.channel):
             return False
-        return entry.kind != "progress" or await self._desk.read.working_in(thread.channel) <= BURST
+        return entry.kind != "progress" or not await self._desk.read.more_working_than(BURST, thread.channel)
 
     async def _open(self, thread: Thread, run: Run, posting: Posting) -> None:
         if run.state != "held":

@@ -4,6 +4,7 @@ import html
 import re
 
 PREVIEW_LENGTH = 150
+_BARE_MENTION = re.compile(r"(?<![A-Za-z0-9])@|@(?=(?i:channel|here|everyone))")
 
 
 def escape(text: str) -> str:
@@ -15,7 +16,7 @@ def preview(text: str) -> str:
     """One short, inert line for notifications."""
     line = " ".join(text.split(maxsplit=PREVIEW_LENGTH)[:PREVIEW_LENGTH])[: PREVIEW_LENGTH + 1]
     # Top-level text has no `verbatim`, so an invisible joiner breaks up bare mentions.
-    line = escape(re.sub(r"(?<![A-Za-z0-9])@|@(?=(?i:channel|here|everyone))", "@\u2060", line))
+    line = escape(_BARE_MENTION.sub("@\u2060", line))
     if len(line) > PREVIEW_LENGTH:
         return re.sub(r"&[a-z]*$", "", line[: PREVIEW_LENGTH - 1]).rstrip() + "…"
     return line or "…"

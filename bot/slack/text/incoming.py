@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
 
 from threadesk.bot.slack.text.elements import LIST, PREFORMATTED, QUOTE, Node
 
 _CODE = re.compile(r"(```.*?```|`[^`\n]+`)", re.DOTALL)
 _TOKEN = re.compile(r"<((?:[@#!]|mailto:|tel:|[A-Za-z][\w+.-]*://)[^<>|\s]+)(?:\|([^<>]*))?>")
+_INDENT = re.compile(r"(?m)^[ \xa0]+")
 _MARKS = {"bold": "*", "italic": "_", "strike": "~", "code": "`"}
 _MENTIONS = {
     "user": ("@", "user_id"),
@@ -26,7 +28,7 @@ def typed(message: Node, bot_user: str) -> str:
     else:
         text = _from_text(message.get("text") or "", bot_user)
     # Pasted indentation often arrives as no-break spaces, which no compiler takes.
-    text = re.sub(r"(?m)^[ \xa0]+", lambda indent: " " * len(indent[0]), text).rstrip()
+    text = _INDENT.sub(lambda indent: " " * len(indent[0]), text).rstrip()
     body = text.lstrip()
     if "\n" not in body:
         return body
@@ -42,9 +44,14 @@ def mentions(message: Node, bot_user: str) -> bool:
     return any(token[1] == f"@{bot_user}" for piece in prose for token in _TOKEN.finditer(piece))
 
 
+@cache
+def _mention_of(user: str) -> re.Pattern[str]:
+    return re.compile(rf"<@{re.escape(user)}(?:\|[^<>]*)?>[ \xa0]?")
+
+
 def _from_text(text: str, bot_user: str) -> str:
     pieces = _CODE.split(text)
-    own = re.compile(rf"<@{re.escape(bot_user)}(?:\|[^<>]*)?>[ \xa0]?")
+    own = _mention_of(bot_user)
     pieces[::2] = [own.sub("", piece) for piece in pieces[::2]]
     text = _TOKEN.sub(_token, "".join(pieces))
     return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
