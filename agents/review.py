@@ -20,7 +20,7 @@ class Submission(BaseModel, frozen=True):
 
 
 class Finding(BaseModel, frozen=True):
-    check: str  # syntax, function, docstring, naming, exceptions, unfinished, execution
+    check: str  # the name of one of the reviewer's checks
     text: str
     source: Source = "code"
 

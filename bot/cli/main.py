@@ -10,6 +10,7 @@ from typing import Annotated, Literal, NoReturn
 
 import typer
 
+from threadesk.bot.cli.modules import module
 from threadesk.bot.cli.setup.commands import doctor, init, manifest
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -19,11 +20,6 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON on standard out
 Folder = Annotated[
     Path | None, typer.Option(file_okay=False, help="Save the files that the run returns in this folder.")
 ]
-
-
-def _module(name: str, *args: str) -> list[str]:
-    # -P keeps the current folder, which may hold anything, off the import path.
-    return [sys.executable, "-P", "-m", f"threadesk.{name}", *args]
 
 
 @contextmanager
@@ -63,7 +59,7 @@ def up(host: Host = "127.0.0.1") -> None:
     async def run() -> int:
         load_slack()  # fails before anything is started
         with sole_supervisor():  # if another has the folder, the bot says so
-            return await supervise(load_bot().agents, bot_command=_module("bot", host), env=os.environ)
+            return await supervise(load_bot().agents, bot_command=module("bot", host), env=os.environ)
 
     process.run(run(), "up")
 
@@ -71,7 +67,7 @@ def up(host: Host = "127.0.0.1") -> None:
 @app.command()
 def bot(host: Host = "127.0.0.1") -> None:
     """Run the bot alone."""
-    _become(_module("bot", host))
+    _become(module("bot", host))
 
 
 @app.command()
@@ -86,7 +82,7 @@ def agent(
 
     if url:
         os.environ[CARD_URL] = url
-    _become(_module("agents", name, f"--host={host}", *([f"--port={port}"] if port else [])))
+    _become(module("agents", name, f"--host={host}", *([f"--port={port}"] if port else [])))
 
 
 @app.command()
@@ -95,7 +91,7 @@ def demo(port: Annotated[int, typer.Option(help="The page's port; 0 picks a free
     from threadesk.adapters import process
     from threadesk.bot.cli.demo import run_demo
 
-    process.run(run_demo(port, _module("bot")))
+    process.run(run_demo(port, module("bot")))
 
 
 @app.command()

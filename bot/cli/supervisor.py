@@ -5,7 +5,6 @@ import fcntl
 import logging
 import os
 import socket
-import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -13,6 +12,7 @@ from dataclasses import dataclass
 from typing import TextIO
 
 from threadesk.adapters.process import LIFELINE_FD, MISCONFIGURED, SOCKET_FD, bind
+from threadesk.bot.cli.modules import module
 from threadesk.bot.cli.topology import BOT, environments, own_agents
 from threadesk.config.files import ConfigError, home
 from threadesk.config.metrics import metrics_port
@@ -32,10 +32,6 @@ class _Child:
     env: dict[str, str]
     listener: socket.socket | None
     output: TextIO | None
-
-
-def module(name: str, *args: str) -> list[str]:
-    return [sys.executable, "-P", "-m", f"threadesk.{name}", *args]
 
 
 @contextmanager

@@ -71,8 +71,10 @@ def postgres_dumps(home):
     prefix = database_env(home)["THREADESK_SCHEMA"]
     pg_dump = (programs() / "pg_ctl").resolve().with_name("pg_dump")
     for name in ("bot", *AGENTS):
-        command = [pg_dump, "--inserts", "--no-owner", "--schema", f"{prefix}_{name}", POSTGRES]
-        dump = subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
+        schema = f"{prefix}_{name}"
+        tables = ["--table", f"{schema}.*", "--exclude-table", f"{schema}.procrastinate*"]  # the queue is made anew
+        command = [pg_dump, "--inserts", "--no-owner", *tables, POSTGRES]
+        dump = f"CREATE SCHEMA {schema};\n" + subprocess.check_output(command, encoding="utf-8")
         # Without comments, psql's commands, and settings that another server version may lack.
         dump = re.sub(r"(?m)^(--.*|\\(un)?restrict .*|SET \w*(timeout|default_table)\w* = .*;)\n+", "", dump)
         yield name, dump.replace(prefix, SCHEMA)

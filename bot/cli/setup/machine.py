@@ -3,13 +3,13 @@
 import asyncio
 import json
 import os
-import sys
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from threadesk.adapters.database.schema import newest_revision
 from threadesk.adapters.database.sqlite_files import open_read_only
+from threadesk.bot.cli.modules import module
 from threadesk.bot.cli.setup.findings import Finding
 from threadesk.bot.cli.setup.postgres import check_postgres
 from threadesk.config.agent import AgentConfig
@@ -26,7 +26,7 @@ async def check_own_agents(agents: list[AgentConfig]) -> AsyncIterator[Finding]:
         return
     hidden = {peer.token_env for agent in agents for peer in agent.delegates}
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "threadesk.agents.doctor"),
+        *module("agents.doctor"),
         env={k: v for k, v in os.environ.items() if k not in hidden and not k.startswith(("SLACK_", "OPENAI_"))},
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,

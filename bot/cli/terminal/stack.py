@@ -8,7 +8,8 @@ from typing import Self
 
 import aiohttp
 
-from threadesk.bot.cli.supervisor import module, sole_supervisor, supervise
+from threadesk.bot.cli.modules import module
+from threadesk.bot.cli.supervisor import sole_supervisor, supervise
 from threadesk.config.bot import load_bot
 from threadesk.config.console import Address, read_address
 from threadesk.config.files import ConfigError, home
