@@ -22,7 +22,7 @@ async def test_nothing_scans_what_grows(office, slack):
         await slack.slash(card["channel"], f"/desk {word}")
     await office.idle()
     await posts.live_threads(office.desk.database)
-    await read.unflushed("slack"), await read.busy_runs("slack"), await read.working_in("C1")
+    await read.unflushed("slack"), await read.busy_runs("slack"), await read.more_working_than(5, "C1")
     await read.count_open("U1"), await read.latest_run("C1:1", "U1")
     ours = {sql for sql in statements if not sql.startswith("SELECT 1 FROM")}  # those are the office's
     plans = {row[-1] for sql in ours for row in query(office.home, "bot", f"EXPLAIN QUERY PLAN {sql}")}
