@@ -11,16 +11,11 @@ from typing import Self
 
 import aiohttp
 
-from threadesk.adapters.process import bind
+from benchmarks.ports import free_port
 from threadesk.config import edges
 from threadesk.config.card import CARD_URL
 
 CHAIN = ("bot", "manager", "worker", "reviewer")
-
-
-def free_port() -> int:
-    with bind(0) as probe:
-        return probe.getsockname()[1]
 
 
 class Balancer:

@@ -5,12 +5,13 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
+
+from benchmarks.ports import free_port
 
 
 def programs() -> Path | None:
@@ -22,8 +23,7 @@ class Server:
     def __init__(self, *, durable: bool = True) -> None:
         self._folder = TemporaryDirectory(prefix="threadesk-postgres-")
         self._user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
+        port = free_port()
         self._options = f"-p {port} -h 127.0.0.1 -k '' -c max_connections=300 -c fsync={'on' if durable else 'off'}"
         self.url = f"postgresql://postgres@127.0.0.1:{port}/postgres"
 

@@ -4,14 +4,8 @@ import asyncio
 import copy
 
 from threadesk.adapters.playground import buttons, shown
-from threadesk.adapters.process import bind
 
 REQUESTER, TEAMMATE, LEAD = "UREQUESTER", "UTEAMMATE", "ULEAD"
-
-
-def free_port():
-    with bind(0) as probe:
-        return probe.getsockname()[1]
 
 
 async def eventually(condition, seconds=20):

@@ -79,6 +79,8 @@ class QueuedJobs(Jobs):
         lock = f"{self._name}:{key}"
         with suppress(AlreadyEnqueued, *_FAILURES):  # the sweep makes up for a failure
             await self._task.configure(lock=lock, queueing_lock=lock).defer_async(key=key)
+        if self._worker:  # which may not be listening yet
+            self._worker.look()
 
     async def _serve(self, context: procrastinate.JobContext, key: str) -> None:
         if self.closed or not (this := asyncio.current_task()):

@@ -5,8 +5,9 @@ from unittest.mock import patch
 
 import yaml
 
-from tests.conversation import Conversation, eventually, free_port
-from tests.databases import database_env
+from benchmarks.ports import free_port
+from tests.conversation import Conversation, eventually
+from tests.databases import database_env, query
 from threadesk.bot.service import serving
 
 
@@ -54,6 +55,13 @@ class Office:
             return await self._none(busy) and await self._none("threads WHERE flushed < head")
 
         await eventually(quiet)
+
+    async def skip(self, seconds):
+        """Makes every prompt that much older, so that no test has to be quicker than a short window."""
+        query(self.home, "bot", f"UPDATE prompts SET opened = opened - {seconds}, deadline = deadline - {seconds}")
+        query(self.home, "bot", f"UPDATE runs SET due = due - {seconds} WHERE state = 'waiting'")
+        if self._serving:
+            await self.desk._sweeps.start("due")
 
     async def _none(self, rows):
         return not await self.desk.database.one(f"SELECT 1 FROM {rows}")

@@ -151,9 +151,20 @@ async def test_a_click_on_other_content_decides_nothing(asking, slack, agent):
 
 
 async def test_one_reminder_then_escalation_then_expiry_then_reopen(asking, closed_office, slack, agent):
-    rule = {"approvers": [TEAMMATE], "escalate_to": [LEAD], "approval_seconds": 2, "remind_at": 0.3, "escalate_at": 0.6}
+    rule = {
+        "approvers": [TEAMMATE],
+        "escalate_to": [LEAD],
+        "approval_seconds": 300,
+        "remind_at": 0.3,
+        "escalate_at": 0.6,
+    }
     thread, task, card = await asking(rule)
     assert "<!date^" in str(card)
+    for _ in range(3):
+        await closed_office.idle()
+        posts = len(thread.posts)
+        await closed_office.skip(100)
+        await slack.until(lambda posts=posts: len(thread.posts) > posts)
     await thread.offered("Reopen")
     await closed_office.idle()
     assert [pings(post)[:1] for post in thread.posts[1:]] == [[f"<@{TEAMMATE}>"], [f"<@{LEAD}>"], []]
@@ -164,21 +175,21 @@ async def test_one_reminder_then_escalation_then_expiry_then_reopen(asking, clos
     assert (await agent.next())[1]["parts"] == agent.heard[0]["parts"]
 
 
-async def test_the_second_group_decides_only_after_escalation(asking, slack):
-    thread, _, card = await asking({"escalate_to": [LEAD], "approval_seconds": 100, "escalate_at": 0.01})
+async def test_the_second_group_decides_only_after_escalation(asking, closed_office, slack):
+    thread, _, card = await asking({"escalate_to": [LEAD], "approval_seconds": 100, "escalate_at": 0.4, "remind_at": 0})
     await slack.click(card, "Approve", LEAD)
     await told(slack, "Only @Requester", LEAD)
+    await closed_office.idle()
+    await closed_office.skip(40)
     await thread.sees("you may now decide it too")
     await slack.click(card, "Approve", LEAD)
     await thread.sees("Approved by @Lead")
 
 
 async def test_a_click_that_races_the_deadline_either_decides_or_expires(closed_office, slack):
-    await closed_office.start(policies=[{"approval_seconds": 1, "remind_at": 0}])
+    await closed_office.start(policies=[{"approval_seconds": 100, "remind_at": 0}])
 
-    async def race(thread, task, offset):
-        task.ask("Deploy?", APPROVAL)
-        card = await thread.offered("Approve")
+    async def race(thread, task, card, offset):
         [ask] = await closed_office.desk.read.asks_of(
             (await closed_office.desk.read.runs_in(f"{thread.channel}:{thread.root}"))[0].id
         )
@@ -195,7 +206,12 @@ async def test_a_click_that_races_the_deadline_either_decides_or_expires(closed_
         assert buttons(thread.posts[0]) == []
 
     requests = [await closed_office.request() for _ in range(12)]
-    await asyncio.gather(*(race(*each, (n - 9) * 0.004) for n, each in enumerate(requests)))
+    for _, task in requests:
+        task.ask("Deploy?", APPROVAL)
+    cards = [await thread.offered("Approve") for thread, _ in requests]
+    await closed_office.idle()
+    await closed_office.skip(99)
+    await asyncio.gather(*(race(*each, cards[n], (n - 9) * 0.004) for n, each in enumerate(requests)))
 
 
 async def test_a_configured_language_outranks_the_requests(closed_office):

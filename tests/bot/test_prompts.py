@@ -98,13 +98,16 @@ async def test_choices_are_buttons_and_may_be_typed(office, agent):
 
 @pytest.mark.parametrize("down", [False, True])
 async def test_silence_cancels(closed_office, slack, agent, down):
-    await closed_office.start(windows={"approval_seconds": 0.7})
+    await closed_office.start(windows={"approval_seconds": 100})
     thread, task = await closed_office.request()
     task.ask("Deploy?", APPROVAL)
     card = await thread.offered("Approve")
     if down:
         await closed_office.stop()
-        await asyncio.sleep(0.7)
+    else:
+        await closed_office.idle()
+    await closed_office.skip(100)
+    if down:
         await closed_office.start()
     await slack.until(lambda: "Expired" in thread.texts[0])
     await slack.click(card, "Approve")

@@ -1,7 +1,8 @@
 import pytest
 
+from benchmarks.ports import free_port
 from tests.bot.scripted import ScriptedAgent
-from tests.conversation import Conversation, free_port, told
+from tests.conversation import Conversation, told
 from threadesk.adapters.playground import shown
 
 

@@ -4,7 +4,7 @@ from asyncio.subprocess import PIPE
 import aiohttp
 import pytest
 
-from tests.conversation import free_port
+from benchmarks.ports import free_port
 from tests.host.serving import ROOT, write_config
 from tests.operations.probing import becomes, get, scrape
 from tests.whole.stack import launched

@@ -1,7 +1,8 @@
 import pytest
 
+from benchmarks.ports import free_port
 from tests.bot.test_home import home
-from tests.conversation import REQUESTER, eventually, free_port
+from tests.conversation import REQUESTER, eventually
 from tests.operations.probing import get, scrape
 from tests.terminal.screen import script
 from threadesk.adapters.playground import shown

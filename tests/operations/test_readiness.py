@@ -5,7 +5,8 @@ import psutil
 import pytest
 from yarl import URL
 
-from tests.conversation import Conversation, free_port
+from benchmarks.ports import free_port
+from tests.conversation import Conversation
 from tests.databases import POSTGRES, database_env, needs_postgres
 from tests.operations.probing import becomes, get, relay, scrape
 from tests.whole.stack import launched

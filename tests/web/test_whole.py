@@ -2,7 +2,8 @@ import os
 
 from playwright.async_api import expect
 
-from tests.conversation import eventually, free_port
+from benchmarks.ports import free_port
+from tests.conversation import eventually
 from tests.web.conftest import address, button, write
 from tests.whole.stack import GOOD, launched
 

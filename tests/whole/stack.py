@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.conversation import free_port
+from benchmarks.ports import free_port
 from tests.databases import database_env
 
 THREADESK = str(Path(sys.executable).with_name("threadesk"))

@@ -11,7 +11,8 @@ from subprocess import PIPE
 import aiohttp
 import pytest
 
-from tests.conversation import Conversation, eventually, free_port
+from benchmarks.ports import free_port
+from tests.conversation import Conversation, eventually
 from tests.databases import query
 from tests.terminal.screen import script, terminal
 from tests.whole.stack import clean_env, launched
