@@ -6,6 +6,7 @@ on before that commit: neither a writer, nor a reader that may have seen what wa
 
 import asyncio
 import sqlite3
+import sys
 from collections.abc import AsyncGenerator
 from contextlib import closing
 from contextvars import Context
@@ -14,21 +15,21 @@ from typing import Self
 from threadesk.adapters.database.core import Database, Row, Transaction
 
 
-def _all(cursor: sqlite3.Cursor) -> list[Row]:
-    if not (rows := cursor.fetchall()):
-        return []
-    names = next(zip(*cursor.description))  # noqa: B905
-    return [dict(zip(names, values)) for values in rows]  # noqa: B905
-
-
 class _Group:
     """The transactions that wait for the next commit."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
         self.members: list[Transaction] = []
+        self._columns: dict[str, list[str]] = {}  # by statement
         self.writing, self._loop = False, asyncio.get_running_loop()
         self._waiters: list[asyncio.Future[None]] = []
+
+    def rows(self, sql: str, args: tuple[object, ...]) -> list[Row]:
+        cursor = self.connection.execute(sql, args)
+        if not (names := self._columns.get(sql)):  # interned, so that they match a record's fields quickly
+            names = self._columns[sql] = [sys.intern(column[0]) for column in cursor.description or ()]
+        return [dict(zip(names, values)) for values in cursor]  # noqa: B905
 
     async def turn(self) -> None:
         """Only for a transaction that broke the rule, and awaited something else."""
@@ -68,7 +69,7 @@ class _Transaction(Transaction):
         return self._execute(sql, args).rowcount
 
     async def all(self, sql: str, *args: object) -> list[Row]:
-        return _all(self._execute(sql, args))
+        return self._group.rows(sql, args)
 
     async def __aenter__(self) -> Self:
         group = self._group
@@ -123,7 +124,7 @@ class Sqlite(Database):
     async def all(self, sql: str, *args: object) -> list[Row]:
         if self._group.writing:
             await self._group.turn()
-        rows = _all(self._connection.execute(sql, args))
+        rows = self._group.rows(sql, args)
         if self._group.members:
             await self._group.committed()
         return rows

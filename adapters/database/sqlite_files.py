@@ -60,7 +60,7 @@ async def open_sqlite(name: str, migrations: Path) -> AsyncIterator[Database]:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = NORMAL")
         connection.execute("PRAGMA temp_store = MEMORY")  # where a savepoint keeps the pages that it may restore
-        connection.execute("PRAGMA wal_autocheckpoint = 12000")  # pages; by then little is left for it to do
+        connection.execute("PRAGMA wal_autocheckpoint = 2500")  # pages; a longer log is slower to write
         if _revision(connection) != newest_revision(migrations):
             upgrade("sqlite://", lambda: sqlite3.connect(path), migrations)
         database = Sqlite(connection)
