@@ -13,10 +13,12 @@ def fenced(code: str, language: str = "") -> str:
     return f"{fence}{language}\n{code.rstrip()}\n{fence}"
 
 
-def shown(parts: tuple[Part, ...]) -> str:
+def shown(parts: tuple[Part, ...], *, sort_keys: bool = False) -> str:
     """The parts as Markdown."""
     texts = (
-        part.text if part.data is None else fenced(json.dumps(part.data, indent=2, ensure_ascii=False), "json")
+        part.text
+        if part.data is None
+        else fenced(json.dumps(part.data, indent=2, ensure_ascii=False, sort_keys=sort_keys), "json")
         for part in parts
         if part.metadata != FOR_PROGRAMS
     )

@@ -1,14 +1,14 @@
 """What the host stores and serves: the JSON of A2A 1.0."""
 
 import json
-from datetime import UTC, datetime, timedelta
+
+from google.protobuf.timestamp_pb2 import Timestamp
 
 from threadesk.adapters import storable
 from threadesk.adapters.a2a import decode, encode
 from threadesk.adapters.a2a.types import Json, Message, Part, Task
 
 MAX_DEPTH = 32  # the SDK's protobuf spends three of its 100 levels on each
-_EPOCH = datetime.fromtimestamp(0, UTC)
 
 
 def _packed(fields: Json) -> bytes:
@@ -37,6 +37,7 @@ def read_task(snapshot: Json) -> Task:
 
 
 def status(state: str, microseconds: int, message: Json | None) -> Json:
-    moment = (_EPOCH + timedelta(microseconds=microseconds)).isoformat(timespec="microseconds")
-    made: Json = {"state": f"TASK_STATE_{state.upper().replace('-', '_')}", "timestamp": f"{moment[:-6]}Z"}
+    # Spelled as the SDK spells it, since a caller tells one pause from the next by this text.
+    moment = Timestamp(seconds=microseconds // 1_000_000, nanos=microseconds % 1_000_000 * 1000)
+    made: Json = {"state": f"TASK_STATE_{state.upper().replace('-', '_')}", "timestamp": moment.ToJsonString()}
     return made | {"message": message} if message else made

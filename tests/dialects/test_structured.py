@@ -137,3 +137,12 @@ def test_no_schema_raises_or_blocks_a_rejection(schema):
     write_answer(prompt, answer, Message("a", ()))
     approval = asked(record(approved=BOOLEAN, other=schema))
     assert sent(approval, approved=False).parts[0].data["approved"] is False
+
+
+def test_an_approval_reads_the_same_whatever_the_order_of_its_keys():
+    def prompt(order):
+        terms = {name: {"const": 1} for name in order}
+        return asked(record(approved=BOOLEAN, **terms), Part(data=dict.fromkeys(order, 2)))
+
+    assert prompt("ab").text == prompt("ba").text
+    assert prompt("ab").text.count('"b"') == 2

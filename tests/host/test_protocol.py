@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 import aiohttp
 import pytest
 from a2a.types import a2a_pb2 as pb
-from google.protobuf.json_format import ParseDict
+from google.protobuf.json_format import MessageToDict, ParseDict
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -15,7 +15,7 @@ from tests.host.graphs import results, script
 from tests.host.serving import agent_config, answer, calling, in_process, request, settled
 from threadesk.adapters.a2a import encode
 from threadesk.adapters.a2a.types import File, Message, Part
-from threadesk.agents.host import bounds
+from threadesk.agents.host import bounds, wire
 
 
 @asynccontextmanager
@@ -176,3 +176,9 @@ async def test_a_plain_stream_is_what_the_sdk_would_send(url):
 
     for steps in ([["say", "hello"]], [["approval", "ok?"]]):
         assert await heard(steps) == await heard(steps, configuration={})
+
+
+@pytest.mark.parametrize("microseconds", [1798873306998001, 1798873306998000, 1798873306000000])
+def test_a_pause_has_the_same_time_in_a_stream_and_in_a_snapshot(microseconds):
+    status = wire.status("input-required", microseconds, None)
+    assert MessageToDict(ParseDict(status, pb.TaskStatus())) == status

@@ -1,4 +1,7 @@
-"""Shows an agent's values so that a person sees exactly what they decide on."""
+"""Shows an agent's values so that a person sees exactly what they decide on.
+
+Keys are sorted, because protobuf shuffles them, and the same prompt must read the same each time it is fetched.
+"""
 
 import json
 from collections.abc import Iterable
@@ -11,7 +14,7 @@ from threadesk.adapters.a2a.types import Part
 def exactly(value: Any) -> str:
     """A JSON block in which characters that are invisible, or that reorder the text, are spelled out."""
     try:
-        text = json.dumps(value, indent=2, ensure_ascii=False)
+        text = json.dumps(value, indent=2, ensure_ascii=False, sort_keys=True)
     except RecursionError:
         text = json.dumps(value)
     return fenced("".join(c if c == "\n" or c.isprintable() else json.dumps(c)[1:-1] for c in text), "json")
@@ -28,7 +31,9 @@ def paragraphs(*texts: str) -> str:
 
 def explained(parts: Iterable[Part]) -> list[str]:
     """Each part as Markdown. A file is named, since the decision may be about it."""
-    return [fenced(part.file.name) if part.file and part.file.name else shown((part,)) for part in parts]
+    return [
+        fenced(part.file.name) if part.file and part.file.name else shown((part,), sort_keys=True) for part in parts
+    ]
 
 
 def labelled(options: Iterable[tuple[str, Any]]) -> dict[str, Any]:
