@@ -31,8 +31,10 @@ async def test_a_crowded_channel_gets_verdicts_and_cards_but_no_progress(office,
         task.move("working", "thinking")
     await asyncio.sleep(0.3)
     assert not [post for thread, _ in requests for post in thread.posts]
-    for _, task in requests:
+    for thread, task in requests:  # before any run pauses, since a channel that has emptied may show progress
         task.verdict("fine", 1, True)
+        await thread.sees("fine")
+    for _, task in requests:
         task.ask("Deploy?", APPROVAL)
     await office.idle()
     assert [len(thread.posts) for thread, _ in requests] == [2] * len(requests)
