@@ -87,16 +87,16 @@ def message(raw: Json) -> Message:
     )
 
 
-def _size(piece: Part) -> int:
+def size(piece: Part) -> int:
     return len(piece.text or (piece.file and piece.file.content) or repr(piece.data))
 
 
 def _weigh(task: Task, added: Iterable[Part]) -> None:
     """Each event is within the limit, but a stream of them may never end."""
-    task.room -= sum(map(_size, added))
+    task.room -= sum(map(size, added))
     if task.room < 0:  # some of that may only have replaced what was there
         groups = chain((each.chunks for each in task.artifacts.values()), (s.parts for s in task.history.values()))
-        task.room = http.MAX_EVENT_BYTES - sum(map(_size, chain.from_iterable(groups)))
+        task.room = http.MAX_EVENT_BYTES - sum(map(size, chain.from_iterable(groups)))
         if task.room < 0:
             raise http.oversized()
 

@@ -4,14 +4,10 @@ from dataclasses import replace
 
 from threadesk.adapters.a2a import decode
 from threadesk.adapters.a2a.errors import Refused
-from threadesk.adapters.a2a.types import Artifact, Json, Part, Task
+from threadesk.adapters.a2a.types import Artifact, Json, Task
 
 _MOST_TASKS = 256
 _MOST_BYTES = 32 << 20
-
-
-def _size(part: Part) -> int:
-    return len(part.text or (part.file and part.file.content) or repr(part.data))
 
 
 class Memory:
@@ -25,11 +21,13 @@ class Memory:
     def keep(self, task: Task) -> None:
         self._tasks.pop(task.id, None)
         self._tasks[task.id] = task
-        size = sum(_size(chunk) for each in task.artifacts.values() for chunk in each.chunks)
+        size = sum(decode.size(chunk) for each in task.artifacts.values() for chunk in each.chunks)
         self._total += size - self._sizes.get(task.id, 0)
         self._sizes[task.id] = size
         while len(self._tasks) > _MOST_TASKS or self._total > _MOST_BYTES:
-            self._total -= self._sizes.pop(self._tasks.pop(next(iter(self._tasks))).id)
+            oldest = next(iter(self._tasks))
+            del self._tasks[oldest]
+            self._total -= self._sizes.pop(oldest)
 
     def recall(self, task_id: str) -> Task | None:
         return self._tasks.get(task_id)

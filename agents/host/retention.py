@@ -38,8 +38,7 @@ class Retention:
         while tasks := await self.db.all(f"{_ENDED} ORDER BY updated LIMIT ?", 0, 0, _ago(MINUTE), BATCH):
             for task in tasks:
                 await self._drop_checkpoints_of(task["id"])
-                async with self.db.transaction() as tx:
-                    await tx.run("UPDATE tasks SET swept = 1 WHERE id = ?", task["id"])
+                await self.db.write("UPDATE tasks SET swept = 1 WHERE id = ?", task["id"])
                 await give_way()
 
     async def prune(self) -> None:

@@ -12,8 +12,9 @@ from threadesk.config.budget import METERS
 _MOST = 10**15  # in one report: past any cap, and far from overflowing a day's sum
 
 
-def _day() -> str:
-    return time.strftime("%Y-%m-%d", time.gmtime())
+def day(moment: float | None = None) -> str:
+    """Today, or the day of a moment."""
+    return time.strftime("%Y-%m-%d", time.gmtime(moment))
 
 
 def _subjects(run: Run) -> dict[str, str]:
@@ -21,7 +22,7 @@ def _subjects(run: Run) -> dict[str, str]:
 
 
 async def spent_today(store: Store, scope: str, subject: str) -> Json:
-    return await store.usage(_day(), scope, subject) or {str(meter): 0 for meter in METERS}
+    return await store.usage(day(), scope, subject) or {str(meter): 0 for meter in METERS}
 
 
 async def limits(store: Store, run: Run) -> list[Json]:
@@ -48,7 +49,7 @@ async def spend(change: Change, run: Run, report_id: str, report: Json) -> None:
             "INSERT INTO usage (day, scope, subject, calls, tokens, cost) VALUES (?, ?, ?, ?, ?, ?)"
             " ON CONFLICT (day, scope, subject) DO UPDATE SET calls = usage.calls + excluded.calls,"
             " tokens = usage.tokens + excluded.tokens, cost = usage.cost + excluded.cost",
-            *(_day(), scope, subject, *amounts.values()),
+            *(day(), scope, subject, *amounts.values()),
         )
 
 

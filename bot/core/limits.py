@@ -2,10 +2,10 @@
 
 import math
 
+from threadesk.adapters.chores import MINUTE
 from threadesk.bot.core.change import Change
 from threadesk.bot.core.records import Request, Run
 from threadesk.bot.core.refusal import Refusal
-from threadesk.bot.core.throttle import MINUTE
 
 # `open_at_most` only rises, so ending a run costs nothing. It is set right when it passes the limit.
 _TALLY = f"""

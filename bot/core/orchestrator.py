@@ -30,7 +30,7 @@ from threadesk.bot.core.store import Store
 from threadesk.config.bot import BotConfig
 
 MIGRATIONS = Path(__file__).parent.parent / "migrations"
-SHARED_TICK = 2
+SHARED_TICK = 2  # seconds between looks at the deadlines that other replicas have set
 CHECK_SECONDS = 2  # for the directory, since Slack wants a click acknowledged within three
 
 

@@ -5,7 +5,7 @@ import time
 
 from threadesk.adapters.chores import DAY, give_way
 from threadesk.adapters.database import Database, Transaction
-from threadesk.bot.core import audit
+from threadesk.bot.core import audit, budget
 from threadesk.bot.core.records import LOCAL, Request, Run
 
 BATCH = 200
@@ -38,11 +38,7 @@ async def prune(database: Database, days: float) -> None:
         since = runs[-1]["ended"]  # those that must stay are passed over once, not in every batch
     await _delete(database, "inputs", "key", "at < ? AND queued_for IS NULL", min(cutoff, now - REDELIVERY))
     await _delete(database, "links", "digest", "expires < ?", now)
-    await _delete(database, "usage", "day, scope, subject", "day < ?", _day(max(cutoff, 0)))
-
-
-def _day(moment: float) -> str:
-    return time.strftime("%Y-%m-%d", time.gmtime(moment))
+    await _delete(database, "usage", "day, scope, subject", "day < ?", budget.day(max(cutoff, 0)))
 
 
 async def _delete(database: Database, table: str, key: str, where: str, bound: object) -> None:

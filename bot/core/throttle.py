@@ -2,11 +2,10 @@
 
 import secrets
 
+from threadesk.adapters.chores import MINUTE
 from threadesk.bot.core.change import Change
 from threadesk.bot.core.records import Request, Run, Thread
 from threadesk.config.catalogue import say
-
-MINUTE = 60
 
 
 async def admit(change: Change, thread: Thread, request: Request) -> bool:

@@ -32,8 +32,7 @@ async def mark(database: Database, thread_id: str, slot: str, ts: str = "") -> N
 
 
 async def forget(database: Database, thread_id: str, slot: str) -> None:
-    async with database.transaction() as sql:
-        await sql.run("DELETE FROM posts WHERE thread_id = ? AND slot = ?", thread_id, slot)
+    await database.write("DELETE FROM posts WHERE thread_id = ? AND slot = ?", thread_id, slot)
 
 
 async def live(database: Database, thread_id: str) -> dict[str, str]:

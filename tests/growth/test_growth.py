@@ -53,7 +53,7 @@ def test_a_message_of_the_history_is_progress_once_it_is_the_status():
 
 
 def test_each_chunk_is_weighed_once(monkeypatch):
-    task, weighed = Task(), counted(monkeypatch, decode, "_size")
+    task, weighed = Task(), counted(monkeypatch, decode, "size")
     for _ in range(2000):
         decode.apply(task, {"artifact": {"artifactId": "a", "parts": [{"text": "word "}]}, "append": True})
     assert len(weighed) <= 2001
