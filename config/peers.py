@@ -1,12 +1,21 @@
 """How one process reaches an agent."""
 
 import os
+from typing import Literal
 from urllib.parse import urlsplit
 
-from pydantic import Field, PositiveFloat, PositiveInt
+from pydantic import Field, JsonValue, PositiveFloat, PositiveInt
 
 from threadesk.config import edges
 from threadesk.config.files import ConfigError, Section
+
+
+class Interrupts(Section):
+    """How to read an agent's pauses that carry data and do not say what they want."""
+
+    kind: Literal["approval", "question"] = "approval"
+    approve: JsonValue = None  # what Approve sends, in place of the dialect's own yes
+    reject: JsonValue = None  # what Reject sends, in place of the dialect's own no
 
 
 class PeerConfig(Section):
@@ -19,6 +28,7 @@ class PeerConfig(Section):
     patience_seconds: PositiveFloat = 6  # of failed connections before it counts as dead; a restart takes less
     busy_seconds: PositiveFloat = 60  # of waiting in one call for an agent that is rate-limited or waking
     max_turns: PositiveInt | None = None  # for daiops; by default it follows from the response window
+    interrupts: Interrupts = Interrupts()
 
     def address(self) -> str:
         address = (os.environ.get(edges.url_of(self.name)) or self.url).strip()

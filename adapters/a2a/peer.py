@@ -8,6 +8,7 @@ import aiohttp
 from threadesk.adapters.a2a.bindings import Call
 from threadesk.adapters.a2a.card import Card
 from threadesk.adapters.a2a.dialects import daiops
+from threadesk.adapters.a2a.dialects.base import Callback
 from threadesk.adapters.a2a.errors import NOT_CANCELABLE, TASK_NOT_FOUND, PeerError, Refused, Unclear, Unreachable
 from threadesk.adapters.a2a.following import Follower, ask
 from threadesk.adapters.a2a.link import Link
@@ -26,6 +27,7 @@ class Peer:
     def __init__(self, config: PeerConfig, session: aiohttp.ClientSession) -> None:
         self._session, self._link, self._memory = session, Link(config, session), Memory()
         self._patience, self._max_turns = config.patience_seconds, config.max_turns
+        self.interrupts = config.interrupts
         self.name, self.origin, self.credentials = config.name, self._link.url.origin(), self._link.credentials
 
     async def card(self) -> Card:
@@ -116,6 +118,12 @@ class Peer:
         if not prompt.ref["url"]:
             raise Refused("it named no address for the answer")
         await self._link.post(prompt.ref["url"], daiops.reply(prompt, answer, secret), confidential=bool(secret))
+
+    async def call_back(self, callback: Callback) -> None:
+        """Posts an answer outside A2A. The task then goes on by itself: `follow` it from the pause's cursor."""
+        if not callback.url:
+            raise Refused("it named no address for the answer")
+        await self._link.post(callback.url, callback.body, confidential=callback.confidential)
 
     async def cancel(self, task_id: str) -> None:
         """Succeeds also when nothing is left to cancel."""

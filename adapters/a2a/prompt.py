@@ -6,33 +6,64 @@ from pydantic import BaseModel
 
 from threadesk.adapters.a2a.types import Json
 
+type FieldKind = Literal["text", "number", "integer", "boolean", "choice", "choices", "json"]
+# A form's entries by field name: a bool for a boolean, a list of labels for choices, and text for all else.
+type Entries = dict[str, str | bool | list[str]]
+
 
 class Field(BaseModel, frozen=True):
+    """One input of a form."""
+
     name: str
     label: str
-    kind: Literal["text", "number", "integer", "boolean", "choice", "choices", "json"] = "text"
+    kind: FieldKind = "text"
     required: bool = True
     choices: tuple[str, ...] = ()  # as shown
     hint: str = ""
-    default: Any = None  # in the shape that Answer.values takes
+    default: Any = None  # in the shape that Entries takes
+
+
+class ToolCall(BaseModel, frozen=True):
+    """One action that an agent asks permission for."""
+
+    id: str
+    name: str
+    arguments: Json = {}
+    note: str = ""  # what the agent says about it, as Markdown
+    editable: bool = False
 
 
 class Prompt(BaseModel, frozen=True):
+    """What an agent asks of a person."""
+
     dialect: str
-    kind: Literal["question", "choice", "form", "approval", "secret"]
+    kind: Literal["question", "choice", "form", "approval", "secret", "sign_in"]
     text: str  # Markdown
     choices: tuple[str, ...] = ()
     fields: tuple[Field, ...] = ()  # of a form, or what an approval needs besides the yes
-    takes_comment: bool = False  # an approval that can be sent back with changes
+    calls: tuple[ToolCall, ...] = ()  # of an approval
+    takes_comment: bool = False  # an approval whose rejection can carry words to the agent
+    takes_answer: bool = False  # an approval that may be a question, so that words can be sent in place of a yes
+    takes_secret: bool = False  # a sign-in that ends with the person handing something over
+    may_be_approval: bool = False  # a question that is not marked as one, so its answer may be "yes, go ahead"
+    blocks_context: bool = False  # whether the agent's conversation is unusable if this is never answered
+    answer_within: float | None = None  # seconds after which the agent stops waiting
     complaints: dict[str, str] = {}  # the agent's, about the last answer: by field name, or "" for the whole
     asked_by: str = ""
     ref: Json = {}  # what the dialect needs in order to answer; equal when the same request comes again
 
 
-class Answer(BaseModel, frozen=True):
-    """A secret is never held here: its Answer has only `approved`, which is False for a skip."""
+class CallDecision(BaseModel, frozen=True):
+    """What a person decided about one tool call."""
 
-    text: str = ""  # the reply, the choice, or the comment on an approval
-    approved: bool | None = None
-    # By field name, as entered: a bool for a boolean, a list of labels for choices, and text for all else.
-    values: dict[str, str | bool | list[str]] = {}
+    approved: bool
+    arguments: Json | None = None  # all of them, when any was edited
+
+
+class Answer(BaseModel, frozen=True):
+    """A person's response to a prompt. A secret is never held here: its Answer has only `approved`."""
+
+    text: str = ""  # the reply, the choice, the comment on a rejection, or the words that go in place of a yes
+    approved: bool | None = None  # with `calls`, whether any of them is approved
+    values: Entries = {}
+    calls: tuple[CallDecision, ...] = ()  # one for each call of the prompt, unless `approved` holds for them all

@@ -32,7 +32,8 @@ def added(task: Task, walked: set[str]) -> list[Message]:
     return fresh[::-1]
 
 
-def _artifacts(task: Task) -> str:
+def produced(task: Task) -> str:
+    """What the agent has made for people so far, as Markdown."""
     return shown(tuple(part for artifact in task.artifacts.values() for part in artifact.parts))
 
 
@@ -43,12 +44,12 @@ def _last_in_history(task: Task) -> str:
 
 def last_words(task: Task) -> str:
     """Why the task paused or failed."""
-    return (task.message and shown(task.message.parts)) or _last_in_history(task) or _artifacts(task)
+    return (task.message and shown(task.message.parts)) or _last_in_history(task) or produced(task)
 
 
 def result(task: Task) -> str:
     """The artifacts, then whatever the closing message adds to them."""
-    made, closing = _artifacts(task), shown(task.message.parts) if task.message else ""
+    made, closing = produced(task), shown(task.message.parts) if task.message else ""
     if closing in made:
         return made or _last_in_history(task)
     return closing if made in closing else f"{made}\n\n{closing}"

@@ -7,6 +7,7 @@ from collections.abc import AsyncGenerator
 from dataclasses import dataclass, replace
 
 from threadesk.adapters.a2a.dialects import read_prompt, write_answer
+from threadesk.adapters.a2a.dialects.daiops import DaiopsDialect
 from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, Refused, Unclear
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.prompt import Answer
@@ -56,8 +57,7 @@ class Delivery:
             )
         if not await self._begin_sending():
             return None
-        within = self.ledger.config.windows.response_seconds
-        return self.peer.send(message, answering=ask.pause if ask else "", within=within)
+        return self.peer.send(message, answering=ask.pause if ask else "")
 
     def _being_handed_over(self, ask: Ask) -> bool:
         provided = ask.prompt.kind == "secret" and ask.answer is not None and bool(ask.answer.approved)
@@ -111,7 +111,7 @@ class Delivery:
             return None
         if not await self._begin_sending():
             return None
-        await self.peer.post_answer(ask.prompt, answer, secret)
+        await self.peer.call_back(DaiopsDialect().answer(ask.prompt, answer, Message(ask.id, ()), secret))
         async with self.ledger.change() as change:
             run = await change.run(self.run.id)
             await change.update(run, delivery="done")

@@ -12,6 +12,7 @@ from threadesk.adapters.a2a.types import Task
 from threadesk.bot.core import admission, artifacts, news, runs
 from threadesk.bot.core.delivery import Delivery
 from threadesk.bot.core.ledger import Ledger
+from threadesk.bot.core.progress import Unseen
 from threadesk.bot.core.records import Run
 
 log = logging.getLogger(__name__)
@@ -59,7 +60,7 @@ class Driver:
             run = admitted
         if not (attached := await Delivery(self._ledger, self._peer(run), run).attach()):
             return
-        unseen = news.Unseen()
+        unseen = Unseen()
         async with aclosing(attached) as updates:
             # A stop waits for the first news of a new task, which brings the id to cancel it by.
             if not run.task_id and not await self._absorb(run, await anext(updates), unseen, first=True):
@@ -76,7 +77,7 @@ class Driver:
                 await asyncio.wait(watchers)
 
     async def _follow(
-        self, run: Run, updates: AsyncGenerator[Task], unseen: news.Unseen, show: Callable[[Task], None]
+        self, run: Run, updates: AsyncGenerator[Task], unseen: Unseen, show: Callable[[Task], None]
     ) -> None:
         first = bool(run.task_id)
         async for task in updates:
@@ -86,7 +87,7 @@ class Driver:
             if not run.masks:  # text shown live could not be masked
                 show(task)
 
-    async def _absorb(self, run: Run, task: Task, unseen: news.Unseen, *, first: bool) -> bool:
+    async def _absorb(self, run: Run, task: Task, unseen: Unseen, *, first: bool) -> bool:
         """Returns whether there is more to wait for."""
         fresh = unseen.of(task)
         if not (first or fresh or task.settled):
@@ -135,7 +136,7 @@ class Driver:
             run = await change.run(run.id)
             await change.update(run, cancel_owed=0)
             if task and task.id:
-                await news.absorb(change, run, task, news.Unseen().of(task), [])  # what it spent still counts
+                await news.absorb(change, run, task, Unseen().of(task), [])  # what it spent still counts
             await runs.settle_decision(change, run, taken=False)
             if task and task.state == "completed":
                 await change.notice(run, "finished_anyway", agent=run.agent, text=reading.result(task))

@@ -9,28 +9,6 @@ from threadesk.bot.core.change import Change
 from threadesk.bot.core.records import Run
 
 
-class Unseen:
-    """Picks the verdicts, the notes and the latest progress out of one task as it grows, each once."""
-
-    def __init__(self) -> None:
-        self._walked: set[str] = set()
-        self._given: set[str] = set()
-
-    def of(self, task: Task) -> list[Message]:
-        added = reading.added(task, self._walked)
-        if task.message and all(said is not task.message for said in added):
-            added.insert(0, task.message)  # it may have been in the history before it became the status
-        fresh = [
-            said
-            for said in added
-            if said.id not in self._given
-            and said.role == "agent"
-            and (said.mark or (said is task.message and not task.settled))
-        ]
-        self._given.update(said.id for said in fresh)
-        return [said for said in fresh if said.text or said.mark]
-
-
 async def absorb(change: Change, run: Run, task: Task, fresh: list[Message], files: list[File | Dropped]) -> None:
     if run.delivery != "done":
         await _delivered(change, run, task)

@@ -4,9 +4,11 @@ import json
 import re
 from urllib.parse import quote
 
+from threadesk.adapters.a2a.dialects.base import Callback, Dialect
 from threadesk.adapters.a2a.prompt import Answer, Prompt
 from threadesk.adapters.a2a.reading import last_words, result
-from threadesk.adapters.a2a.types import Json, Task
+from threadesk.adapters.a2a.types import Json, Message, Task
+from threadesk.config.peers import Interrupts
 
 _SECONDS_PER_TURN = 7.5  # as in daiops's own example: six turns in 45 seconds
 _STILL_PROCESSING = re.compile(r"아직\s*처리\s*중|still[\s_-]*processing", re.IGNORECASE)
@@ -24,6 +26,16 @@ def read(task: Task) -> Prompt | None:
         text = f"{text}\n\n`{key}`".strip()
     ref = {"id": asked.get("approval_id"), "url": str(url or ""), "key_name": key}
     return Prompt(dialect="daiops", kind="secret" if kind == "secret" else "approval", text=text, ref=ref)
+
+
+class DaiopsDialect(Dialect):
+    name = "daiops"
+
+    def read(self, task: Task, interrupts: Interrupts) -> Prompt | None:
+        return read(task)
+
+    def answer(self, prompt: Prompt, answer: Answer, envelope: Message, secret: str | None) -> Callback:
+        return Callback(prompt.ref["url"], reply(prompt, answer, secret), confidential=bool(secret))
 
 
 def reply(prompt: Prompt, answer: Answer, secret: str | None) -> Json:
