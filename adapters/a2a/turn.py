@@ -66,6 +66,8 @@ class Turn:
         task, first = self.task, not self.task.id
         try:
             decode.apply(task, result)
+            approval_id = task.message and task.message.metadata.get("approval_id")
+            task.pause_id = f"approval:{approval_id}" if approval_id else ""
             if self._opening and self._memory and decode.unwrap(result)[0] == "task":
                 self._leave_out_earlier(self._memory.recall(task.id), first=first)
         except (KeyError, TypeError, ValueError, AttributeError, RecursionError) as error:

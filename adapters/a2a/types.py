@@ -13,6 +13,7 @@ THREADESK = "urn:threadesk:a2a:v1"
 WITHDRAWN = "withdrawn"  # another kind: the message's task, if it has none yet, is made already cancelled
 QUOTED = {THREADESK: {"kind": "quoted"}}  # a text part's metadata: other people's words, as context
 FOR_PROGRAMS = {THREADESK: {"kind": "for_programs"}}  # a data part's metadata, when the text beside it says the same
+INTERRUPT = {THREADESK: {"kind": "interrupt"}}  # a data part's metadata: a hosted graph's interrupt, as {id, value}
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +86,7 @@ class Task:
     stamp: str = ""  # of the current status
     history: dict[str, Message] = field(default_factory=dict)  # by id, in order, status messages included
     artifacts: dict[str, Artifact] = field(default_factory=dict)
+    pause_id: str = ""  # of the current pause, for an agent whose status keeps neither its message's id nor its time
     cursor: str = ""  # the id of the last stream event
     gaps: set[str] = field(default_factory=set)  # artifacts that a cut stream may have left with a hole
     room: int = field(default=0, compare=False)  # how much more it can surely take in before it is too large
@@ -97,6 +99,6 @@ class Task:
     @property
     def pause(self) -> str:
         """Tells one pause from the next."""
-        if self.message and (approval := self.message.metadata.get("approval_id")):
-            return f"approval:{approval}"  # daiops keeps this, but need not keep the message's id or time
+        if self.pause_id:
+            return self.pause_id
         return f"{self.message.id if self.message else ''}@{self.stamp}"

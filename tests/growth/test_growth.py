@@ -9,7 +9,7 @@ from threadesk.adapters.database import open_database
 from threadesk.agents.host.assignment import Assignment
 from threadesk.agents.host.server import MIGRATIONS
 from threadesk.agents.host.store import Store
-from threadesk.bot.core import audit, news
+from threadesk.bot.core import audit
 from threadesk.bot.local.rows import rows_of
 from threadesk.bot.slack.streams import LONGEST, written
 
@@ -34,7 +34,7 @@ def status(number, **fields):
 
 
 def test_each_message_is_looked_at_a_few_times(monkeypatch):
-    task, unseen, given, looks = Task(), news.Unseen(), [], []
+    task, unseen, given, looks = Task(), Unseen(), [], []
     slot = Message.id
     monkeypatch.setattr(Message, "id", property(lambda said: looks.append(1) or slot.__get__(said), slot.__set__))
     for number in range(300):
@@ -45,7 +45,7 @@ def test_each_message_is_looked_at_a_few_times(monkeypatch):
 
 
 def test_a_message_of_the_history_is_progress_once_it_is_the_status():
-    task, unseen = Task(), news.Unseen()
+    task, unseen = Task(), Unseen()
     decode.apply(task, {"id": "t", "history": [status(1)["status"]["message"]], "status": {"state": "working"}})
     assert not unseen.of(task)
     decode.apply(task, status(1))

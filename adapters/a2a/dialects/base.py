@@ -11,7 +11,7 @@ from threadesk.config.peers import Interrupts
 
 @dataclass(frozen=True)
 class Callback:
-    """An answer that is posted to an address of the agent's, outside A2A. It names its prompt, so it may be repeated."""
+    """An answer posted to an address of the agent's, outside A2A. It names its prompt, so it may be repeated."""
 
     url: str
     body: Json = field(repr=False)
