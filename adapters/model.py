@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from threadesk.config.agent import ModelConfig
 from threadesk.config.files import ConfigError
+from threadesk.config.model import ModelConfig
 
 type Messages = Sequence[Mapping[str, str]]
 type Cause = Literal["unreachable", "timeout", "key", "quota", "not_found", "too_long", "busy", "refused", "garbled"]

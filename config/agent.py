@@ -4,10 +4,11 @@ import os
 import re
 from typing import Any, Self
 
-from pydantic import ConfigDict, Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
-from threadesk.config.budget import Budget, Prices
+from threadesk.config.budget import Budget
 from threadesk.config.files import ConfigError, Section, load, locate
+from threadesk.config.model import ModelConfig
 from threadesk.config.peers import PeerConfig
 
 OWN_CONFIG = "THREADESK_OWN_CONFIG"  # from the supervisor, as JSON, to an agent that has no YAML file
@@ -39,15 +40,6 @@ class DelegateConfig(PeerConfig):
         return AgentConfig(
             name=self.name, port=0, graph=graph, accepts_from=(caller,), options=self.options, retention_days=days
         )
-
-
-class ModelConfig(Section):
-    name: str = Field(default="gpt-5-nano", min_length=1)
-    max_tokens: PositiveInt = 8000  # for one reply, reasoning included
-    reasoning_effort: str | None = "low"  # sent only to OpenAI's reasoning models
-    timeout_seconds: PositiveFloat = 120
-    retries: NonNegativeInt = 2
-    prices: Prices = Prices()
 
 
 class AgentConfig(Section):

@@ -11,7 +11,7 @@ from threadesk.adapters.playground import Playground
 from threadesk.bot.cli.setup import findings
 from threadesk.bot.cli.setup.doctor import examine
 from threadesk.bot.cli.setup.services import check_model
-from threadesk.config.agent import ModelConfig
+from threadesk.config.model import ModelConfig
 
 KEY = "right-key-123"
 

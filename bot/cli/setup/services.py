@@ -10,7 +10,7 @@ from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, PeerError, Refused
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.model import Model, can_reach_model, wants_model
 from threadesk.bot.cli.setup.findings import Finding
-from threadesk.config.agent import ModelConfig
+from threadesk.config.model import ModelConfig
 from threadesk.config.peers import PeerConfig
 
 AGENT_FIX = "Check that it runs, and that its url (or THREADESK_AGENT_URL) is its base address or its card's."
