@@ -4,7 +4,8 @@ import json
 import re
 from itertools import takewhile
 
-from threadesk.adapters.a2a.types import FOR_PROGRAMS, Message, Part, Task
+from threadesk.adapters.a2a.internals import for_people as for_people
+from threadesk.adapters.a2a.types import Message, Part, Task
 
 
 def fenced(code: str, language: str = "") -> str:
@@ -19,8 +20,7 @@ def shown(parts: tuple[Part, ...], *, sort_keys: bool = False) -> str:
         part.text
         if part.data is None
         else fenced(json.dumps(part.data, indent=2, ensure_ascii=False, sort_keys=sort_keys), "json")
-        for part in parts
-        if part.metadata != FOR_PROGRAMS
+        for part in for_people(parts)
     )
     return "\n\n".join(text for text in texts if text)
 
