@@ -96,6 +96,13 @@ class Orchestrator:
                 if run.state == "held":
                     await (runs.resume(change, run) if root else runs.end(change, run, "failed"))
 
+    async def prompt_shown(self, ask_id: str, moment: float) -> None:
+        """Notes when a console first showed a prompt, by the clock that also stamps people's messages."""
+        async with self._ledger.change() as change:
+            _, ask = await _prompt(change, ask_id)
+            if ask.shown_at is None:
+                await change.update(ask, shown_at=moment)
+
     async def decidable(self, ask_id: str, user: str) -> Ask:
         """The prompt, if this person may decide it now."""
         run, ask = await _prompt(self.read, ask_id)

@@ -119,6 +119,7 @@ class Run:
     due: float | None = None  # when the clock must look at it
     ended: float | None = None
     masks: str = ""  # fingerprints of the secrets given in its conversation
+    awaits_sign_in: int = 0  # whether its task must be watched while it waits, since the agent may go on by itself
 
 
 @dataclass(slots=True)
@@ -153,3 +154,6 @@ class Ask:
     reply: Request | None = None  # the message that gave the answer, when it brought files
     decided_by: str | None = None
     decided_at: float | None = None
+    shown_at: float | None = None  # by its console's clock
+    typed_early: Request | None = None  # what the requester wrote before they could see the question
+    private_text: str = ""  # for the requester alone, and kept only while the prompt is open

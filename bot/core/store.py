@@ -34,6 +34,7 @@ def _ask(row: Row) -> Ask:
     row["prompt"] = Prompt.model_validate_json(row["prompt"])
     row["answer"] = row["answer"] and Answer.model_validate_json(row["answer"])
     row["reply"] = row["reply"] and Request.model_validate_json(row["reply"])
+    row["typed_early"] = row["typed_early"] and Request.model_validate_json(row["typed_early"])
     row["signers"] = tuple(row["signers"].split())
     return Ask(**row)
 
