@@ -24,6 +24,8 @@ class Call(NamedTuple):
     params: Json
     message: Message | None = None
     cursor: str = ""
+    url: str = ""  # in place of the card's, for JSON-RPC
+    legacy_parts: bool = False
 
 
 class Request(NamedTuple):
@@ -50,7 +52,7 @@ def build(card: Card, call: Call) -> Request:
     old_name, verb, path = _OPERATIONS[call.operation]
     headers, params = _headers(card, call), dict(call.params)
     if call.message:
-        params["message"] = encode.message(call.message, legacy=card.legacy)
+        params["message"] = encode.message(call.message, legacy=card.legacy, legacy_parts=call.legacy_parts)
     if call.operation == "SendMessage":
         # Not blocking, so that the task's id is known, and can be stored, while the agent still works.
         at_once = {"blocking": False} if card.legacy else {"returnImmediately": True}
@@ -66,4 +68,6 @@ def build(card: Card, call: Call) -> Request:
     if card.tenant and not card.legacy:
         params["tenant"] = card.tenant
     method = old_name if card.legacy else call.operation
-    return Request("POST", card.url, headers, {"jsonrpc": "2.0", "id": 1, "method": method, "params": params})
+    return Request(
+        "POST", call.url or card.url, headers, {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
+    )

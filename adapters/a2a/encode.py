@@ -24,12 +24,12 @@ def part(given: Part, *, legacy: bool = False) -> Json:
     return body | _present(kind=legacy and kind, metadata=given.metadata)
 
 
-def message(given: Message, *, legacy: bool = False) -> Json:
+def message(given: Message, *, legacy: bool = False, legacy_parts: bool = False) -> Json:
     return _present(
         kind=legacy and "message",
         messageId=given.id,
         role=given.role if legacy else f"ROLE_{given.role.upper()}",
-        parts=[part(each, legacy=legacy) for each in given.parts],
+        parts=[part(each, legacy=legacy or legacy_parts) for each in given.parts],
         taskId=given.task_id,
         contextId=given.context_id,
         metadata=given.metadata,

@@ -41,3 +41,7 @@ class Refused(PeerError):
     def unsupported(self) -> bool:
         """The agent does not offer the operation, so it ran nothing."""
         return self.code in (UNSUPPORTED, NO_SUCH_METHOD) or (self.code is None and self.status in (404, 405))
+
+
+class PauseClosed(Refused):
+    """The agent no longer waits for this answer: it has timed out, been answered or been cancelled."""

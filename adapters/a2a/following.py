@@ -11,7 +11,7 @@ from threadesk.adapters.a2a.bindings import Call
 from threadesk.adapters.a2a.card import Card
 from threadesk.adapters.a2a.dialects import daiops
 from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, Refused, Unclear, Unreachable
-from threadesk.adapters.a2a.link import Link
+from threadesk.adapters.a2a.quirks.base import Quirks
 from threadesk.adapters.a2a.turn import Turn
 from threadesk.adapters.a2a.types import Json, Task
 from threadesk.adapters.a2a.waiting import Patience, delays
@@ -19,26 +19,18 @@ from threadesk.adapters.a2a.waiting import Patience, delays
 _KINDS = ("task", "message", "status-update", "artifact-update")
 
 
-async def ask(link: Link, call: Call, patience_seconds: float) -> Json:
-    """A call that is safe to repeat."""
-    patience = Patience(patience_seconds)
-    while True:
-        try:
-            results = [result async for _, result in link.call(call)]
-            return results[-1] if results else {}
-        except (Unreachable, Unclear) as error:
-            await patience.bear(Unreachable(str(error)))
-
-
 def _is_before(event_id: str, cursor: str, *, or_at: bool) -> bool:
     return event_id.isdecimal() and cursor.isdecimal() and int(event_id) < int(cursor) + or_at
 
 
 class Follower:
-    def __init__(self, link: Link, card: Card, turn: Turn, patience_seconds: float, stored_cursor: str = "") -> None:
-        self._link, self._daiops, self._turn, self._task = link, card.daiops, turn, turn.task
+    def __init__(
+        self, quirks: Quirks, card: Card, turn: Turn, patience_seconds: float, stored_cursor: str = ""
+    ) -> None:
+        self._link, self._daiops, self._turn, self._task = quirks.link, card.daiops, turn, turn.task
+        self._quirks = quirks
         self._patience_seconds, self._patience = patience_seconds, Patience(patience_seconds)
-        self._subscribes, self._gets = card.streaming, True
+        self._subscribes, self._gets = card.streaming and quirks.subscribes, True
         self._stored_cursor, self._doubted = stored_cursor, False
 
     async def follow(self, *, stream_first: bool) -> AsyncGenerator[Task]:
@@ -108,7 +100,7 @@ class Follower:
         if not self._gets:
             return
         try:
-            snapshot = await ask(self._link, Call("GetTask", {"id": task.id}), self._patience_seconds)
+            snapshot = await self._quirks.snapshot(task)
         except Refused as error:
             if task.settled and self._turn.is_news and (error.unsupported or error.code == TASK_NOT_FOUND):
                 return  # the stream told the end, and the agent keeps nothing
@@ -125,6 +117,7 @@ class Follower:
             self._doubt(kept=bool(snapshot.get("artifacts")))
         elif self._daiops:
             self._reconcile(before)
+        self._turn.name_pause()
 
     def _doubt(self, *, kept: bool) -> None:
         """The end may have been daiops's "still processing". Unless the snapshot has the answer, the stream does."""

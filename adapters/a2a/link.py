@@ -1,7 +1,7 @@
 """The way to one agent: its card, its credential, and the version that it really speaks."""
 
 import time
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
 from dataclasses import replace
 
@@ -15,6 +15,7 @@ from threadesk.adapters.a2a.errors import (
     INVALID_REQUEST,
     NO_SUCH_METHOD,
     WRONG_VERSION,
+    PauseClosed,
     PeerError,
     Refused,
     Unclear,
@@ -78,11 +79,30 @@ class Link:
                     raise Unclear(str(error)) from error
                 if heard:
                     raise
-                if error.code in _NOT_UNDERSTOOD or error.unsupported:
+                if not call.url and (error.code in _NOT_UNDERSTOOD or error.unsupported):
                     tried.append(card)
                     card = await self._another_way(call, tried, error)
                 else:
                     await backoff.bear(error)
+
+    async def ask(self, call: bindings.Call) -> Json:
+        """Makes a call that is safe to repeat."""
+        return await self._last_result(lambda: self.call(call))
+
+    async def get(self, url: str) -> Json:
+        """Reads JSON from outside A2A. `url` must be built on the card's, since the credential goes with it."""
+        return await self._last_result(
+            lambda: exchange(self._session, "GET", url, self.credentials, None, self._hidden)
+        )
+
+    async def _last_result(self, request: Callable[[], AsyncGenerator[tuple[str, Json]]]) -> Json:
+        patience = Patience(self._config.patience_seconds)
+        while True:
+            try:
+                results = [result async for _, result in request()]
+                return results[-1] if results else {}
+            except (Unreachable, Unclear) as error:
+                await patience.bear(Unreachable(str(error)))
 
     async def post(self, address: str, body: Json, *, confidential: bool) -> None:
         """To an address that the agent named, which has to be its own."""
@@ -106,6 +126,8 @@ class Link:
             except Refused as error:
                 if confidential:  # its own words could quote the secret, in any spelling
                     error.args = (f"it did not take the secret (HTTP {error.status})",)
+                if error.status in (404, 409) and not error.advice:
+                    raise PauseClosed(str(error), status=error.status) from None
                 await backoff.bear(error)
 
     async def _fetch(self) -> Card:

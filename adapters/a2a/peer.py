@@ -1,19 +1,23 @@
 """One agent: what a caller can do with it, whatever its wire."""
 
+import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 
 import aiohttp
 
+from threadesk.adapters.a2a import signing_in
 from threadesk.adapters.a2a.bindings import Call
 from threadesk.adapters.a2a.card import Card
 from threadesk.adapters.a2a.dialects import daiops
 from threadesk.adapters.a2a.dialects.base import Callback
+from threadesk.adapters.a2a.dialects.servers import choose_quirks
 from threadesk.adapters.a2a.errors import NOT_CANCELABLE, TASK_NOT_FOUND, PeerError, Refused, Unclear, Unreachable
-from threadesk.adapters.a2a.following import Follower, ask
+from threadesk.adapters.a2a.following import Follower
 from threadesk.adapters.a2a.link import Link
 from threadesk.adapters.a2a.prompt import Answer, Prompt
-from threadesk.adapters.a2a.turn import Memory, Turn
+from threadesk.adapters.a2a.quirks.base import Quirks
+from threadesk.adapters.a2a.turn import PAUSES, Memory, Turn
 from threadesk.adapters.a2a.types import THREADESK, WITHDRAWN, Json, Message, Part, Task
 from threadesk.adapters.a2a.waiting import Patience
 from threadesk.config.peers import PeerConfig
@@ -27,6 +31,7 @@ class Peer:
     def __init__(self, config: PeerConfig, session: aiohttp.ClientSession) -> None:
         self._session, self._link, self._memory = session, Link(config, session), Memory()
         self._patience, self._max_turns = config.patience_seconds, config.max_turns
+        self._chosen: Quirks | None = None
         self.interrupts = config.interrupts
         self.name, self.origin, self.credentials = config.name, self._link.url.origin(), self._link.credentials
 
@@ -39,11 +44,16 @@ class Peer:
         `within` is the response window in seconds, for an agent that takes one. A later answer still arrives.
         """
         card, patience = await self.card(), Patience(self._patience)
-        turn = self._turn(card, Task(), answering, opening="" if message.task_id else message.id)
+        quirks = await self._quirks()
+        message = quirks.prepare(message)
+        stale_pause = answering if quirks.repeats_pauses else ""
+        turn = await self._turn(Task(), stale_pause, opening="" if message.task_id else message.id)
         task, streams, heard = turn.task, card.streaming, False
         params = daiops.budget(within, self._max_turns) if card.daiops else {}
         while not heard:
-            call = Call("SendStreamingMessage" if streams else "SendMessage", params, message)
+            call = Call(
+                "SendStreamingMessage" if streams else "SendMessage", params, message, legacy_parts=quirks.legacy_parts
+            )
             try:
                 async with aclosing(self._link.call(call)) as results:
                     async for event_id, result in results:
@@ -71,6 +81,7 @@ class Peer:
                     await patience.bear(error)
                 elif task_id := await self._arrived(message, answering):
                     task.id = task_id
+                    turn.answering = answering
                     break
                 else:
                     raise
@@ -78,24 +89,36 @@ class Peer:
             raise Unclear("it never named the task")
         if streams:
             turn.cut()
-        follower = Follower(self._link, await self.card(), turn, self._patience)
+        follower = Follower(quirks, await self.card(), turn, self._patience)
         async with aclosing(follower.follow(stream_first=heard and streams and not task.settled)) as news:
             async for _ in news:
                 yield task
 
-    async def follow(self, task_id: str, *, answering: str = "", cursor: str = "") -> AsyncGenerator[Task]:
-        """`cursor` is the `Task.cursor` of the pause that was answered."""
+    async def follow(
+        self, task_id: str, *, answering: str = "", cursor: str = "", context_id: str = ""
+    ) -> AsyncGenerator[Task]:
+        """`cursor` is the `Task.cursor` of the pause that was answered. Some servers need the context too."""
         card = await self.card()
-        turn = self._turn(card, Task(task_id, cursor=cursor), answering)
-        follower = Follower(self._link, card, turn, self._patience, cursor)
+        turn = await self._turn(Task(task_id, context_id, cursor=cursor), answering)
+        follower = Follower(await self._quirks(), card, turn, self._patience, cursor)
         async with aclosing(follower.follow(stream_first=card.daiops and bool(cursor))) as news:
             async for task in news:
                 yield task
 
     async def get(self, task_id: str) -> Task:
-        turn = Turn(Task(task_id))
-        turn.take("", await self._ask("GetTask", {"id": task_id}))
+        quirks = await self._quirks()
+        turn = Turn(Task(task_id), name_pause=quirks.name_pause)
+        turn.take("", await quirks.snapshot(turn.task))
         return turn.task
+
+    async def wait_for_change(self, task_id: str, pause: str) -> None:
+        """Returns once the task has left this `auth-required` pause. It outlasts any outage, so cancel it to stop."""
+        while self._chosen is None:
+            try:
+                await self._quirks()
+            except PeerError:
+                await asyncio.sleep(self._patience)
+        await signing_in.wait_for_change(self._chosen, task_id, pause)
 
     async def find(self, message: Message) -> str | None:
         """The id of the task that holds the message, if the agent lists its tasks."""
@@ -104,7 +127,7 @@ class Peer:
             params["contextId"] = message.context_id
         with suppress(PeerError, KeyError, TypeError, AttributeError):
             for _ in range(0 if (await self.card()).legacy else _PAGES):
-                page = await self._ask("ListTasks", params)
+                page = await self._link.ask(Call("ListTasks", params))
                 for task in page.get("tasks") or ():
                     if any(said.get("messageId") == message.id for said in task.get("history") or ()):
                         return str(task["id"])
@@ -128,7 +151,7 @@ class Peer:
     async def cancel(self, task_id: str) -> None:
         """Succeeds also when nothing is left to cancel."""
         try:
-            await self._ask("CancelTask", {"id": task_id})
+            await (await self._quirks()).cancel(task_id)
         except Refused as error:
             if error.code not in (TASK_NOT_FOUND, NOT_CANCELABLE):
                 raise
@@ -143,12 +166,16 @@ class Peer:
         async with aclosing(self.send(withdrawal)) as news:
             return (await anext(news)).id
 
-    def _turn(self, card: Card, task: Task, answering: str, opening: str = "") -> Turn:
-        # An agent that deduplicates is one of ours, and gives each request a task of its own.
-        return Turn(task, answering, opening, None if card.deduplicates else self._memory)
+    async def _quirks(self) -> Quirks:
+        if self._chosen is None:
+            self._chosen = choose_quirks(self._link, await self.card())
+        return self._chosen
 
-    async def _ask(self, operation: str, params: Json) -> Json:
-        return await ask(self._link, Call(operation, params), self._patience)
+    async def _turn(self, task: Task, answering: str, opening: str = "") -> Turn:
+        # An agent that deduplicates is one of ours, and gives each request a task of its own.
+        memory = None if (await self.card()).deduplicates else self._memory
+        quirks = await self._quirks()
+        return Turn(task, answering, opening, memory, name_pause=quirks.name_pause)
 
     async def _arrived(self, message: Message, answering: str) -> str | None:
         """The task that shows a sign of a message whose response was lost."""
@@ -156,7 +183,7 @@ class Peer:
             return await self.find(message)
         with suppress(PeerError):
             task = await self.get(message.task_id)
-            moved_on = answering and (task.state != "input-required" or task.pause != answering)
+            moved_on = answering and (task.state not in PAUSES or task.pause != answering)
             if moved_on or message.id in task.history:
                 return task.id
         return None

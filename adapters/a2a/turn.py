@@ -1,10 +1,13 @@
 """One turn of a task, pieced together from snapshots and events that may overlap or belong to an earlier turn."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from threadesk.adapters.a2a import decode
 from threadesk.adapters.a2a.errors import Refused
 from threadesk.adapters.a2a.types import Artifact, Json, Task
+
+PAUSES = ("input-required", "auth-required")
 
 _MOST_TASKS = 256
 _MOST_BYTES = 32 << 20
@@ -34,10 +37,19 @@ class Memory:
 
 
 class Turn:
-    def __init__(self, task: Task, answering: str = "", opening: str = "", memory: Memory | None = None) -> None:
+    def __init__(
+        self,
+        task: Task,
+        answering: str = "",
+        opening: str = "",
+        memory: Memory | None = None,
+        *,
+        name_pause: Callable[[Task], str],
+    ) -> None:
         """`opening` is the id of the message that starts a new request, and `answering` the pause just answered."""
         self.task, self.answering = task, answering
         self._opening, self._memory = opening, memory
+        self._name_pause = name_pause
         self._seen: set[int] = set()
         self._earlier: dict[str, Artifact] = {}  # what the task held before this request
         self._stale = ""  # the `pause` of the end that an earlier request came to
@@ -48,7 +60,7 @@ class Turn:
     def is_news(self) -> bool:
         """False while the agent still reports the pause that was answered, or the end of an earlier request."""
         task = self.task
-        if task.state == "input-required" and task.pause == self.answering:
+        if task.state in PAUSES and task.pause == self.answering:
             return False
         return not (task.settled and task.pause == self._stale)
 
@@ -66,8 +78,7 @@ class Turn:
         task, first = self.task, not self.task.id
         try:
             decode.apply(task, result)
-            approval_id = task.message and task.message.metadata.get("approval_id")
-            task.pause_id = f"approval:{approval_id}" if approval_id else ""
+            self.name_pause()
             if self._opening and self._memory and decode.unwrap(result)[0] == "task":
                 self._leave_out_earlier(self._memory.recall(task.id), first=first)
         except (KeyError, TypeError, ValueError, AttributeError, RecursionError) as error:
@@ -77,6 +88,11 @@ class Turn:
             self._seen.add(hash((event_id, repr(result))))
         if not task.settled:
             self._stale = ""
+
+    def name_pause(self) -> None:
+        task = self.task
+        approval_id = task.message and task.message.metadata.get("approval_id")
+        task.pause_id = f"approval:{approval_id}" if approval_id else self._name_pause(task)
 
     def close(self) -> None:
         task = self.task

@@ -9,10 +9,10 @@ from threadesk.adapters.a2a.errors import PeerError, Refused
 _BUSY_TRIES = 8
 
 
-def delays(first: float = 0.02) -> Iterator[float]:
+def delays(first: float = 0.02, longest: float = 2.0) -> Iterator[float]:
     while True:
         yield first
-        first = min(first * 1.5, 2.0)
+        first = min(first * 1.5, longest)
 
 
 class Patience:

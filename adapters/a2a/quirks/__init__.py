@@ -1,0 +1,1 @@
+"""What particular servers need beyond the A2A specification."""

@@ -1,0 +1,56 @@
+"""Agno's AgentOS, as of agno 3.1. Each operation has an address of its own, and the card names the streaming one."""
+
+from base64 import b64encode
+from dataclasses import replace
+
+from threadesk.adapters.a2a.bindings import Call
+from threadesk.adapters.a2a.card import Card
+from threadesk.adapters.a2a.errors import UNSUPPORTED, Refused
+from threadesk.adapters.a2a.quirks.base import Quirks
+from threadesk.adapters.a2a.quirks.flatten import flatten
+from threadesk.adapters.a2a.types import Json, Message, Part, Task
+
+_STREAM = "message:stream"
+
+
+def _readable(part: Part) -> Part:
+    """Agno hands inline bytes to the model still in base64, so only a file with an address arrives intact."""
+    file = part.file
+    if file is None or file.content is None:
+        return part
+    if not file.media_type.startswith("image/"):
+        raise Refused(f"it takes only text files and images, and {file.name} is neither")
+    address = f"data:{file.media_type};base64,{b64encode(file.content).decode()}"
+    return replace(part, file=replace(file, content=None, url=address))
+
+
+class AgnoQuirks(Quirks):
+    name = "agno"
+    subscribes = False
+
+    @staticmethod
+    def recognises(card: Card) -> bool:
+        return card.legacy and card.url.endswith(f"/v1/{_STREAM}")
+
+    def prepare(self, message: Message) -> Message:
+        flat = flatten(message)
+        return replace(flat, parts=tuple(map(_readable, flat.parts)))
+
+    async def snapshot(self, task: Task) -> Json:
+        """Works only for an agent with a database, and only with the task's context."""
+        lost = Refused("it cannot be asked about a task once the stream has ended", code=UNSUPPORTED)
+        if not task.context_id:
+            raise lost
+        try:
+            return await self._ask("GetTask", "tasks:get", {"id": task.id, "contextId": task.context_id})
+        except Refused as error:
+            if error.advice:
+                raise
+            raise lost from error
+
+    async def cancel(self, task_id: str) -> None:
+        await self._ask("CancelTask", "tasks:cancel", {"id": task_id})
+
+    async def _ask(self, operation: str, path: str, params: Json) -> Json:
+        url = (await self.link.card()).url.removesuffix(_STREAM) + path
+        return await self.link.ask(Call(operation, params, url=url))
