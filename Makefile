@@ -1,14 +1,19 @@
 # Needs only python3 and make. uv, fetched when missing, brings the right Python.
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
+FRAMEWORKS := adk langgraph strands kagent agno pydantic-ai
+REQUIREMENTS := tests/frameworks/requirements
 
-.PHONY: demo test test-postgres chaos check install foreign constraints
+.PHONY: demo test test-frameworks test-postgres chaos check install foreign frameworks constraints framework-pins
 
 demo: install
 	$(BIN)/threadesk demo
 
 test: install foreign
 	PATH="$(abspath $(dir $(UV))):$$PATH" $(BIN)/pytest -n 3 --dist loadfile
+
+test-frameworks: install frameworks
+	$(BIN)/pytest -n 3 --dist loadgroup tests/frameworks
 
 test-postgres: install
 	$(BIN)/python -m benchmarks.postgres $(BIN)/pytest -n 3 --dist loadfile $(addprefix tests/,bot chain host limits local operations replicas retention setup terminal upgrade web whole)
@@ -46,9 +51,23 @@ foreign: .tools/a2a-0.3/installed $(if $(shell command -v npm),.tools/a2a-js/ins
 		@a2a-js/sdk@1.3.0 express@5.3.0
 	touch $@
 
+# The agent frameworks, for tests/frameworks. They need different versions of a2a-sdk, so each has its own environment.
+frameworks: $(FRAMEWORKS:%=.tools/frameworks/%/installed)
+
+.tools/frameworks/%/installed: $(REQUIREMENTS)/%.txt | $(UV)
+	$(UV) venv --quiet --allow-existing $(@D)
+	$(UV) pip sync --quiet --compile-bytecode --python $(@D) $<
+	touch $@
+
 # Debian's python3 may come without venv, or without pip, so either will do.
 .tools/bin/uv:
 	(python3 -m venv .tools && .tools/bin/pip install --quiet uv) || python3 -m pip install --quiet --upgrade --target .tools uv
 
 constraints: | $(UV)
 	$(UV) pip compile --quiet --universal --python-version 3.12 --all-extras --no-header --no-annotate pyproject.toml -o constraints.txt
+
+framework-pins: | $(UV)
+	set -e; for name in $(FRAMEWORKS); do \
+		$(UV) pip compile --quiet --universal --python-version 3.12 --no-header --no-annotate \
+			$(REQUIREMENTS)/$$name.in -o $(REQUIREMENTS)/$$name.txt; \
+	done
