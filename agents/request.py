@@ -6,12 +6,18 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from threadesk.adapters.fences import split_language
 from threadesk.agents.examples import find_examples, parse
 
 __all__ = ["Request", "parse", "read"]
 
 _FENCE = re.compile(r"(`{3,})(.*?)(?:\1(?!`)|\Z)|`((?:async )?def \w+ ?\([^`]*)`", re.DOTALL)
-_TAG = re.compile(r"\A(?:[^\S\n]*[\w+#-]+[^\S\n]*\n|(?:python3?|py)[^\S\n]+(?=[\w@#>]))", re.IGNORECASE)
+_WORD_ON_FENCE = re.compile(r"[^\S\n]*[A-Za-z][\w+#.-]*[^\S\n]*\n")
+# As in "```python def f(): …", but not in the expression `python in (a, b)` or the command `python main.py`.
+_PYTHON_BEFORE_CODE = re.compile(
+    r"\s*(?i:python3?|py)[^\S\n]+(?!(?:and|if|in|is|not|or)\b)"
+    r"(?=(?:assert|async|class|def|from|import)\s|@\w|#|>>>|[\w.]+ ?[(=:])"
+)
 _DEF = r"(?:async[^\S\n]+)?def[^\S\n]+\w+[^\S\n]*[(\[]"
 _DEFINES = re.compile(rf"^[^\S\n]*(?:{_DEF}|def[^\S\n]+\w+:|class[^\S\n]+\w+[^\S\n]*[(:])", re.MULTILINE)
 _TOP_LEVEL = re.compile(
@@ -85,10 +91,28 @@ def _pieces(text: str) -> Iterator[tuple[str, bool]]:
     for fence in _FENCE.finditer(text):
         yield from _unfenced(text[position : fence.start()])
         position = fence.end()
-        block = fence[3] or _TAG.sub("", fence[2])
-        is_code = bool(_DEFINES.search(block.translate(_SPACES))) or _is_preamble(block)
+        block = fence[3] or _without_language(fence[2])
+        is_code = _is_code(block)
         yield (block if is_code else f"```\n{_dedented(block)}\n```"), is_code
     yield from _unfenced(text[position:])
+
+
+def _without_language(block: str) -> str:
+    """What a fence holds, less the name of its language. That may stand on the fence's line or on the next."""
+    if word := _WORD_ON_FENCE.match(block):
+        below = block[word.end() :]
+        if _is_code(below):  # above code, any word there is a label; above anything else it may be data
+            block = below
+    language, code = split_language(block)
+    if language:
+        return code
+    if prefix := _PYTHON_BEFORE_CODE.match(block):
+        return block[prefix.end() :]
+    return block
+
+
+def _is_code(block: str) -> bool:
+    return bool(_DEFINES.search(block.translate(_SPACES))) or _is_preamble(block)
 
 
 def _is_preamble(block: str) -> bool:

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 
+from threadesk.adapters.fences import split_language
 from threadesk.bot.slack.text.elements import LIST, PREFORMATTED, QUOTE, Node
 
 _CODE = re.compile(r"(```.*?```|`[^`\n]+`)", re.DOTALL)
 _TOKEN = re.compile(r"<((?:[@#!]|mailto:|tel:|[A-Za-z][\w+.-]*://)[^<>|\s]+)(?:\|([^<>]*))?>")
 _INDENT = re.compile(r"(?m)^[ \xa0]+")
+_LANGUAGE_FIELD = re.compile(r"[\w+#.-]+")
 _MARKS = {"bold": "*", "italic": "_", "strike": "~", "code": "`"}
 _MENTIONS = {
     "user": ("@", "user_id"),
@@ -98,9 +100,7 @@ def _is_bot(leaf: Node, bot_user: str) -> bool:
 def _part(part: Node, bot_user: str) -> str:
     kind, children = part.get("type"), part.get("elements", [])
     if kind == PREFORMATTED:
-        code = "".join(map(_leaf, children)).removesuffix("\n")
-        fence = "`" * max((len(run) + 1 for run in re.findall("`{3,}", code)), default=3)
-        text = f"{fence}\n{code}\n{fence}"
+        text = _fenced(part)
     elif kind == LIST:
         indent, ordered = "    " * part.get("indent", 0), part.get("style") == "ordered"
         text = "\n".join(
@@ -112,6 +112,18 @@ def _part(part: Node, bot_user: str) -> str:
     if kind == QUOTE or (kind == LIST and part.get("border")):
         return "> " + text.removesuffix("\n").replace("\n", "\n> ")
     return text
+
+
+def _fenced(part: Node) -> str:
+    """A code block as Markdown. The composer makes a language typed after the fence the block's first line."""
+    block = "".join(map(_leaf, part.get("elements", []))).removesuffix("\n")
+    language, code = split_language(block)
+    declared = str(part.get("language") or "")
+    if _LANGUAGE_FIELD.fullmatch(declared) and declared.lower() != language.lower():
+        language = declared
+        code = block
+    fence = "`" * max((len(run) + 1 for run in re.findall("`{3,}", code)), default=3)
+    return f"{fence}{language}\n{code}\n{fence}"
 
 
 def _styled(leaves: list[Node], bot_user: str) -> str:
