@@ -38,10 +38,10 @@ class Budget(Section):
 
 
 class Prices(Section):
-    """For a million tokens, in the budget's currency."""
+    """For a million tokens, in the budget's currency. The defaults are those of the default model, in USD."""
 
-    input: float = Field(default=0.05, ge=0, allow_inf_nan=False)
-    output: float = Field(default=0.40, ge=0, allow_inf_nan=False)
+    input: float = Field(default=0.10, ge=0, allow_inf_nan=False)
+    output: float = Field(default=0.50, ge=0, allow_inf_nan=False)
 
     def of(self, read: int, written: int) -> float:
         return (read * self.input + written * self.output) / 1e6

@@ -10,11 +10,12 @@ options:
   max_questions: 2  # about one vague request
   max_request_chars: 100000
 model:  # used when BRAIN=openai; only an agent with this section gets the OPENAI_* variables
-  name: gpt-5-nano  # OPENAI_MODEL overrides it
+  name: gpt-6-luna  # OPENAI_MODEL overrides it
   max_tokens: 8000  # for one reply, reasoning included
+  reasoning_effort: low  # null sends none
   timeout_seconds: 120
   retries: 2
-  prices: {input: 0.05, output: 0.40}  # for a million tokens; change them with the model
+  prices: {input: 0.10, output: 0.50}  # for a million tokens; change them with the model
 budget:  # 0 lifts a cap
   currency: USD
   per_task: {calls: 40, tokens: 300000, cost: 0.25}  # a task and all the tasks below it

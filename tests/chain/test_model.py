@@ -98,7 +98,7 @@ async def test_question_draft_rework_change_and_approval(begin):
     data = data_of(thread.task)
     assert (data["code"], data["diff"], data["draft"]["examples"]) == (changed, "", ["add(1, 2) == 3"])
     assert (sum(map(len, seen.values())), data["summary"]["tokens"]) == (7, 840)
-    assert thread.result().endswith("Reworks 2 · Reviews 3 · Brain openai · Calls 7 · Cost $0.000091")
+    assert thread.result().endswith("Reworks 2 · Reviews 3 · Brain openai · Calls 7 · Cost $0.00014")
 
 
 async def test_what_the_rules_know_costs_no_call(begin):

@@ -34,7 +34,7 @@ async def test_a_replayed_node_neither_calls_nor_pays_again(thinker, model):
     async with thinker() as peer:
         task = await settled(peer.send(script(["together", ASK, ["question", "?"], ["usage"], ["job", "brain"]])))
         task = await settled(peer.send(answer(task, "a")))
-    usage = {"calls": 1, "tokens": 120, "cost": pytest.approx(0.000013), "currency": "USD"}
+    usage = {"calls": 1, "tokens": 120, "cost": pytest.approx(0.00002), "currency": "USD"}
     assert results(task) == [[{"text": "ok", "truncated": False, "refused": False}, "a", usage, "openai"]]
     assert [said.mark for said in task.history.values() if said.mark] == [{"kind": "usage", "by": "solo", **usage}]
     [sent] = model.requests
@@ -47,7 +47,7 @@ async def test_a_plain_server_without_schemas_or_figures(thinker, model):
         first, second, usage = results(await settled(peer.send(script([*ASK, SCHEMA], [*ASK, SCHEMA], ["usage"]))))
     assert first["text"] == second["text"] == "{}"
     assert (usage["calls"], usage["tokens"]) == (3, 60)
-    assert model.requests[-1].keys() == {"model", "messages", "max_tokens"}
+    assert model.requests[-1].keys() == {"model", "messages", "max_completion_tokens", "reasoning_effort"}
     assert '"integer"' in model.requests[-1]["messages"][0]["content"]
 
 
@@ -65,7 +65,7 @@ async def test_failures_name_their_cause_and_never_the_key(thinker, model, caplo
     caplog.set_level(logging.DEBUG)
     cases = [
         (lambda _: 401, "OPENAI_API_KEY", 1),
-        (lambda _: 404, "gpt-5-nano", 1),
+        (lambda _: 404, "gpt-6-luna", 1),
         (lambda _: 500, "HTTP 500", 3),
         (lambda _: web.Response(text="<html>"), "not a chat completion", 3),
         (lambda _: web.json_response({"error": {"code": "insufficient_quota"}}, status=429), "credit", 1),

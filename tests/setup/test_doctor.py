@@ -10,7 +10,7 @@ from threadesk.adapters.database import open_database
 from threadesk.adapters.playground import Playground
 from threadesk.bot.cli.setup import findings
 from threadesk.bot.cli.setup.doctor import examine
-from threadesk.bot.cli.setup.services import check_model
+from threadesk.bot.cli.setup.models import check_model
 from threadesk.config.model import ModelConfig
 
 KEY = "right-key-123"
@@ -28,7 +28,7 @@ async def far():
         if (given := request.headers.get("Authorization")) != f"Bearer {KEY}":
             return web.json_response({"error": f"bad {given}"}, status=401)
         if request.method == "GET":
-            return web.json_response({"data": [{"id": "gpt-5-nano"}, {"id": "other"}]})
+            return web.json_response({"data": [{"id": "gpt-6-luna"}, {"id": "other"}]})
         methods.append((await request.json())["method"])
         return web.json_response({"error": {"code": -32001, "message": "no such task"}})
 
@@ -121,7 +121,7 @@ async def test_the_built_in_agents_and_the_sandbox(write, capsys):
 
 @pytest.mark.parametrize(
     ("key", "name", "state", "words"),
-    [(KEY, "gpt-5-nano", "ok", "offers"), ("no", "gpt-5-nano", "FAIL", "API_KEY"), (KEY, "x", "FAIL", "OPENAI_MODEL")],
+    [(KEY, "gpt-6-luna", "ok", "offers"), ("no", "gpt-6-luna", "FAIL", "API_KEY"), (KEY, "x", "FAIL", "OPENAI_MODEL")],
 )
 async def test_the_model(far, key, name, state, words):
     os.environ.update(BRAIN="openai", OPENAI_API_KEY=key, OPENAI_BASE_URL=str(far.make_url("/v1")))

@@ -7,7 +7,8 @@ from threadesk.adapters.a2a.http import open_session
 from threadesk.adapters.redaction import hiding, redact, variables
 from threadesk.bot.cli.setup.findings import Finding, bounded
 from threadesk.bot.cli.setup.machine import check_databases, check_own_agents
-from threadesk.bot.cli.setup.services import AGENT_FIX, MODEL_FIX, check_agent, check_model
+from threadesk.bot.cli.setup.models import MODEL_FIX, check_model
+from threadesk.bot.cli.setup.services import AGENT_FIX, check_agent
 from threadesk.bot.cli.setup.workspace import NETWORK, check_slack
 from threadesk.bot.cli.topology import BOT, own_agents
 from threadesk.config.bot import load_bot
