@@ -1,8 +1,12 @@
 """A2A's objects, the same for every version of the wire."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any, Literal
+
+from threadesk.adapters.a2a import markers
+from threadesk.adapters.a2a.draft import Draft
 
 type Json = dict[str, Any]
 type State = Literal["working", "input-required", "auth-required", "completed", "canceled", "failed", "rejected"]
@@ -32,6 +36,29 @@ class Part:
     data: Any = None
     file: File | None = None
     metadata: Json = field(default_factory=dict)
+
+    @property
+    def is_tool_traffic(self) -> bool:
+        return markers.is_tool_traffic(self.metadata, self.data)
+
+    @property
+    def is_internal(self) -> bool:
+        """Whether it is marked as something that people are not shown."""
+        if not self.metadata and self.data is None:
+            return False
+        return self.metadata == FOR_PROGRAMS or markers.is_thought(self.metadata) or self.is_tool_traffic
+
+
+def joined(chunks: Iterable[Part]) -> tuple[Part, ...]:
+    """Makes one part of text that streamed in pieces. A thought is never joined to text for people."""
+    parts: list[Part] = []
+    for (is_text, _), group in groupby(chunks, lambda chunk: (chunk.text is not None, chunk.is_internal)):
+        run = list(group)
+        if is_text and len(run) > 1:
+            parts.append(replace(run[0], text="".join(each.text or "" for each in run)))
+        else:
+            parts += run
+    return tuple(parts)
 
 
 def text_of(parts: tuple[Part, ...]) -> str:
@@ -67,12 +94,20 @@ class Artifact:
 
     @property
     def parts(self) -> tuple[Part, ...]:
-        """Text that streamed in pieces is one text. It is joined on reading, so that appending stays linear."""
-        parts: list[Part] = []
-        for is_text, group in groupby(self.chunks, lambda chunk: chunk.text is not None):
-            run = list(group)
-            parts += [replace(run[0], text="".join(each.text or "" for each in run))] if is_text and run[1:] else run
-        return tuple(parts)
+        """All parts, internal ones included. Text is joined on reading, so that appending stays linear."""
+        return joined(self.chunks)
+
+
+@dataclass(slots=True)
+class Streaming:
+    """What the decoder remembers of a turn's messages, so that the draft takes each of them once."""
+
+    first_id: str = ""
+    last_id: str = ""
+    taken: set[str] = field(default_factory=set)
+    from_snapshot: set[str] = field(default_factory=set)  # a stream may bring these again
+    model_output: bool = False  # the framework has said that its status messages are the model's text
+    may_be_over: bool = False  # the latest event was a message, which for some agents is the last word
 
 
 @dataclass(slots=True)
@@ -86,6 +121,10 @@ class Task:
     stamp: str = ""  # of the current status
     history: dict[str, Message] = field(default_factory=dict)  # by id, in order, status messages included
     artifacts: dict[str, Artifact] = field(default_factory=dict)
+    draft: Draft = field(default_factory=Draft, compare=False)  # this turn's text that streamed outside artifacts
+    pieces: set[str] = field(default_factory=set, compare=False)  # the ids of the messages whose text is in the draft
+    attached: list[Part] = field(default_factory=list, compare=False)  # files and data from message events
+    streaming: Streaming = field(default_factory=Streaming, compare=False)
     pause_id: str = ""  # of the current pause, for an agent whose status keeps neither its message's id nor its time
     cursor: str = ""  # the id of the last stream event
     gaps: set[str] = field(default_factory=set)  # artifacts that a cut stream may have left with a hole

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 
+from threadesk.adapters.a2a import reading
 from threadesk.adapters.a2a.download import Blocked, Unavailable, download
 from threadesk.adapters.a2a.http import TooLarge
 from threadesk.adapters.a2a.peer import Peer
@@ -34,7 +35,8 @@ async def _fetch(peer: Peer, file: File, limits: FileLimits) -> File | Dropped:
 
 async def gather(peer: Peer, task: Task, limits: FileLimits) -> list[File | Dropped]:
     """The files of a task that has paused or ended."""
-    groups = [*(artifact.parts for artifact in task.artifacts.values()), task.message.parts if task.message else ()]
+    closing = reading.for_people(task.message.parts) if task.message else ()
+    groups = [*map(reading.readable, task.artifacts.values()), tuple(task.attached), closing]
     files = list(dict.fromkeys(part.file for parts in groups for part in parts if part.file))
     surplus = [Dropped("file_surplus", file.name, limit=MAX_FILES) for file in files[MAX_FILES:]]
     return [*[await _fetch(peer, file, limits) for file in files[:MAX_FILES]], *surplus]

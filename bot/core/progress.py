@@ -1,7 +1,14 @@
 """Picks out what an agent says while it works."""
 
+from dataclasses import replace
+
 from threadesk.adapters.a2a import reading
 from threadesk.adapters.a2a.types import Message, Task
+
+
+def _is_progress(said: Message, task: Task) -> bool:
+    """The message of a working status is progress, unless it is a piece of the answer."""
+    return said is task.message and not task.settled and said.id not in task.pieces
 
 
 class Unseen:
@@ -18,9 +25,8 @@ class Unseen:
         fresh = [
             said
             for said in added
-            if said.id not in self._given
-            and said.role == "agent"
-            and (said.mark or (said is task.message and not task.settled))
+            if said.id not in self._given and said.role == "agent" and (said.mark or _is_progress(said, task))
         ]
         self._given.update(said.id for said in fresh)
-        return [said for said in fresh if said.text or said.mark]
+        cleaned = [replace(said, parts=reading.for_people(said.parts)) for said in fresh]
+        return [said for said in cleaned if said.text or said.mark]

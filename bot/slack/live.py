@@ -35,6 +35,7 @@ class Live:
         self._streams = Streams(desk.database, api, self._features, me)
         self._jobs = Jobs("live", self._tend)
         self._slow: dict[str, dict[str, Preview]] = {}  # by thread and slot
+        self._writing: set[str] = set()  # runs whose latest status is a piece of the answer
         self._announced: set[str] = set()  # threads whose status was set since a run became slow
         self._retries: dict[str, asyncio.TimerHandle] = {}  # by thread
         self._under_way: set[asyncio.Task[None]] = set()
@@ -61,7 +62,12 @@ class Live:
             if latest is None and run.prompt_id:
                 preview.earlier = written(task)
             latest = task
-            if task.artifacts and not gathering and slot in self._slow.get(thread_id, ()):
+            if task.draft.writing:
+                self._writing.add(run.id)
+            else:
+                self._writing.discard(run.id)
+            has_output = task.artifacts or task.draft.passages
+            if has_output and not gathering and slot in self._slow.get(thread_id, ()):
                 gathering = loop.call_later(GATHER * max(1, self._streaming()), gathered)
 
         timer = loop.call_later(SLOW, became_slow)
@@ -69,12 +75,17 @@ class Live:
             yield show
         finally:
             timer.cancel()
+            self._writing.discard(run.id)
             if gathering:
                 gathering.cancel()
             if self._slow.get(thread_id, {}).pop(slot, None):
                 if not self._slow[thread_id]:
                     del self._slow[thread_id]
                 self._wake(thread_id)
+
+    def is_writing(self, run_id: str) -> bool:
+        """Whether the run's answer is streaming in status messages, so that the preview takes the place of progress."""
+        return run_id in self._writing
 
     async def tidy(self, thread_id: str) -> None:
         """Starts taking down what is no longer true, whichever process put it up."""
@@ -125,9 +136,15 @@ class Live:
             self._retries[thread_id] = asyncio.get_running_loop().call_later(min(waits), self._wake, thread_id)
 
     async def _working(self, thread: Thread) -> set[str]:
-        """The preview slots of the runs that are with their agents, here or in another process."""
-        rows = await self._database.all("SELECT id FROM runs WHERE thread_id = ? AND state = 'working'", thread.id)
-        return {posts.preview_slot(row["id"]) for row in rows}
+        """The live slots of the runs that are with their agents, here or in another process."""
+        working = "SELECT id, prompt_id FROM runs WHERE thread_id = ? AND state = 'working'"
+        slots = set()
+        for run in await self._database.all(working, thread.id):
+            slots.add(posts.preview_slot(run["id"]))
+            slots.add(posts.working_slot("slow", run["id"], run["prompt_id"]))
+            if not self.is_writing(run["id"]):
+                slots.add(posts.working_slot("progress", run["id"], run["prompt_id"]))
+        return slots
 
     async def _status(self, thread: Thread) -> None:
         place = {"channel_id": thread.channel, "thread_ts": thread.root}
@@ -153,7 +170,8 @@ class Live:
     async def _previews(self, thread: Thread) -> None:
         standing, working = await posts.live(self._database, thread.id), await self._working(thread)
         for slot in standing.keys() - working - {posts.STATUS}:
-            self._announced.discard(thread.id)
+            if slot.startswith(posts.PREVIEW):
+                self._announced.discard(thread.id)
             await self._streams.remove(thread, slot)
         for slot, preview in list(self._slow.get(thread.id, {}).items()):
             if slot in working:

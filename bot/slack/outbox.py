@@ -47,6 +47,11 @@ class Outbox:
 
     async def _flush(self, thread: Thread, entries: list[Entry]) -> None:
         last = max(thread.head, entries[-1].seq if entries else 0)
+        if thread.unsure and entries and entries[0].kind in render.TRANSIENT:
+            await self._adopt(thread, entries[0])
+        for entry in entries:
+            if entry.kind == "ended" and entry.data["state"] == "canceled":
+                await self._disarm_trouble(thread, entry.run_id)
         entries = [each for each in entries if each.kind not in render.SILENT]
         if any(each.kind == "slow" for each in entries):  # which is owed, so progress must not take its place
             entries = [each for each in entries if each.kind != "progress"]
@@ -54,6 +59,8 @@ class Outbox:
         for entry in entries:
             if entry.kind == "request" and thread.root:
                 continue
+            if entry.kind == "progress" and self._live.is_writing(entry.run_id):
+                continue  # it is out of date, or it was the answer's first word
             run, newest = await self._desk.read.run(entry.run_id), entry is entries[-1]
             logs.about(run=run.id)
             posting = Posting(self._desk, self._api, thread, run, entry, through=last if newest else entry.seq)
@@ -71,6 +78,25 @@ class Outbox:
                         return
         if thread.flushed < last:
             await save_cursor(self._desk.database, thread, last)
+
+    async def _adopt(self, thread: Thread, entry: Entry) -> None:
+        """Finds progress whose post was never confirmed. Its row may now be skipped, and the message must still go."""
+        run = await self._desk.read.run(entry.run_id)
+        posting = Posting(self._desk, self._api, thread, run, entry, through=entry.seq)
+        await posting.adopt(posts.working_slot(entry.kind, run.id, run.prompt_id))
+
+    async def _disarm_trouble(self, thread: Thread, run_id: str) -> None:
+        """Has the notice of a run that was stopped while stalled drawn again, without its buttons."""
+        database = self._desk.database
+        latest = await database.one(
+            "SELECT seq, kind FROM timeline WHERE thread_id = ? AND run_id = ? AND kind IN ('trouble', 'retried')"
+            " ORDER BY seq DESC LIMIT 1",
+            *(thread.id, run_id),
+        )
+        if latest and latest["kind"] == "trouble":
+            slot = posts.trouble_slot(latest["seq"])
+            if await posts.find(database, thread.id, slot):
+                await posts.mark(database, thread.id, posts.STALE + slot, str(latest["seq"]))
 
     async def _show(self, posting: Posting, view: View) -> bool:
         """Updates have a rate of their own, and no post waits for it. False when the row must be tried again."""

@@ -38,7 +38,7 @@ async def save_cursor(database: Database, thread: Thread, flushed: int, step: in
     )
 
 
-def _carries(message: Json, marker: Json, step: Post | Upload) -> bool:
+def _carries(message: Json, marker: Json, step: Post | Upload | None) -> bool:
     if isinstance(step, Upload):
         return any(file.get("title") == step.title for file in message.get("files", ()))
     return bool(message.get("metadata", {}).get("event_payload") == marker)
@@ -70,7 +70,16 @@ class Posting:
             await self.desk.opened(self.thread, ts)
         if view.slot:
             await posts.mark(self.desk.database, self.thread.id, view.slot, ts)
+        if ts and self.entry.kind in ("prompt", "decision", "closed"):
+            await self.desk.prompt_shown(self.entry.data["prompt"], float(ts))
         await self._pass(view)
+
+    async def adopt(self, slot: str) -> None:
+        """Settles an unclear try without sending again. A message that did arrive is noted in the slot."""
+        marker = self._marker(self.thread.step)
+        if ts := await self._look(marker, None):
+            await posts.mark(self.desk.database, self.thread.id, slot, ts)
+        await self._save(0)
 
     async def put_off(self, view: View) -> None:
         """Lets the rows behind this one go first. `Belated` takes it up."""
@@ -107,15 +116,23 @@ class Posting:
             return False
         return True
 
+    def _marker(self, number: int) -> Json:
+        return {"id": f"{self.thread.id}:{self.entry.seq}:{number}"}
+
+    async def _look(self, marker: Json, step: Post | Upload | None) -> str:
+        """The ts of the message that an unclear try left, if it left one."""
+        await asyncio.sleep(SETTLE)
+        async for message in self.api.messages(self.thread.channel, self.thread.root, self.entry.at - CLOCK_SKEW):
+            if _carries(message, marker, step):
+                return str(message["ts"])
+        return ""
+
     async def _send_once(self, number: int, step: Post | Upload) -> str:
         """After an unclear try, it looks before it sends again."""
         thread = self.thread
-        marker = {"id": f"{thread.id}:{self.entry.seq}:{number}"}
-        if thread.unsure:
-            await asyncio.sleep(SETTLE)
-            async for message in self.api.messages(thread.channel, thread.root, self.entry.at - CLOCK_SKEW):
-                if _carries(message, marker, step):
-                    return str(message["ts"])
+        marker = self._marker(number)
+        if thread.unsure and (ts := await self._look(marker, step)):
+            return ts
         try:
             return await self._send(step, marker)
         except SlackRefused:

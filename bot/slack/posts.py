@@ -2,15 +2,25 @@
 
 from threadesk.adapters.database import Database, Transaction
 
-# What the agent surface must take down again. A row is written before the call that it stands for.
+# What must not outlive a run's work. The row of a status or a preview is written before the call that it stands for.
 LIVE = "live:"
 STATUS = f"{LIVE}status"
+PREVIEW = f"{LIVE}preview:"
 # Before a slot whose message waits for a change that the cursor has passed. It holds the number of that row.
 STALE = "stale:"
 
 
 def preview_slot(run_id: str) -> str:
-    return f"{LIVE}preview:{run_id}"
+    return f"{PREVIEW}{run_id}"
+
+
+def working_slot(kind: str, run_id: str, prompt_id: str | None) -> str:
+    """The slot of a "progress" or "slow" row. The work after each prompt has its own."""
+    return f"{LIVE}{kind}:{run_id}:{prompt_id}"
+
+
+def trouble_slot(seq: int) -> str:
+    return f"trouble:{seq}"
 
 
 async def find(database: Database, thread_id: str, slot: str) -> str:
@@ -33,6 +43,11 @@ async def mark(database: Database, thread_id: str, slot: str, ts: str = "") -> N
 
 async def forget(database: Database, thread_id: str, slot: str) -> None:
     await database.write("DELETE FROM posts WHERE thread_id = ? AND slot = ?", thread_id, slot)
+
+
+async def forget_message(database: Database, thread_id: str, slot: str, ts: str) -> None:
+    """Leaves the slot alone if another message has taken it meanwhile."""
+    await database.write("DELETE FROM posts WHERE thread_id = ? AND slot = ? AND ts = ?", thread_id, slot, ts)
 
 
 async def live(database: Database, thread_id: str) -> dict[str, str]:

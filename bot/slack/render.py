@@ -7,6 +7,7 @@ from threadesk.bot.core.records import Entry, Run
 from threadesk.bot.core.refusal import key_of
 from threadesk.bot.core.store import Store
 from threadesk.bot.core.wording import reminder
+from threadesk.bot.slack import posts
 from threadesk.bot.slack.blocks import actions, button, context, section, sentence, shorten
 from threadesk.bot.slack.cards import card, stop_button
 from threadesk.bot.slack.text import preview
@@ -14,6 +15,7 @@ from threadesk.bot.slack.view import View
 from threadesk.config.catalogue import say
 
 SILENT = ("usage", "delegated", "ended")  # rows that a thread never shows
+TRANSIENT = ("progress", "slow")  # rows whose message is deleted when the run stops working
 
 
 def _notice(run: Run, entry: Entry, below: list[Json], slot: str = "") -> View:
@@ -37,13 +39,15 @@ async def render(store: Store, run: Run, entry: Entry) -> View | None:
         case "progress" | "slow" if run.state != "working":
             return None
         case "progress":
-            slot = f"progress:{run.id}:{run.prompt_id}"
+            slot = posts.working_slot(entry.kind, run.id, run.prompt_id)
             return View(
                 shorten(data["text"], 500), below=actions([stop_button(run, run.language)]), slot=slot, optional=True
             )
         case "slow":
             line = say("run.slow", run.language)
-            return View(above=[section(line, accessory=stop_button(run, run.language))], summary=line, optional=True)
+            notice = section(line, accessory=stop_button(run, run.language))
+            slot = posts.working_slot(entry.kind, run.id, run.prompt_id)
+            return View(above=[notice], summary=line, slot=slot, optional=True)
         case "note":
             return View(data["text"], above=[context(sentence("run.by", run.language, by=data["by"]))])
         case "verdict":
@@ -64,6 +68,8 @@ async def render(store: Store, run: Run, entry: Entry) -> View | None:
             return View(data["text"] if data["text"].strip() else say("run.empty_result", run.language))
         case "notice":
             return _notice(run, entry, [])
+        case "trouble" if run.state == "canceled":
+            return _notice(run, entry, [], posts.trouble_slot(entry.seq))
         case "trouble":
             value = {"run": run.id, "trouble": entry.seq, "language": run.language}
             retry = button(
@@ -76,14 +82,14 @@ async def render(store: Store, run: Run, entry: Entry) -> View | None:
                 run,
                 entry,
                 actions([retry] if run.ended else [retry, stop_button(run, run.language)]),
-                f"trouble:{entry.seq}",
+                posts.trouble_slot(entry.seq),
             )
         case "retried":
             trouble = await store.entry(entry.thread_id, data["trouble"])
             retried = context(
                 sentence("run.reopened" if run.state == "expired" else "run.retried", run.language, user=data["user"])
             )
-            return _notice(run, trouble, [retried], f"trouble:{trouble.seq}") if trouble else None
+            return _notice(run, trouble, [retried], posts.trouble_slot(trouble.seq)) if trouble else None
         case _:
             assert_never(entry.kind)
 

@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from threadesk.adapters.a2a import reading
-from threadesk.adapters.a2a.types import Artifact, Json, Task
+from threadesk.adapters.a2a.thinking import may_open_thinking
+from threadesk.adapters.a2a.types import Json, Task
 from threadesk.adapters.database import Database
 from threadesk.bot.core.records import Run, Thread
 from threadesk.bot.slack import posts
@@ -30,17 +31,9 @@ def inert(text: str) -> str:
 
 
 def written(task: Task) -> str:
-    """As much as a preview can show. Artifacts only: progress and verdicts get posts of their own."""
-    beginnings, room = [], LONGEST
-    for artifact in task.artifacts.values():
-        beginnings.append(beginning := Artifact(artifact.id, []))
-        for chunk in artifact.chunks:
-            beginning.chunks.append(chunk)
-            if (room := room - len(chunk.text or "")) < 0:
-                break
-        if room < 0:
-            break
-    return reading.shown(tuple(part for each in beginnings for part in each.parts))[: LONGEST + 1]
+    """As much of the answer as a preview can show. Progress and verdicts get posts of their own."""
+    text = reading.produced(task, LONGEST)[: LONGEST + 1]
+    return "" if may_open_thinking(text) else text
 
 
 @dataclass
@@ -121,20 +114,22 @@ class Streams:
             await posts.forget(self._database, thread.id, slot)
 
     async def remove(self, thread: Thread, slot: str) -> None:
+        """Deletes the message in a live slot: a preview, progress or the notice that a run is slow."""
         standing = await posts.live(self._database, thread.id)
         if slot not in standing:
             return
         try:
             for ts in [standing[slot]] if standing[slot] else await self._strays(thread, set(standing.values())):
-                await self._delete(thread.channel, ts)
+                await self._delete(thread.channel, ts, is_stream=slot.startswith(posts.PREVIEW))
         except SlackRefused as error:
             if error.code != "message_not_found":
-                log.warning("thread %s: a preview could not be removed: %s", thread.id, error.code)
-        await posts.forget(self._database, thread.id, slot)
+                log.warning("thread %s: %s could not be removed: %s", thread.id, slot, error.code)
+        await posts.forget_message(self._database, thread.id, slot, standing[slot])
 
-    async def _delete(self, channel: str, ts: str) -> None:
-        with suppress(SlackRefused, SlackBusy, SlackUnclear):  # it may have ended, and deleting may work regardless
-            await self._api.offer("chat.stopStream", channel=channel, ts=ts)
+    async def _delete(self, channel: str, ts: str, *, is_stream: bool) -> None:
+        if is_stream:
+            with suppress(SlackRefused, SlackBusy, SlackUnclear):  # it may have ended, and deleting may work regardless
+                await self._api.offer("chat.stopStream", channel=channel, ts=ts)
         try:
             await self._api.offer("chat.delete", channel=channel, ts=ts)
         except SlackRefused as error:

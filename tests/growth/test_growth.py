@@ -10,6 +10,7 @@ from threadesk.agents.host.assignment import Assignment
 from threadesk.agents.host.server import MIGRATIONS
 from threadesk.agents.host.store import Store
 from threadesk.bot.core import audit
+from threadesk.bot.core.progress import Unseen
 from threadesk.bot.local.rows import rows_of
 from threadesk.bot.slack.streams import LONGEST, written
 
