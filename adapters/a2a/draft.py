@@ -70,7 +70,7 @@ class Passage:
         if len(text) < self.length:
             return False
         written = "".join(self.chunks)
-        return text == written or (self.length >= _SHORTEST_COPY and text.startswith(written))
+        return text == written or (self.length > 1 and len(text) >= _SHORTEST_COPY and text.startswith(written))
 
 
 @dataclass(slots=True)

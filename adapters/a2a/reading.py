@@ -13,8 +13,6 @@ from itertools import takewhile
 from threadesk.adapters.a2a.thinking import ThinkingFilter
 from threadesk.adapters.a2a.types import Artifact, Message, Part, Task, joined
 
-_STOCK_CLOSING = "Task completed successfully"  # LangGraph's `tasks/get` says this, and has the answer in the history
-
 
 def fenced(code: str, language: str = "") -> str:
     """A Markdown code block that no backticks inside it can end."""
@@ -133,8 +131,7 @@ def _last_in_history(task: Task) -> str:
     for said in reversed(task.history.values()):
         if said.role != "agent" or said.mark or said.id in task.pieces:
             break
-        text = shown(said.parts)
-        if text and text != _STOCK_CLOSING:
+        if text := shown(said.parts):
             return text
     return ""
 
@@ -162,10 +159,6 @@ def result(task: Task) -> str:
     made = in_artifacts(task)
     closing = _closing(task)
     written = "" if task.draft.superseded and made else _in_messages(task)
-    if closing == _STOCK_CLOSING and (written or _last_in_history(task)):
-        closing = ""
-    if len(closing) > len(written):
-        written = ""  # the closing message is the answer, and what was streamed only led up to it
     if not closing and (written or not made):
         remainder = task.draft.remainder()
         if written or len(remainder) > 1:

@@ -246,11 +246,18 @@ def test_a_graphs_text_is_produced_and_its_interrupt_is_not():
     assert stream.task.artifacts["a"].parts[0].data["value"] == "Send?"
 
 
-def test_a_stored_graph_task_gives_the_answer_in_its_history():
+def test_a_closing_remark_does_not_replace_a_short_answer():
     stream = Stream()
-    stream.said(INTERNAL[6])
+    stream.write("delta", ["It is", " 42"])
+    assert stream.finish("The task is complete.") == "It is 42\n\nThe task is complete."
+
+
+def test_a_stored_copy_completes_a_stream_that_was_cut_after_one_word():
+    stream = Stream()
+    stream.write("agno", TOKENS[:1])
+    stream.history[1:] = []
     stream.said(ANSWER)
-    stream.snapshot("completed", message={"messageId": "end", "parts": [{"text": "Task completed successfully"}]})
+    stream.snapshot("completed")
     assert reading.result(stream.task) == ANSWER
 
 
