@@ -14,6 +14,7 @@ class Policy(Section):
     approvers: tuple[str, ...] | None = None  # the requester
     approvals: PositiveInt = 1
     self_approval: bool = True
+    sign_off_answers: bool = True  # whether named approvers must also approve an answer to a plain-text pause
     guests: bool = False
     external: bool = False
     gate: bool = False

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+import pydantic
 from pydantic import BaseModel
 
 from threadesk.adapters.a2a.types import Json
@@ -27,10 +28,11 @@ class ToolCall(BaseModel, frozen=True):
     """One action that an agent asks permission for."""
 
     id: str
-    name: str
+    name: str  # empty when the agent names no tool
     arguments: Json = {}
     note: str = ""  # what the agent says about it, as Markdown
     editable: bool = False
+    takes_answer: bool = False  # it may be a question, so words can be sent in place of a yes
 
 
 class Prompt(BaseModel, frozen=True):
@@ -39,17 +41,20 @@ class Prompt(BaseModel, frozen=True):
     dialect: str
     kind: Literal["question", "choice", "form", "approval", "secret", "sign_in"]
     text: str  # Markdown
+    work: str = ""  # what the agent has produced so far, as Markdown
+    # For the requester alone, such as a sign-in link. It is left out of the hash and the audit trail.
+    private_text: str = pydantic.Field(default="", exclude=True, repr=False)
     choices: tuple[str, ...] = ()
     fields: tuple[Field, ...] = ()  # of a form, or what an approval needs besides the yes
     calls: tuple[ToolCall, ...] = ()  # of an approval
     takes_comment: bool = False  # an approval whose rejection can carry words to the agent
-    takes_answer: bool = False  # an approval that may be a question, so that words can be sent in place of a yes
     takes_secret: bool = False  # a sign-in that ends with the person handing something over
     may_be_approval: bool = False  # a question that is not marked as one, so its answer may be "yes, go ahead"
     blocks_context: bool = False  # whether the agent's conversation is unusable if this is never answered
     answer_within: float | None = None  # seconds after which the agent stops waiting
     complaints: dict[str, str] = {}  # the agent's, about the last answer: by field name, or "" for the whole
     asked_by: str = ""
+    signs_off: str = ""  # of an approval that Threadesk itself asks for: the question whose answer it releases
     ref: Json = {}  # what the dialect needs in order to answer; equal when the same request comes again
 
 
@@ -58,6 +63,7 @@ class CallDecision(BaseModel, frozen=True):
 
     approved: bool
     arguments: Json | None = None  # all of them, when any was edited
+    text: str = ""  # the reason for a rejection, or the words that go in place of a yes
 
 
 class Answer(BaseModel, frozen=True):
@@ -66,4 +72,12 @@ class Answer(BaseModel, frozen=True):
     text: str = ""  # the reply, the choice, the comment on a rejection, or the words that go in place of a yes
     approved: bool | None = None  # with `calls`, whether any of them is approved
     values: Entries = {}
-    calls: tuple[CallDecision, ...] = ()  # one for each call of the prompt, unless `approved` holds for them all
+    calls: tuple[CallDecision, ...] = ()  # one for each call of the prompt, unless the rest holds for them all
+
+
+def decisions(prompt: Prompt, answer: Answer) -> list[tuple[ToolCall, CallDecision]]:
+    """Pairs each call of a prompt with what was decided about it."""
+    if answer.calls:
+        return list(zip(prompt.calls, answer.calls, strict=True))
+    for_all = CallDecision(approved=answer.approved is True, text=answer.text)
+    return [(call, for_all) for call in prompt.calls]

@@ -5,13 +5,15 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from datetime import UTC, datetime
 
+from threadesk.adapters.a2a.prompt import Prompt
 from threadesk.adapters.database import Database, Row
+from threadesk.bot.core import wording
 
 _EVENTS = {
     "request": ("user", "via", "text"),
     "verdict": ("by", "round", "passed", "text"),
     "prompt": ("prompt",),
-    "decision": ("user", "prompt", "hash", "approved", "final", "text", "values"),
+    "decision": ("user", "prompt", "hash", "approved", "final", "text", "values", "calls"),
     "closed": ("prompt", "state"),
     "retried": ("user",),
     "ended": ("state",),
@@ -20,7 +22,7 @@ KINDS = tuple(_EVENTS)  # which retention keeps
 _BATCH = 200  # rows whose prompts are read by one query
 COLUMNS = (
     *("at", "event", "run", "channel", "agent", "requester", "user", "via", "by", "round", "passed"),
-    *("prompt", "asks", "hash", "approved", "final", "state", "text", "values", "content"),
+    *("prompt", "asks", "hash", "approved", "final", "state", "text", "values", "content", "calls"),
 )
 
 
@@ -40,6 +42,8 @@ async def trail(
     async with aclosing(database.stream(sql, *given.values())) as rows:
         async for row in rows:
             data = json.loads(row.pop("data"))
+            if data.get("again"):  # only the card changed
+                continue
             if user is not None and user not in (row["requester"], data.get("user")):
                 continue
             row["at"] = datetime.fromtimestamp(row["at"], UTC).isoformat(timespec="milliseconds")[:-6] + "Z"
@@ -61,6 +65,7 @@ async def _with_prompts(database: Database, rows: list[Row]) -> list[Row]:
         found = {each["id"]: each for each in await database.all(sql, *(row["prompt"] for row in asking))}
         for row in asking:
             stored = found[row["prompt"]]
-            prompt = json.loads(stored["prompt"])
-            row |= {"asks": prompt["kind"], "hash": stored["hash"], "text": prompt["text"], "content": stored["prompt"]}
+            prompt = Prompt.model_validate_json(stored["prompt"])
+            text = wording.prompt_markdown(prompt)
+            row |= {"asks": prompt.kind, "hash": stored["hash"], "text": text, "content": stored["prompt"]}
     return rows

@@ -2,20 +2,33 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncGenerator, Callable, Mapping
-from contextlib import aclosing, nullcontext
+from collections.abc import AsyncGenerator, Callable, Coroutine, Mapping
+from contextlib import aclosing, nullcontext, suppress
 
 from threadesk.adapters.a2a import reading
+from threadesk.adapters.a2a.dialects import read_prompt
 from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, PeerError, Refused, Unclear
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.types import Task
-from threadesk.bot.core import admission, artifacts, news, runs
+from threadesk.bot.core import admission, artifacts, contexts, news, runs
 from threadesk.bot.core.delivery import Delivery
 from threadesk.bot.core.ledger import Ledger
 from threadesk.bot.core.progress import Unseen
-from threadesk.bot.core.records import Run
+from threadesk.bot.core.records import PAUSED, Run
 
 log = logging.getLogger(__name__)
+
+
+async def _until_first(*steps: Coroutine[None, None, None]) -> None:
+    """Runs the steps side by side until one ends, and raises what that one raised."""
+    tasks = [asyncio.create_task(step) for step in steps]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
 
 
 class Driver:
@@ -26,6 +39,8 @@ class Driver:
         run = await self._ledger.read.run(run_id)
         if run.cancel_owed:
             await self._cancel(run)
+        elif run.awaits_sign_in:
+            await self._watch_sign_in(run)
         elif run.state == "waiting":
             await admission.report_impossible(self._ledger, run)
         elif run.state == "working":
@@ -43,7 +58,10 @@ class Driver:
         """Sends a secret from the one process that holds it, which the run's job may not be in."""
         run = await self._ledger.read.run(run_id)
         try:
-            await Delivery(self._ledger, self._peer(run), run, handing_over=True).attach()
+            updates = await Delivery(self._ledger, self._peer(run), run, handing_over=True).attach()
+            if updates and (await self._ledger.read.run(run_id)).delivery != "done":
+                async with aclosing(updates):  # a message goes out only when its first news is asked for
+                    await self._absorb(run, await anext(updates), Unseen(), first=True)
         except PeerError as error:
             await self._report(run.id, error)
         await self._ledger.drive(run.console, run.id)
@@ -65,16 +83,25 @@ class Driver:
             # A stop waits for the first news of a new task, which brings the id to cancel it by.
             if not run.task_id and not await self._absorb(run, await anext(updates), unseen, first=True):
                 return
-            watchers = [
-                asyncio.create_task(each) for each in (self._follow(run, updates, unseen, show), self._stopped(run.id))
-            ]
-            try:
-                done, _ = await asyncio.wait(watchers, return_when=asyncio.FIRST_COMPLETED)
-                done.pop().result()
-            finally:
-                for watcher in watchers:
-                    watcher.cancel()
-                await asyncio.wait(watchers)
+            await _until_first(self._follow(run, updates, unseen, show), self._stopped(run.id))
+
+    async def _watch_sign_in(self, run: Run) -> None:
+        """Resumes the run when its agent goes on by itself, as it may once the person has signed in."""
+        ask = await self._ledger.read.ask(run.prompt_id)
+        if ask is None or run.task_id is None or run.agent not in self._peers:
+            return
+        await _until_first(self._peer(run).wait_for_change(run.task_id, ask.pause), self._sign_in_over(run.id))
+        async with self._ledger.change() as change:
+            run = await change.run(run.id)
+            if run.awaits_sign_in and run.prompt_id == ask.id:
+                await runs.close(change, run, ask, "taken")
+                await runs.resume(change, run)
+
+    async def _sign_in_over(self, run_id: str) -> None:
+        with self._ledger.database.watch(run_id) as changed:
+            while (await self._ledger.read.run(run_id)).awaits_sign_in:
+                await changed.wait()
+                changed.clear()
 
     async def _follow(
         self, run: Run, updates: AsyncGenerator[Task], unseen: Unseen, show: Callable[[Task], None]
@@ -149,5 +176,17 @@ class Driver:
             task_id = await self._peer(run).withdraw(run.id)
         if not task_id:
             return None
-        await self._peer(run).cancel(task_id)
-        return await self._peer(run).get(task_id)
+        peer = self._peer(run)
+        may_have_paused = run.context_id and not (await peer.card()).deduplicates
+        if may_have_paused:  # unseen, since the stop; a cancelled task no longer shows that
+            with suppress(Refused):
+                await self._abandon_if_paused(run, await peer.get(task_id))
+        await peer.cancel(task_id)
+        task = await peer.get(task_id)
+        await self._abandon_if_paused(run, task)
+        return task
+
+    async def _abandon_if_paused(self, run: Run, task: Task) -> None:
+        if task.state in PAUSED and read_prompt(task, self._peer(run).interrupts).blocks_context:
+            async with self._ledger.change() as change:
+                await contexts.abandon(change, await change.run(run.id))

@@ -3,13 +3,13 @@
 import secrets
 from typing import Literal
 
-from threadesk.adapters.a2a.prompt import Answer
-from threadesk.bot.core import limits, prompts, runs, throttle, window
+from threadesk.bot.core import limits, replies, runs, throttle, window
 from threadesk.bot.core.change import Change
-from threadesk.bot.core.records import Ask, Place, Request, Run, Thread
+from threadesk.bot.core.records import Place, Request, Run, Thread
 from threadesk.bot.core.refusal import Refusal
 
-type Audience = Literal["bot", "thread", "others"]
+# An aside reaches the bot, as in a DM, but begins by addressing someone else.
+type Audience = Literal["bot", "aside", "thread", "others"]
 
 _STOP_WORDS = frozenset({"stop", "cancel", "중지", "취소", "그만", "멈춰"})
 
@@ -19,7 +19,10 @@ async def hear(change: Change, key: str, place: Place, request: Request, audienc
     thread = await change.thread_at(place)
     run = await change.latest_run(thread.id, request.user) if thread else None
     ask = await change.ask(run.prompt_id) if run and run.state == "waiting" else None
-    if audience != "bot" and (run is None or (audience == "others" and not (ask and ask.prompt.kind == "question"))):
+    is_for_others = audience in ("aside", "others")
+    if is_for_others and ask and ask.prompt.kind == "question":
+        raise Refusal("addressed_to_someone")
+    if audience == "others" or (audience == "thread" and run is None):
         return None
     if not await change.first_time(key):
         return None
@@ -44,14 +47,14 @@ async def hear(change: Change, key: str, place: Place, request: Request, audienc
         run
         and not request.via
         and request.text.lower().rstrip(".!") in _STOP_WORDS
-        and not (ask and _choice(ask, request.text))
+        and not (ask and replies.choice_named(ask, request.text))
     ):
         await runs.stop(change, run, request.user)
     elif run is None or run.ended:
         run = await runs.begin(change, thread, request, after=run)
         await limits.count(change, run)
     elif ask:
-        await _answer(change, run, ask, request)
+        await replies.receive(change, key, run, ask, request)
     else:
         await limits.check_queue(change, run)
         await change.queue(key, run, request)
@@ -59,16 +62,3 @@ async def hear(change: Change, key: str, place: Place, request: Request, audienc
             run, "queued_behind_retry" if run.state == "stalled" else "queued", once=f"queued:{run.state}"
         )
     return run
-
-
-def _choice(ask: Ask, text: str) -> str | None:
-    return next((choice for choice in ask.prompt.choices if choice.casefold() == text.casefold()), None)
-
-
-async def _answer(change: Change, run: Run, ask: Ask, request: Request) -> None:
-    if ask.prompt.kind == "question":
-        await prompts.reply(change, run, ask, request)
-    elif choice := _choice(ask, request.text):
-        await prompts.decide(change, run, ask, request.user, Answer(text=choice))
-    else:
-        await change.notice(run, "secret_in_thread" if ask.prompt.kind == "secret" else "use_the_buttons")

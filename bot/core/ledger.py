@@ -13,7 +13,7 @@ from threadesk.bot.core.attachments import Fetch
 from threadesk.bot.core.change import Change
 from threadesk.bot.core.directory import Directory
 from threadesk.bot.core.masking import Secrets
-from threadesk.bot.core.records import Run, Thread
+from threadesk.bot.core.records import Ask, Run, Thread
 from threadesk.bot.core.store import Store
 from threadesk.config.bot import BotConfig
 
@@ -29,6 +29,7 @@ class Console:
     # Entered while a run is with its agent. It yields a function that is shown the task after each piece of news.
     watch: Callable[[Run], AbstractContextManager[Callable[[Task], None]]] | None = None
     quote: Callable[[Thread, str], Awaitable[str]] | None = None  # the thread's messages before a ts
+    show_privately: Callable[[Thread, Run, Ask], None] | None = None  # a prompt's private text, to the requester
 
 
 @dataclass

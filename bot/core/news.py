@@ -6,12 +6,15 @@ from threadesk.adapters.a2a.types import File, Message, Task
 from threadesk.bot.core import artifacts, budget, prompts, runs
 from threadesk.bot.core.attachments import Dropped
 from threadesk.bot.core.change import Change
-from threadesk.bot.core.records import Run
+from threadesk.bot.core.records import PAUSED, Run
+from threadesk.config.peers import Interrupts
 
 
 async def absorb(change: Change, run: Run, task: Task, fresh: list[Message], files: list[File | Dropped]) -> None:
     if run.delivery != "done":
         await _delivered(change, run, task)
+    elif task.id and task.id != run.task_id:  # some agents go on under a new id after an answer
+        await change.update(run, task_id=task.id)
     reports = [said for said in fresh if said.mark.get("kind") == "usage"]
     for report in reports:
         await budget.spend(change, run, report.id, report.mark)
@@ -31,7 +34,9 @@ async def _delivered(change: Change, run: Run, task: Task) -> None:
     )
     ask = await change.ask(run.prompt_id)
     if ask and ask.state == "decided":
-        asked_again = task.state == "input-required" and ask.prompt.ref and read_prompt(task).ref == ask.prompt.ref
+        interrupts = _interrupts(change, run)
+        is_paused = task.state in PAUSED and ask.prompt.ref
+        asked_again = is_paused and read_prompt(task, interrupts).ref == ask.prompt.ref
         lapsed = task.state == "canceled" and ask.id not in task.history and ask.answer and ask.answer.approved
         await runs.close(change, run, ask, "void" if asked_again or lapsed else "taken")
 
@@ -53,8 +58,8 @@ async def _settle(change: Change, run: Run, task: Task, files: list[str]) -> Non
     if task.gaps:
         await change.notice(run, "answer_has_gaps", once="gaps", agent=run.agent)
     match task.state:
-        case "input-required":
-            prompt = read_prompt(task)
+        case "input-required" | "auth-required":
+            prompt = read_prompt(task, _interrupts(change, run))
             if files and prompt.kind == "approval":
                 prompt = prompt.model_copy(update={"text": f"{prompt.text}\n\n{reading.fenced('\n'.join(files))}"})
             await prompts.put(change, run, prompt, task.pause, task.cursor)
@@ -63,17 +68,28 @@ async def _settle(change: Change, run: Run, task: Task, files: list[str]) -> Non
                 await change.record(run, "result", text=text)
             await runs.end(change, run, "completed")
         case "rejected":
-            await change.notice(run, "agent_rejected", agent=run.agent, text=reading.last_words(task))
+            await change.notice(run, "agent_rejected", agent=run.agent, text=_work_and_last_words(task))
             await runs.end(change, run, "rejected")
         case "canceled":
-            await change.notice(run, "agent_canceled", agent=run.agent)
+            await change.notice(run, "agent_canceled", agent=run.agent, text=reading.produced(task))
             await runs.end(change, run, "canceled")
         case _:
-            say = "agent_needs_auth" if task.state == "auth-required" else "agent_failed"
-            await fail(change, run, say, text=reading.last_words(task))
+            await fail(change, run, "agent_failed", text=_work_and_last_words(task))
+
+
+def _work_and_last_words(task: Task) -> str:
+    work = reading.produced(task)
+    last_words = reading.last_words(task)
+    if work in last_words:
+        return last_words
+    return work if last_words in work else f"{work}\n\n{last_words}"
 
 
 async def fail(change: Change, run: Run, say: str, **values: str) -> None:
     await runs.settle_decision(change, run, taken=False)
     await change.record(run, "trouble", say=say, agent=run.agent, **values)
     await runs.end(change, run, "failed")
+
+
+def _interrupts(change: Change, run: Run) -> Interrupts:
+    return next((agent.interrupts for agent in change.config.agents if agent.name == run.agent), Interrupts())

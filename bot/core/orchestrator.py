@@ -11,12 +11,12 @@ from threadesk.adapters.a2a.card import Card
 from threadesk.adapters.a2a.errors import PeerError
 from threadesk.adapters.a2a.http import TooLarge, open_session
 from threadesk.adapters.a2a.peer import Peer
-from threadesk.adapters.a2a.prompt import Answer
+from threadesk.adapters.a2a.prompt import Answer, Entries
 from threadesk.adapters.a2a.types import File
 from threadesk.adapters.chores import HOUR, repeating
 from threadesk.adapters.database import Database, open_database
 from threadesk.adapters.jobs import Jobs
-from threadesk.bot.core import access, intake, prompts, retention, runs, window
+from threadesk.bot.core import access, call_forms, intake, prompts, replies, retention, runs, window
 from threadesk.bot.core.attachments import Dropped, linked
 from threadesk.bot.core.clock import Clock
 from threadesk.bot.core.directory import Directory
@@ -28,6 +28,7 @@ from threadesk.bot.core.refusal import Refusal, Unchecked
 from threadesk.bot.core.schedules import Schedules
 from threadesk.bot.core.store import Store
 from threadesk.config.bot import BotConfig
+from threadesk.config.catalogue import Language
 
 MIGRATIONS = Path(__file__).parent.parent / "migrations"
 SHARED_TICK = 2  # seconds between looks at the deadlines that other replicas have set
@@ -99,9 +100,13 @@ class Orchestrator:
     async def prompt_shown(self, ask_id: str, moment: float) -> None:
         """Notes when a console first showed a prompt, by the clock that also stamps people's messages."""
         async with self._ledger.change() as change:
-            _, ask = await _prompt(change, ask_id)
-            if ask.shown_at is None:
-                await change.update(ask, shown_at=moment)
+            run, ask = await _prompt(change, ask_id)
+            if ask.shown_at is not None:
+                return
+            await replies.shown(change, run, ask, moment)
+        console = self._ledger.consoles.get(run.console)
+        if ask.private_text and console and console.show_privately:
+            console.show_privately(await self.read.thread(run.thread_id), run, ask)
 
     async def decidable(self, ask_id: str, user: str) -> Ask:
         """The prompt, if this person may decide it now."""
@@ -125,17 +130,38 @@ class Orchestrator:
         async with self._ledger.change() as change:
             await prompts.decide(change, *await _prompt(change, ask_id), user, answer, seen)
 
+    async def submit_form(
+        self, ask_id: str, seen: str, user: str, form: str, entries: Entries, language: Language | None = None
+    ) -> None:
+        """Decides tool calls by one of their card's forms, which was shown in `language`, or else in the run's."""
+        ask = await self.decidable(ask_id, user)
+        language = language or (await self.read.run(ask.run_id)).language
+        await self.decide(ask_id, seen, user, call_forms.read_form(ask, form, entries, language))
+
+    async def use_early_words(self, ask_id: str, seen: str, user: str) -> None:
+        """Answers a question with what was typed before it was shown, now that the person says so."""
+        await self.decidable(ask_id, user)
+        async with self._ledger.change() as change:
+            run, ask = await _prompt(change, ask_id)
+            early = ask.typed_early
+            if early is None or seen != ask.early_words_hash:
+                raise Refusal("content_changed")
+            await change.update(ask, typed_early=None)
+            await prompts.reply(change, run, ask, early)
+
     async def provide(self, ask_id: str, seen: str, user: str, secret: str) -> None:
         """The secret stays in this process's memory, and only until the run ends."""
         await self.decidable(ask_id, user)
         async with self._ledger.change() as change:
             run, ask = await _prompt(change, ask_id)
-            if ask.prompt.kind != "secret":
+            if ask.prompt.kind != "secret" and not ask.prompt.takes_secret:
                 raise Refusal("content_changed")
             await prompts.decide(change, run, ask, user, Answer(approved=True), seen)
             await change.update(run, masks=self.secrets.hold(run, ask.id, secret))
-            change.to_drive.clear()
-        await self._handovers.start(run.id)
+            if self.database.shared:  # the run's job may be on a replica that does not hold the secret
+                change.to_drive.clear()
+        if self.database.shared:
+            await self._handovers.start(run.id)
 
     async def cards(self, channel: str) -> dict[str, Card | None]:
         """The channel's agents, the default first. One that does not answer soon has no card."""

@@ -1,11 +1,13 @@
 """What the bot stores. Each class is one table's row."""
 
+import hashlib
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, PlainSerializer
 
 from threadesk.adapters.a2a.prompt import Answer as Answer
+from threadesk.adapters.a2a.prompt import Entries as Entries
 from threadesk.adapters.a2a.prompt import Prompt
 from threadesk.adapters.a2a.types import Json
 from threadesk.adapters.storable import mended_text
@@ -46,8 +48,10 @@ type Kind = Literal[
 
 
 REMINDED, ESCALATED = 1, 2
+PAUSED = ("input-required", "auth-required")  # the states in which a task waits for a person
 LOCAL = "local"  # the console and the channel of the terminal and the web page, and the prefix of their user
 GATE = "gate"  # the dialect of the approval that Threadesk itself asks for, before it sends a request
+SIGN_OFF = "sign_off"  # and of the one before it sends an answer that may be a "yes, go ahead"
 
 
 class Attachment(BaseModel, frozen=True):
@@ -69,6 +73,7 @@ class Request(BaseModel, frozen=True):
     via: str = ""  # when not typed to the bot: "intake", "bot:ID", "shortcut" or "schedule:ID"
     quote_before: str = ""  # its own ts, when the thread above it should go along
     quoted: Typed = ""  # that thread, once read
+    typed_at: float | None = None  # by its console's clock, where that can be earlier than its arrival
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,7 +152,9 @@ class Ask:
     opened: float
     deadline: float
     cursor: str = ""  # where the agent's event stream stood
-    state: Literal["open", "decided", "taken", "expired", "void"] = "open"
+    # A decided prompt is taken once its agent has the answer, and unknown when that cannot be found out.
+    # A referred one's answer went to a sign-off.
+    state: Literal["open", "decided", "taken", "referred", "unknown", "expired", "void"] = "open"
     stage: int = 0  # REMINDED and ESCALATED, as flags
     signers: tuple[str, ...] = ()  # who has approved so far
     answer: Answer | None = None
@@ -157,3 +164,15 @@ class Ask:
     shown_at: float | None = None  # by its console's clock
     typed_early: Request | None = None  # what the requester wrote before they could see the question
     private_text: str = ""  # for the requester alone, and kept only while the prompt is open
+
+    @property
+    def terms(self) -> str:
+        """Identifies all that an approver is asked to sign: the prompt, and what an earlier approver added to it."""
+        if not self.signers or self.answer is None or self.answer == Answer(approved=True):
+            return self.hash
+        return f"{self.hash}+{hashlib.sha256(self.answer.model_dump_json().encode()).hexdigest()[:32]}"
+
+    @property
+    def early_words_hash(self) -> str:
+        """Identifies the words that the card offers to use, which a late message can add to."""
+        return hashlib.sha256(self.typed_early.model_dump_json().encode()).hexdigest() if self.typed_early else ""

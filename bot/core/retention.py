@@ -60,7 +60,7 @@ async def _prune_run(sql: Transaction, run_id: str, thread_id: str) -> None:
     await sql.run(
         "UPDATE runs SET request = ?, task_id = '', context_id = NULL, masks = '' WHERE id = ?", audited, run_id
     )
-    await sql.run("UPDATE prompts SET reply = NULL WHERE run_id = ?", run_id)
+    await sql.run("UPDATE prompts SET reply = NULL, typed_early = NULL WHERE run_id = ?", run_id)
     await sql.run("DELETE FROM files WHERE run_id = ?", run_id)
     await _thin_timeline(sql, run_id, thread_id)
     # A live slot stands for something that the console has yet to take down.

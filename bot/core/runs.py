@@ -2,7 +2,7 @@
 
 import secrets
 
-from threadesk.bot.core import limits
+from threadesk.bot.core import contexts, limits
 from threadesk.bot.core.change import Change
 from threadesk.bot.core.records import Ask, Request, Run, RunState, Thread
 from threadesk.bot.core.refusal import Refusal
@@ -39,12 +39,15 @@ async def begin(change: Change, thread: Thread, request: Request, *, after: Run 
 
 async def resume(change: Change, run: Run, **values: object) -> None:
     """Hands the run to the agent, and starts the response window."""
+    if run.awaits_sign_in:
+        values["awaits_sign_in"] = 0
+        change.sql.notify(run.id)
     await change.update(run, state="working", due=change.now + change.config.windows.response_seconds, **values)
     change.drive(run)
 
 
 async def close(change: Change, run: Run, ask: Ask, state: str) -> None:
-    await change.update(ask, state=state)
+    await change.update(ask, state=state, private_text="")
     await change.record(run, "closed", prompt=ask.id, state=state)
 
 
@@ -57,6 +60,10 @@ async def settle_decision(change: Change, run: Run, *, taken: bool) -> None:
 
 async def end(change: Change, run: Run, state: RunState, **values: object) -> None:
     """The first queued reply becomes the next run, and the others wait for that one."""
+    if run.awaits_sign_in:
+        values["awaits_sign_in"] = 0
+    if state != "completed":
+        await contexts.abandon_if_blocked(change, run)
     await change.update(run, state=state, due=None, ended=change.now, **values)
     await change.record(run, "ended", state=state)
     following = None
@@ -105,7 +112,9 @@ async def stall(change: Change, run: Run, say: str, reason: str) -> None:
 async def _with_answers(change: Change, run: Run) -> Request:
     """The request, with what its sender went on to tell the agent in words."""
     asks = sorted(await change.asks_of(run.id), key=lambda ask: ask.opened)
-    told = [ask for ask in asks if ask.prompt.kind == "question" and ask.answer]
+    signed_off = {ask.prompt.signs_off for ask in asks if ask.state == "taken" and ask.answer and ask.answer.approved}
+    questions = [ask for ask in asks if ask.prompt.kind == "question" and ask.answer]
+    told = [ask for ask in questions if ask.state != "referred" or ask.id in signed_off]
     text = "\n\n".join([run.request.text, *(ask.answer.text for ask in told if ask.answer)])
     files = (*run.request.files, *(file for ask in told if ask.reply for file in ask.reply.files))
     return run.request.model_copy(update={"text": text, "files": files})

@@ -146,9 +146,17 @@ class Store:
         return await self._runs(f"state = 'waiting' AND due IS NOT NULL{filters} ORDER BY due LIMIT ?", *values, most)
 
     async def busy_runs(self, console: str) -> list[str]:
-        sql = "SELECT id FROM runs WHERE (state = 'working' OR cancel_owed = 1) AND console = ?"
-        rows = await self._source.all(sql, console)
+        sql = (
+            "SELECT id FROM runs WHERE (state = 'working' OR cancel_owed = 1) AND console = ?"
+            " UNION ALL SELECT id FROM runs WHERE awaits_sign_in = 1 AND console = ?"
+        )
+        rows = await self._source.all(sql, console, console)
         return [row["id"] for row in rows]
+
+    async def is_being_cancelled(self, run: Run) -> bool:
+        """Whether an earlier task in the run's context has yet to be cancelled."""
+        sql = "SELECT 1 FROM runs WHERE thread_id = ? AND requester = ? AND context_id = ? AND cancel_owed = 1"
+        return bool(await self._source.all(sql, run.thread_id, run.requester, run.context_id))
 
     async def more_working_than(self, most: int, channel: str) -> bool:
         sql = "SELECT 1 FROM runs WHERE (state = 'working' OR cancel_owed = 1) AND channel = ? LIMIT 1 OFFSET ?"
@@ -173,9 +181,10 @@ class Store:
     async def entries(self, thread_id: str, after: int = 0) -> list[Entry]:
         return await self._entries("thread_id = ? AND seq > ? ORDER BY seq", thread_id, after)
 
-    async def queued(self, run_id: str) -> list[tuple[str, Request]]:
+    async def queued(self, run_id: str, since: float = 0) -> list[tuple[str, Request]]:
         """Replies that wait for this run to pause or end, oldest first, with their keys."""
-        rows = await self._source.all("SELECT key, request FROM inputs WHERE queued_for = ? ORDER BY at", run_id)
+        sql = "SELECT key, request FROM inputs WHERE queued_for = ? AND at >= ? ORDER BY at"
+        rows = await self._source.all(sql, run_id, since)
         return [(row["key"], Request.model_validate_json(row["request"])) for row in rows]
 
     async def usage(self, day: str, scope: str, subject: str) -> Row | None:

@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping
 
+from threadesk.adapters.a2a.dialects.calls import call_markdown
+from threadesk.adapters.a2a.prompt import Answer, Prompt
+from threadesk.adapters.a2a.reading import fenced
 from threadesk.bot.core.access import deciders
-from threadesk.bot.core.records import GATE, Ask, Run
+from threadesk.bot.core.records import GATE, SIGN_OFF, Ask, Run
 from threadesk.bot.core.visible import revealed
 from threadesk.config.catalogue import Language, say
 from threadesk.config.policy import Policy
@@ -13,19 +16,45 @@ MOMENTS = ("deadline", "when")  # the values that are times
 type Line = tuple[str, dict[str, object]]  # a catalogue key and its values
 
 
-def content(ask: Ask) -> str:
-    return revealed(ask.prompt.text) if ask.prompt.kind == "approval" else ask.prompt.text
+def content(ask: Ask, language: Language) -> str:
+    """What a card is about, as Markdown, with any edits and single decisions in place."""
+    text = prompt_markdown(ask.prompt, ask.answer, language)
+    return revealed(text) if ask.prompt.kind == "approval" else text
+
+
+def prompt_markdown(prompt: Prompt, answer: Answer | None = None, language: Language = "en") -> str:
+    """The calls come first, where no unclosed markup of the agent's can swallow them."""
+    made = answer.calls if answer else ()
+    sections = []
+    for number, call in enumerate(prompt.calls):
+        decision = made[number] if made else None
+        label = f"{number + 1}." if len(prompt.calls) > 1 else ""
+        if decision and label:
+            label = f"{'✅' if decision.approved else '❌'} {label}"
+        sections.append(call_markdown(call, label=label, edited=decision.arguments if decision else None))
+        if decision and decision.text:
+            heading = say("calls.answer_label" if decision.approved else "calls.reason_label", language)
+            sections.append(f"{heading}:\n{fenced(decision.text)}")
+    return "\n\n".join(filter(None, (*sections, prompt.work, prompt.text)))
+
+
+def _title(prompt: Prompt) -> str:
+    if prompt.dialect in (GATE, SIGN_OFF):
+        return f"asks_{prompt.dialect}"
+    return f"asks_{prompt.kind}" if prompt.kind in ("approval", "sign_in") else "asks"
 
 
 def card_lines(policy: Policy, run: Run, ask: Ask) -> list[Line]:
     """The title, then how the prompt stands."""
-    asks = "asks_gate" if ask.prompt.dialect == GATE else "asks_approval" if ask.prompt.kind == "approval" else "asks"
+    asks = _title(ask.prompt)
     title: Line = f"run.{asks}", {"agent": ask.prompt.asked_by or run.agent}
     if ask.state != "open":
         return [title, _outcome(ask)]
     lines: list[Line] = [
         (f"run.open_{ask.prompt.kind}", {"user": deciders(policy, run, ask), "deadline": ask.deadline})
     ]
+    if ask.prompt.may_be_approval and policy.approvers is not None and policy.sign_off_answers:
+        lines.append(("run.answer_needs_sign_off", {}))
     if ask.prompt.kind == "approval" and not policy.self_approval:
         lines.append(("run.not_the_requester", {}))
     if ask.prompt.kind == "approval" and policy.approvals > 1:
@@ -36,19 +65,25 @@ def card_lines(policy: Policy, run: Run, ask: Ask) -> list[Line]:
 
 def _outcome(ask: Ask) -> Line:
     """A decision is named only once the agent has taken it."""
+    if ask.state == "taken" and ask.prompt.kind == "sign_in":
+        return "run.went_on", {}
     if ask.state in ("expired", "void") or ask.answer is None:
         return f"run.closed_{ask.state}", {"deadline": ask.deadline}
-    if ask.state == "decided":
-        key = "sending"
-    elif ask.prompt.kind == "secret":
-        key = "provided" if ask.answer.approved else "skipped"
-    elif ask.answer.approved is None:
-        key = "answered"
-    elif ask.answer.approved:
-        key = "approved"
-    else:
-        key = "changes_requested" if ask.answer.text else "rejected"
-    return f"run.{key}", {"user": ask.signers if key == "approved" else ask.decided_by, "when": ask.decided_at}
+    key = _outcome_key(ask, ask.answer)
+    who = ask.signers if ask.signers and ask.answer.approved else ask.decided_by
+    return f"run.{key}", {"user": who, "when": ask.decided_at}
+
+
+def _outcome_key(ask: Ask, answer: Answer) -> str:
+    if ask.state != "taken":
+        return {"decided": "sending", "referred": "referred", "unknown": "outcome_unknown"}[ask.state]
+    if ask.prompt.kind == "secret":
+        return "provided" if answer.approved else "skipped"
+    if answer.approved is None:
+        return "answered"
+    if answer.approved:
+        return "approved" if all(each.approved for each in answer.calls) else "partly_approved"
+    return "changes_requested" if answer.text and not ask.prompt.calls else "rejected"
 
 
 def reminder(policy: Policy, run: Run, ask: Ask, escalated: bool) -> Line:
@@ -62,6 +97,14 @@ def quoted(ask: Ask) -> str:
     if not ask.answer or ask.state not in ("open", "taken") or ask.prompt.kind == "question":
         return ""
     return revealed(ask.answer.text or "\n".join(_by_field(ask, ask.answer.values)))
+
+
+def early_words(ask: Ask) -> str:
+    """What was typed before a question was shown, and has not been used."""
+    if ask.typed_early is None:
+        return ""
+    files = (f"📎 {file.name}" for file in ask.typed_early.files)
+    return "\n".join(filter(None, (ask.typed_early.text, *files)))
 
 
 def complaints(ask: Ask, language: Language) -> str:

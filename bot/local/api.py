@@ -4,9 +4,11 @@
     GET  /api/runs?limit&before        the runs of every console, newest first; `before` is a run's `created`
     GET  /api/runs/{id or its start}   {run, rows}
     GET  /api/threads/{id}/events      SSE: one row an event, with its `seq` as the id; takes Last-Event-ID
-    POST /api/messages                 {key, text, thread?} -> the run. A repeated key does nothing new.
+    POST /api/messages                 {key, text, thread?, typed_at?} -> the run. A repeated key does nothing new.
                                        With `thread` it is a reply: an answer, a queued reply or a follow-up
-    POST /api/prompts/{id}             {hash, approved?, text?, values?} as in Answer, or {hash, secret}
+    POST /api/prompts/{id}             {hash, approved?, text?, values?} as in Answer, or {hash, secret},
+                                       or {hash, form, values} for one of the card's forms,
+                                       or {hash: the card's early_hash, use_early: true}
     POST /api/runs/{id}/stop
     POST /api/runs/{id}/retry          {trouble}
     GET  /api/files/{id}
@@ -26,9 +28,11 @@ from pydantic import BaseModel, Field, ValidationError
 
 from threadesk.adapters import storable
 from threadesk.adapters.database import Database
+from threadesk.bot.core.intake import Audience
 from threadesk.bot.core.orchestrator import Orchestrator
-from threadesk.bot.core.records import LOCAL, Answer, Place, Request
+from threadesk.bot.core.records import LOCAL, Answer, Entries, Place, Request
 from threadesk.bot.core.refusal import Misfit, Refusal
+from threadesk.bot.core.replies import addresses_someone
 from threadesk.bot.local.rows import Reader, rows_of, run_json, sentence
 from threadesk.config.catalogue import Language, say
 
@@ -42,10 +46,16 @@ class _Message(BaseModel, extra="forbid"):
     key: str = Field(pattern=r"^[\w-]{8,64}$")
     text: str
     thread: str | None = None
+    typed_at: float | None = Field(default=None, allow_inf_nan=False)  # when the person began to write it
 
 
-class _Decision(Answer, frozen=True, extra="forbid", strict=True):
+class _Decision(BaseModel, extra="forbid", strict=True):
     hash: str
+    text: str = ""
+    approved: bool | None = None
+    values: Entries = {}
+    form: str = ""
+    use_early: bool = False
     secret: str = Field(default="", repr=False)
 
 
@@ -151,9 +161,9 @@ class Api:
         place = Place(LOCAL, LOCAL, message.thread.removeprefix(f"{LOCAL}:") if message.thread else message.key)
         if message.thread and not await self._desk.read.thread_at(place):
             raise Refusal("reply_elsewhere")
-        run = await self._desk.hear(
-            f"{LOCAL}:{message.key}", place, Request(user=self._user, text=message.text.strip())
-        )
+        said = Request(user=self._user, text=message.text.strip(), typed_at=message.typed_at)
+        audience: Audience = "aside" if addresses_someone(said.text, self._desk.config) else "bot"
+        run = await self._desk.hear(f"{LOCAL}:{message.key}", place, said, audience)
         if run is None and (thread := await self._desk.read.thread_at(place)):
             run = await self._desk.read.latest_run(thread.id, self._user)
         return web.json_response(run_json(run)) if run else _error(404, "There is no such run.")
@@ -162,6 +172,10 @@ class Api:
         given, ask_id = await _body(request, _Decision), request.match_info["id"]
         if given.secret:
             await self._desk.provide(ask_id, given.hash, self._user, given.secret)
+        elif given.use_early:
+            await self._desk.use_early_words(ask_id, given.hash, self._user)
+        elif given.form:
+            await self._desk.submit_form(ask_id, given.hash, self._user, given.form, given.values)
         else:
             answer = Answer(text=given.text.strip(), approved=given.approved, values=given.values)
             await self._desk.decide(ask_id, given.hash, self._user, answer)

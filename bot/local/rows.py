@@ -16,6 +16,7 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 
 from threadesk.bot.core import wording
+from threadesk.bot.core.call_forms import CallForm, forms_of
 from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.core.records import GATE, Ask, Entry, Run
 from threadesk.bot.core.refusal import Refusal, key_of
@@ -49,6 +50,16 @@ def run_json(run: Run, length: int | None = None) -> Json:
         "parked": run.parked if isinstance(run, Listed) else None,
         "request": _FENCE.sub("", run.request.text[:length]).strip() if length else run.request.text,
         "state_label": say(f"run.state_{run.state}", run.language),
+    }
+
+
+def _form_json(form: CallForm, language: Language) -> Json:
+    return {
+        "name": form.name,
+        "label": say(f"calls.{form.name}", language),
+        "about": say(f"calls.{form.name}_about", language),
+        "submit": say(f"calls.{form.name}_submit", language),
+        "fields": [field.model_dump(mode="json") for field in form.fields],
     }
 
 
@@ -131,14 +142,19 @@ class Reader:
             await self._desk.decidable(ask.id, self._user)
         except Refusal as refusal:
             barred = sentence(refusal.say, refusal.values, run.language)
-        asked = ask.prompt.model_dump(mode="json", include={"kind", "choices", "fields", "takes_comment", "complaints"})
+        asked = ask.prompt.model_dump(mode="json", include={"kind", "choices", "fields", "takes_secret", "complaints"})
         return asked | {
             "id": ask.id,
-            "hash": ask.hash,
+            "hash": ask.terms,
+            "takes_comment": ask.prompt.takes_comment and not ask.prompt.calls,
+            "forms": [_form_json(form, run.language) for form in forms_of(ask, run.language)],
+            "early_words": wording.early_words(ask),
+            "early_hash": ask.early_words_hash,
+            "private_text": ask.private_text if self._user == run.requester else "",
             "state": ask.state,
             "deadline": ask.deadline,
             "title": title,
-            "text": wording.content(ask),
+            "text": wording.content(ask, run.language),
             "literal": ask.prompt.dialect == GATE,
             "status": " ".join(status),
             "answer": wording.quoted(ask),

@@ -5,10 +5,12 @@ import json
 from threadesk.adapters.a2a.prompt import Answer
 from threadesk.adapters.a2a.types import Json
 from threadesk.adapters.storable import mended
+from threadesk.bot.core.call_forms import form_named
 from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.core.refusal import Misfit, Refusal, key_of
 from threadesk.bot.slack import dialogs
 from threadesk.bot.slack.blocks import section, sentence
+from threadesk.bot.slack.cards import private_card
 from threadesk.bot.slack.home import Home
 from threadesk.bot.slack.private import Private, Reader
 from threadesk.config.catalogue import say
@@ -59,6 +61,20 @@ class Clicks:
                 if which == "fill_in":
                     return dialogs.form(ask, value)
                 return dialogs.secret(value) if which == "enter_secret" else dialogs.changes(value)
+            case ["form", name]:
+                ask = await self._desk.decidable(value["prompt"], reader.user)
+                # The form opens on the calls as they stand now, which an older card may not show.
+                if value["hash"] != ask.terms and name != "reject_with_reason":
+                    raise Refusal("content_changed")
+                return dialogs.call_form(form_named(ask, name, value["language"]), value)
+            case ["use_early"]:
+                await self._desk.use_early_words(value["prompt"], value["hash"], reader.user)
+            case ["show_link"]:
+                ask = await self._desk.decidable(value["prompt"], reader.user)
+                self._private.tell(reader, *private_card(ask, value["language"]))
+            case ["finish_sign_in"]:
+                await self._desk.decidable(value["prompt"], reader.user)
+                return dialogs.sign_in(value)
             case ["retry"]:
                 await self._desk.retry(value["run"], value["trouble"], reader.user)
             case ["stop"]:
@@ -71,6 +87,8 @@ class Clicks:
         """Returns the body of the acknowledgement."""
         value, view = json.loads(view["private_metadata"]), view | {"state": mended(view["state"])}
         try:
+            if value["dialog"] == "call_form":
+                return await self._submit_call_form(user, value, view)
             if value["dialog"] not in ("request_changes", "enter_secret"):
                 return await self._submit_form(user, value, view)
             field = "comment" if value["dialog"] == "request_changes" else "secret"
@@ -89,11 +107,22 @@ class Clicks:
 
     async def _submit_form(self, user: str, value: Json, view: Json) -> Json:
         ask = await self._desk.decidable(value["prompt"], user)
-        answer = Answer(values=dialogs.form_values(ask, view), approved=True if ask.prompt.kind == "approval" else None)
+        entries = dialogs.form_values(ask.prompt.fields, view)
+        answer = Answer(values=entries, approved=True if ask.prompt.kind == "approval" else None)
         try:
             await self._decide(value, user, answer)
         except Misfit as misfit:
-            return _errors(dialogs.form_errors(ask, misfit.problems))
+            return _errors(dialogs.form_errors(ask.prompt.fields, misfit.problems))
+        return {}
+
+    async def _submit_call_form(self, user: str, value: Json, view: Json) -> Json:
+        language = value["language"]
+        form = form_named(await self._desk.decidable(value["prompt"], user), value["form"], language)
+        entries = dialogs.form_values(form.fields, view)
+        try:
+            await self._desk.submit_form(value["prompt"], value["hash"], user, form.name, entries, language)
+        except Misfit as misfit:
+            return _errors(dialogs.form_errors(form.fields, misfit.problems))
         return {}
 
     async def _decide(self, value: Json, user: str, answer: Answer) -> None:

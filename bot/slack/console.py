@@ -12,8 +12,10 @@ from slack_bolt.async_app import AsyncAck, AsyncApp
 from threadesk.adapters.a2a.types import Json
 from threadesk.bot.core.ledger import Console
 from threadesk.bot.core.orchestrator import Orchestrator
+from threadesk.bot.core.records import Ask, Run, Thread
 from threadesk.bot.health import Health
 from threadesk.bot.slack.api import SlackApi, SlackRefused
+from threadesk.bot.slack.cards import private_card
 from threadesk.bot.slack.clicks import Clicks
 from threadesk.bot.slack.commands import Commands
 from threadesk.bot.slack.dialogs import CALLBACK
@@ -24,7 +26,7 @@ from threadesk.bot.slack.messages import CONSOLE, Messages
 from threadesk.bot.slack.outbox import Outbox
 from threadesk.bot.slack.parking import Parking
 from threadesk.bot.slack.people import People
-from threadesk.bot.slack.private import Private
+from threadesk.bot.slack.private import Private, Reader
 from threadesk.bot.slack.quoting import Quoting
 from threadesk.bot.slack.receiver import Receiver
 from threadesk.bot.slack.shortcuts import SEND, Shortcuts
@@ -95,9 +97,12 @@ async def slack_console(
         _listen(app, messages, commands, Clicks(desk, private, home), shortcuts)
         _listen_to_tabs(app, home, live)
         outbox = Outbox(desk, api, private, bot_user, live, parking)
-        desk.attach(
-            CONSOLE, Console(outbox.flush, Files(api).fetch, watch=live.watch, quote=Quoting(api, bot_user).quote)
-        )
+
+        def show_privately(thread: Thread, run: Run, ask: Ask) -> None:
+            private.tell(Reader(run.requester, thread.channel, thread.root), *private_card(ask, run.language))
+
+        quote = Quoting(api, bot_user).quote
+        desk.attach(CONSOLE, Console(outbox.flush, Files(api).fetch, live.watch, quote, show_privately))
         stack.callback(asyncio.create_task(parking.keep_trying()).cancel)
 
         if config.app_token:

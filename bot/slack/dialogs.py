@@ -2,24 +2,27 @@
 
 import json
 
-from threadesk.adapters.a2a.prompt import Field
+from threadesk.adapters.a2a.prompt import Entries, Field
 from threadesk.adapters.a2a.types import Json
+from threadesk.bot.core.call_forms import CallForm
 from threadesk.bot.core.records import Ask
 from threadesk.bot.slack.blocks import context, plain, shorten
 from threadesk.config.catalogue import Language, say
 
 CALLBACK = "desk:dialog"
 MAX_OPTIONS, MAX_FIELDS = 100, 95
+_LONGEST_LINE = 60
 
 
-def _dialog(title: str, value: Json, blocks: list[Json]) -> Json:
+def _dialog(name: str, value: Json, blocks: list[Json], *, title: str = "", submit: str = "run.send") -> Json:
+    """`title` and `submit` are catalogue keys."""
     language = value["language"]
     return {
         "type": "modal",
         "callback_id": CALLBACK,
-        "private_metadata": json.dumps(value | {"dialog": title}),
-        "title": plain(say(f"run.{title}", language)),
-        "submit": plain(say("run.send", language)),
+        "private_metadata": json.dumps(value | {"dialog": name}),
+        "title": plain(say(title or f"run.{name}", language).removesuffix("…")),
+        "submit": plain(say(submit, language)),
         "blocks": blocks,
     }
 
@@ -41,13 +44,27 @@ def secret(value: Json) -> Json:
     return _dialog("enter_secret", value, [field, context(say("run.secret_promise", language))])
 
 
+def sign_in(value: Json) -> Json:
+    language = value["language"]
+    hint = say("run.sign_in_hint", language)
+    field = _input("secret", say("run.sign_in_value", language), {"type": "plain_text_input"}, hint)
+    blocks = [field, context(say("run.secret_promise", language))]
+    return _dialog("enter_secret", value, blocks, title="run.finish_sign_in")
+
+
+def call_form(form: CallForm, value: Json) -> Json:
+    language = value["language"]
+    blocks = [context(say(f"calls.{form.name}_about", language)), *_inputs(form.fields, {}, language)]
+    value = value | {"form": form.name}
+    return _dialog("call_form", value, blocks, title=f"calls.{form.name}", submit=f"calls.{form.name}_submit")
+
+
 def _element(field: Field, language: Language) -> Json:
     """Options go by position, since a label may be too long for a value."""
     if field.kind in ("text", "number", "integer", "json") or len(field.choices) > MAX_OPTIONS:
         default = field.default if isinstance(field.default, str) and 0 < len(field.default) <= 3000 else None
-        return {"type": "plain_text_input", "multiline": field.kind == "json"} | (
-            {"initial_value": default} if default else {}
-        )
+        multiline = field.kind == "json" or "\n" in (default or "") or len(default or "") > _LONGEST_LINE
+        return {"type": "plain_text_input", "multiline": multiline} | ({"initial_value": default} if default else {})
     labels = (say("run.yes", language), say("run.no", language)) if field.kind == "boolean" else field.choices
     options = [{"text": plain(shorten(label, 75) or "…"), "value": str(n)} for n, label in enumerate(labels)]
     meanings = (True, False) if field.kind == "boolean" else field.choices
@@ -59,13 +76,19 @@ def _element(field: Field, language: Language) -> Json:
     return {"type": kind, "options": options} | ({"initial_option": chosen[0]} if chosen else {})
 
 
-def form(ask: Ask, value: Json) -> Json:
+def _inputs(fields: tuple[Field, ...], complaints: dict[str, str], language: Language) -> list[Json]:
     """The agent's complaints about the last answer stand under their fields."""
-    blocks, complaints = [], ask.prompt.complaints
-    for number, field in enumerate(ask.prompt.fields[:MAX_FIELDS]):
+    blocks = []
+    for number, field in enumerate(fields[:MAX_FIELDS]):
         hint = f"⚠ {complaints[field.name]} {field.hint}" if field.name in complaints else field.hint
-        element = _element(field, value["language"])
-        blocks.append(_input(f"field{number}", field.label, element, hint, optional=not field.required))
+        blocks.append(
+            _input(f"field{number}", field.label, _element(field, language), hint, optional=not field.required)
+        )
+    return blocks
+
+
+def form(ask: Ask, value: Json) -> Json:
+    blocks = _inputs(ask.prompt.fields, ask.prompt.complaints, value["language"])
     return _dialog("approve" if ask.prompt.kind == "approval" else "fill_in", value, blocks)
 
 
@@ -82,16 +105,15 @@ def _value(field: Field, state: Json) -> str | bool | list[str] | None:
     return ([label.strip() for label in text.split(",")] if field.kind == "choices" else text) if text else None
 
 
-def form_values(ask: Ask, view: Json) -> dict[str, str | bool | list[str]]:
+def form_values(fields: tuple[Field, ...], view: Json) -> Entries:
     states = view["state"]["values"]
     values = (
-        (field.name, _value(field, states.get(f"field{n}", {}).get("value", {})))
-        for n, field in enumerate(ask.prompt.fields)
+        (field.name, _value(field, states.get(f"field{n}", {}).get("value", {}))) for n, field in enumerate(fields)
     )
     return {name: value for name, value in values if value is not None}
 
 
-def form_errors(ask: Ask, problems: dict[str, str]) -> Json:
+def form_errors(fields: tuple[Field, ...], problems: dict[str, str]) -> Json:
     """Slack shows an error only on a field, so one about the whole goes on the first."""
-    blocks = {field.name: f"field{number}" for number, field in enumerate(ask.prompt.fields[:MAX_FIELDS])}
+    blocks = {field.name: f"field{number}" for number, field in enumerate(fields[:MAX_FIELDS])}
     return {blocks.get(name, "field0"): shorten(problem, 150) for name, problem in problems.items()}

@@ -1,6 +1,7 @@
 """Slack's message events, turned into what a person said and to whom."""
 
 import logging
+import re
 from contextlib import suppress
 
 from threadesk.adapters.a2a.types import Json
@@ -11,6 +12,7 @@ from threadesk.bot.core.limits import OverLimit
 from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.core.records import Attachment, Place, Request
 from threadesk.bot.core.refusal import Refusal
+from threadesk.bot.core.replies import addresses_someone
 from threadesk.bot.slack.content import content
 from threadesk.bot.slack.files import attachment
 from threadesk.bot.slack.private import Private, Reader
@@ -20,6 +22,7 @@ log = logging.getLogger(__name__)
 
 CONSOLE = "slack"
 REFUSALS_PER_MINUTE = 10  # told to one person at a limit, so that a loop does not use up Slack's calls
+_MENTION = re.compile(r"<([@!][^<>|]+)(?:\|[^<>]*)?>")
 _TYPED_BY_A_PERSON = (None, "file_share", "thread_broadcast")
 _POSTED_BY_A_BOT = (None, "file_share", "bot_message")
 
@@ -61,18 +64,20 @@ class Messages:
     async def _from_person(self, event: Json) -> None:
         user, audience = event["user"], self._audience(event)
         via = quote_before = ""
+        reaches_bot = audience in ("bot", "aside")
         if _is_reply(event):
-            if audience == "bot" and event.get("channel_type") != "im" and event.get("parent_user_id") != user:
+            if reaches_bot and event.get("channel_type") != "im" and event.get("parent_user_id") != user:
                 quote_before = event["ts"]
-        elif audience != "bot":
+        elif not reaches_bot:
             if not self._desk.config.channel(event["channel"]).intake:
                 return
             via, audience = "intake", "bot"
         # A forwarded message has its words in an attachment.
         text = typed(event, self._bot_user).strip() or (content(event, self._bot_user) if via else "")
-        await self._hear(
-            event, Request(user=user, text=text, files=_files(event), via=via, quote_before=quote_before), audience
+        request = Request(
+            user=user, text=text, files=_files(event), via=via, quote_before=quote_before, typed_at=float(event["ts"])
         )
+        await self._hear(event, request, audience)
 
     async def _from_bot(self, event: Json) -> None:
         """Only new top-level posts count. We answer in threads, so a bot that answers us there starts nothing."""
@@ -98,7 +103,7 @@ class Messages:
             return
         thread = await self._desk.read.thread_at(_place(event))
         if (
-            self._audience(event) == "bot"
+            self._audience(event) in ("bot", "aside")
             or (thread and await self._desk.read.latest_run(thread.id, user))
             or (self._desk.config.channel(event["channel"]).intake and not _is_reply(event))
         ):
@@ -116,9 +121,19 @@ class Messages:
             self._private.refuse(reader, refusal, self._desk.config.language_for(event["channel"], request.text))
 
     def _audience(self, event: Json) -> Audience:
+        for_someone_else = self._begins_with_someone_else(event.get("text") or "")
         if event["type"] == "app_mention" or event.get("channel_type") == "im" or mentions(event, self._bot_user):
-            return "bot"
-        return "others" if event.get("text", "").startswith(("<@", "<!")) else "thread"
+            return "aside" if for_someone_else else "bot"
+        return "others" if for_someone_else else "thread"
+
+    def _begins_with_someone_else(self, text: str) -> bool:
+        """Reads each mention as the name that the person typed. A name alone calls that person too."""
+        beginning = text.lstrip(" \n*_~")[:200]
+        first = _MENTION.search(beginning)
+        if first and first[1] != f"@{self._bot_user}":
+            named = f"{beginning[: first.start()]}@someone …"
+            return addresses_someone(named, self._desk.config) or addresses_someone(beginning, self._desk.config)
+        return addresses_someone(beginning, self._desk.config)
 
     async def on_stopped(self, event: Json) -> None:
         """Slack's own Stop button."""

@@ -20,3 +20,9 @@ minLength: {en: "Use {limit} or more characters.", ko: "{limit}자 이상 입력
 maxLength: {en: "Use {limit} or fewer characters.", ko: "{limit}자 이내로 입력해 주세요."}
 minItems: {en: "Give at least {limit}.", ko: "{limit}개 이상이어야 합니다."}
 maxItems: {en: "Give at most {limit}.", ko: "{limit}개 이하여야 합니다."}
+not_allowed:
+  en: "The agent does not allow that decision for one of these calls."
+  ko: "이 호출 중 하나는 에이전트가 그 결정을 허용하지 않습니다."
+all_or_none:
+  en: "This agent cannot take different decisions for these calls. Approve or reject them all."
+  ko: "이 에이전트는 이 호출들을 따로 결정할 수 없습니다. 모두 승인하거나 모두 거절해 주세요."

@@ -1,13 +1,22 @@
 # Notices in a thread.
 queued:
-  en: Got it. I will pass that on when the agent is ready for it.
-  ko: 받았습니다. 에이전트가 준비되면 전달하겠습니다.
+  en: Got it. I will pass that on when the agent has finished. It does not answer anything that the agent asks meanwhile.
+  ko: 받았습니다. 에이전트가 작업을 끝내면 전달하겠습니다. 그 사이 에이전트가 묻는 것에 대한 답으로는 쓰지 않습니다.
 queued_behind_retry:
   en: Got it. That waits behind the request above, so press Retry or Stop there.
   ko: 받았습니다. 위 요청 다음에 전달되니, 위에서 다시 시도 또는 중지를 눌러 주세요.
-repeat_not_used:
-  en: You sent the same reply twice. I did not use the second one for this new question.
-  ko: 같은 답을 두 번 보내셨습니다. 두 번째 답은 이 새 질문에 쓰지 않았습니다.
+typed_early:
+  en: That was written before the question appeared, so I did not send it. Reply again, or press the button on the question to use it.
+  ko: 질문이 올라오기 전에 쓰신 글이라 보내지 않았습니다. 다시 답하시거나, 질문에 있는 버튼을 눌러 그 글을 답으로 보내세요.
+context_abandoned:
+  en: "{agent} cannot go on in a conversation where it was left waiting, so your next request here starts a new one."
+  ko: "{agent}: 답을 기다리다 끝난 대화는 이어 갈 수 없어, 여기서의 다음 요청은 새 대화로 시작합니다."
+rejected_by_cancelling:
+  en: "{agent} offers no safe way to say no, so I am cancelling its task."
+  ko: "{agent}: 거절을 안전하게 전할 방법이 없어 작업을 취소합니다."
+pause_closed:
+  en: "{agent} had stopped waiting, so the answer had no effect. What it did instead follows."
+  ko: "{agent}: 이미 기다리기를 끝낸 뒤여서 답이 반영되지 않았습니다. 그 뒤의 결과를 이어서 전합니다."
 use_the_buttons:
   en: A reply does not decide this, and I did not pass it on. Please use the buttons above.
   ko: 답글로는 결정되지 않으며, 전달하지 않았습니다. 위의 버튼을 눌러 주세요.
@@ -107,9 +116,6 @@ agent_canceled:
 agent_failed:
   en: "{agent} could not finish. Retry runs the request again."
   ko: "{agent}: 작업을 끝내지 못했습니다. 다시 시도하면 요청을 처음부터 실행합니다."
-agent_needs_auth:
-  en: "{agent} needs a sign-in or a credential that it does not have. Once that is done, press Retry."
-  ko: "{agent}: 로그인이나 자격 증명이 필요합니다. 해결한 뒤 다시 시도를 눌러 주세요."
 agent_forgot:
   en: "{agent} no longer knows this task; it may have restarted. Retry runs the request again."
   ko: "{agent}: 이 작업을 더 이상 알지 못합니다. 재시작된 것 같습니다. 다시 시도하면 요청을 처음부터 실행합니다."
@@ -139,6 +145,9 @@ retried:
 empty_request:
   en: Tell me in words what you need, or paste a function to review.
   ko: 필요한 것을 글로 적거나 검토할 함수를 붙여 넣어 주세요.
+addressed_to_someone:
+  en: That begins by addressing someone else, so I did not take it as your answer. The question is still open. To answer with a name, put other words first.
+  ko: 다른 사람을 부르며 시작하는 글이라 답으로 보내지 않았습니다. 질문은 아직 열려 있습니다. 이름으로 답하시려면 다른 말을 앞에 써 주세요.
 not_yours:
   en: Only {user}, who made this request, can do that.
   ko: 요청한 {user} 님만 할 수 있습니다.
@@ -205,6 +214,42 @@ asks_approval:
 asks_gate:
   en: Approve sending this request to {agent}?
   ko: 이 요청을 {agent} 에이전트에게 보낼까요?
+asks_sign_off:
+  en: Approve sending this answer to {agent}?
+  ko: 이 답을 {agent} 에이전트에게 보낼까요?
+asks_sign_in:
+  en: "{agent} needs a sign-in"
+  ko: "{agent}의 로그인 요청"
+in_answer_to:
+  en: "It answers this:"
+  ko: "다음 질문에 대한 답입니다:"
+answer_needs_sign_off:
+  en: The answer is sent once it is approved.
+  ko: 답은 승인을 받은 뒤에 전달됩니다.
+early_offered:
+  en: "You wrote this before the question appeared, so it was not sent:"
+  ko: "질문이 올라오기 전에 쓰신 글이라 보내지 않았습니다:"
+early_unused:
+  en: "Written before the question, and not sent:"
+  ko: "질문 전에 쓰여 보내지 않은 글:"
+open_sign_in:
+  en: "{user}, sign in by {deadline}. Only you can see how."
+  ko: "{user} 님, {deadline}까지 로그인해 주세요. 방법은 본인에게만 보입니다."
+private_sign_in:
+  en: Sign in as follows, then come back to the request. Only you can see this.
+  ko: 아래 안내대로 로그인한 뒤 요청으로 돌아와 주세요. 이 글은 본인에게만 보입니다.
+went_on:
+  en: The agent no longer waits for this.
+  ko: 에이전트가 더 이상 이것을 기다리지 않습니다.
+referred:
+  en: "Answered by {user}. The answer went to the approvers below."
+  ko: "{user} 님이 답했습니다. 답은 아래에서 승인자에게 넘어갔습니다."
+outcome_unknown:
+  en: "{user} responded, but I cannot tell whether the agent took it before it stopped waiting."
+  ko: "{user} 님이 응답했지만, 에이전트가 기다리기를 끝내기 전에 받았는지는 알 수 없습니다."
+partly_approved:
+  en: "Approved by {user} in part, as marked, {when}"
+  ko: "{user} 님이 표시된 대로 일부 승인함, {when}"
 progress:
   en: "{count} of {needed} approvals."
   ko: "{needed}명 중 {count}명 승인."
@@ -269,6 +314,14 @@ reopen: {en: Reopen, ko: 다시 열기}
 stop: {en: Stop, ko: 중지}
 fill_in: {en: Fill in, ko: 입력하기}
 enter_secret: {en: Enter secret, ko: 비밀 값 입력}
+use_early: {en: Use it as my answer, ko: 이 글을 답으로 보내기}
+show_link: {en: Show me how, ko: 로그인 방법 보기}
+signed_in: {en: I have signed in, ko: 로그인했습니다}
+finish_sign_in: {en: Finish sign-in…, ko: 로그인 마치기…}
+sign_in_value: {en: Address or key, ko: 주소 또는 키}
+sign_in_hint:
+  en: After signing in, copy the whole address that your browser ended on, even if the page did not load. If there was no link, enter your key or token.
+  ko: 로그인한 뒤 브라우저가 마지막으로 연 주소 전체를 복사해 넣으세요. 페이지가 열리지 않아도 됩니다. 링크가 없었다면 키나 토큰을 입력하세요.
 skip: {en: Skip, ko: 건너뛰기}
 "yes": {en: "Yes", ko: 예}
 "no": {en: "No", ko: 아니요}

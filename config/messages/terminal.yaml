@@ -15,6 +15,12 @@ others:
   ko: 다른 사람의 결정을 기다립니다. Ctrl-C를 누르면 실행을 중지합니다.
 decide: {en: "Approve (y) or reject (n)?", ko: 승인(y) / 거절(n)}
 decide_or_change: {en: "Approve (y), reject (n) or request changes (c)?", ko: 승인(y) / 거절(n) / 수정 요청(c)}
+decide_or_other: {en: "Approve (y), Reject (n), {others}?", ko: "승인(y), 거절(n), {others}"}
+typed_early:
+  en: This was typed before the question appeared. Press Enter to use it, or change it first.
+  ko: 질문이 나오기 전에 입력한 내용입니다. 답으로 쓰려면 Enter를 누르고, 아니면 먼저 고치세요.
+signed_in: {en: "Type y once you have signed in, unless the agent goes on by itself", ko: "로그인한 뒤에도 에이전트가 진행하지 않으면 y를 입력하세요"}
+sign_in_value: {en: "Address or key (not shown) ", ko: "주소 또는 키(화면에 보이지 않음) "}
 confirm: {en: "{action}? (y/n)", ko: "{action} (y/n)"}
 type_it:
   en: Nothing was decided. Type one of the letters, then Enter; pasted text does not count.

@@ -16,6 +16,7 @@ keys: {en: Ctrl+Enter or ⌘+Enter sends., ko: Ctrl+Enter 또는 ⌘+Enter로 �
 # Prompts.
 your_answer: {en: Your answer, ko: 답변}
 answer_by: {en: "Answer by {deadline}.", ko: "{deadline}까지 답해 주세요."}
+back: {en: Back, ko: 돌아가기}
 optional: {en: (optional), ko: (선택)}
 needs_words: {en: Write something first., ko: 먼저 내용을 입력해 주세요.}
 

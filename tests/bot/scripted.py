@@ -55,8 +55,11 @@ class ScriptedTask:
 
     def finish(self, text):
         self.artifacts.append({"artifactId": "answer", "parts": [self._part("text", text)]})
-        self._emit("artifact-update", "artifactUpdate", artifact=self.artifacts[-1])
+        self.emit_artifact()
         self.move("completed")
+
+    def emit_artifact(self):
+        self._emit("artifact-update", "artifactUpdate", artifact=self.artifacts[-1])
 
     def complain(self, field, problem):
         errors = {"valid": False, "errors": [{"instanceLocation": f"/{field}", "error": problem}]}
@@ -139,7 +142,7 @@ class ScriptedAgent:
         if method in (send, stream) and self.drop_responses:
             self.drop_responses -= 1
             request.transport.close()
-        if method == cancel and task.state in ("working", "input-required"):
+        if method == cancel and task.state in ("working", "input-required", "auth-required"):
             task.move("canceled")
         result = task.view() if self.legacy or method in (get, cancel) else {"task": task.view()}
         if method in (stream, subscribe):

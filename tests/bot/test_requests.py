@@ -123,7 +123,7 @@ async def test_a_reply_sent_twice_does_not_answer_the_next_question(office, agen
     await thread.reply("yes")
     await agent.next()
     task.ask("Delete everything?")
-    await thread.sees("same reply twice")
+    await thread.offered("Use it as my answer")
     await office.idle()
     assert len(agent.heard) == 2
 

@@ -5,10 +5,13 @@ from threadesk.adapters.a2a.prompt import Answer, Prompt
 from threadesk.adapters.a2a.types import Message, Task
 
 
-def paused(*parts, **fields):
+def stored(task, *settings):
     """The prompt as the bot has it, after a trip through its database."""
-    task = Task("t", "c", "input-required", Message("m", parts, "agent", **fields))
-    return Prompt.model_validate_json(read_prompt(task).model_dump_json())
+    return Prompt.model_validate_json(read_prompt(task, *settings).model_dump_json())
+
+
+def paused(*parts, **fields):
+    return stored(Task("t", "c", "input-required", Message("m", parts, "agent", **fields)))
 
 
 def sent(prompt, **given):

@@ -6,6 +6,7 @@ from threadesk.adapters.a2a.dialects import problems, write_answer
 from threadesk.adapters.a2a.dialects.kagent import URI
 from threadesk.adapters.a2a.prompt import Answer
 from threadesk.adapters.a2a.types import Message, Part
+from threadesk.bot.core.wording import prompt_markdown
 
 DELETE = {"id": "a", "call_id": "1", "name": "delete_file", "args": {"path": "/srv/```\u202eold"}}
 RESTART = {"id": "b", "call_id": "2", "name": "restart", "args": {"name": "api"}}
@@ -17,8 +18,8 @@ def asked(kind, **payload):
 
 def test_one_decision_answers_every_tool_shown():
     prompt = asked("tool_approval_request", hint="Two changes", tools=[DELETE, RESTART])
-    for words in ("Two changes", "````json", "delete_file", r'"/srv/```\u202eold"', "restart", '"name": "api"'):
-        assert words in prompt.text
+    for words in ("Two changes", "delete_file", "/srv/```\u202eold", "restart", "name: `api`"):
+        assert words in prompt_markdown(prompt)
     message = sent(prompt, approved=True)
     approvals = [{"id": "a", "approved": True}, {"id": "b", "approved": True}]
     assert message.extensions == (URI,)
@@ -30,7 +31,7 @@ def test_one_decision_answers_every_tool_shown():
 def test_a_nested_request_shows_and_answers_the_childs_tools():
     nested = {"subagent_name": "k8s", "tools": [RESTART]}
     prompt = asked("tool_approval_request", tools=[DELETE], nested=nested)
-    assert (prompt.asked_by, "restart" in prompt.text, "delete_file" in prompt.text) == ("k8s", True, False)
+    assert (prompt.asked_by, [call.name for call in prompt.calls]) == ("k8s", ["restart"])
     assert sent(prompt, approved=True).metadata[URI]["approvals"] == [{"id": "b", "approved": True}]
     question = asked("ask_user_request", id="parent", questions=[{"question": "Why?"}], nested=nested)
     assert sent(question, text="because").metadata[URI]["id"] == "b"

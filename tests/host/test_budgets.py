@@ -61,7 +61,7 @@ async def test_an_answer_renews_the_allowance_at_any_depth(budgeted, model):
             await settled(top.send(script(ASK, metadata=allowance("person", "calls", 9, "many"))))
 
 
-@pytest.mark.parametrize(("caps", "words"), [({"tokens": 500}, "tokens (500)"), ({"cost": 0.0002}, "(0.0002 USD)")])
+@pytest.mark.parametrize(("caps", "words"), [({"tokens": 500}, "tokens (500)"), ({"cost": 0.00025}, "(0.00025 USD)")])
 async def test_a_reply_is_cut_to_what_the_cap_leaves(budgeted, model, caps, words):
     model.respond = lambda _: {"content": "def", "finish_reason": "length"}
     async with budgeted(solo={"per_task": caps}) as peer:

@@ -7,7 +7,9 @@ from subprocess import PIPE
 
 import pytest
 
+from tests.bot.pausing import call_tools, resume_value
 from tests.bot.scripted import APPROVAL, ScriptedAgent
+from tests.dialects.samples import REFUND
 from tests.terminal.screen import pasted, script, terminal
 from tests.whole.stack import launched
 from tests.wire.daiops import Daiops
@@ -137,4 +139,26 @@ async def test_a_failed_run_is_retried_on_resuming(web, scripted):
         await screen.sees("Retry? (y/n) >", then="y\r")
         (await scripted.next())[0].finish("Second time lucky.")
         await screen.sees("Second time lucky.")
+        assert await screen.exit_code() == 0
+
+
+async def test_words_typed_ahead_are_only_offered_and_a_call_is_edited(web, scripted):
+    async with terminal(web.home, "ask", "refund") as screen:
+        task, _ = await scripted.next()
+        screen.type("yes\r")
+        await screen.sees("yes")
+        task.ask("This drops the table. Proceed?")
+        await screen.sees("typed before the question appeared")
+        await screen.sees("> yes")
+        assert task.state == "input-required"
+        screen.type("\x15no\r")
+        assert (await scripted.next())[1]["parts"][0]["text"] == "no"
+        call_tools(task, REFUND)
+        await screen.sees("Reject with reason (r)? >", then="e\r")
+        await screen.sees("> 40", then="\x1515\r")
+        await screen.sees("> 21", then="\r")
+        await screen.sees("(y/n) >", then="y\r")
+        [decision] = resume_value((await scripted.next())[1])["decisions"]
+        assert decision["edited_action"]["args"] == {"order": 21, "amount": 15}
+        task.finish("Refunded.")
         assert await screen.exit_code() == 0

@@ -1,6 +1,8 @@
 from playwright.async_api import expect
 
+from tests.bot.pausing import call_tools, resume_value
 from tests.bot.scripted import APPROVAL
+from tests.dialects.samples import REFUND
 from tests.web.conftest import address, button, write
 from tests.wire.daiops import Daiops
 from threadesk.bot.core.records import LOCAL, Place, Request
@@ -189,3 +191,35 @@ async def test_a_secret_goes_through_a_password_field(closed_office, visit):
         assert service.answers == [{"action": "provide", "value": "s3cr3t-value"}]
         await expect(page.locator("input")).to_have_count(0)
         await closed_office.stop()
+
+
+async def test_a_tool_call_is_edited_in_a_form(page, task, agent):
+    call_tools(task, REFUND)
+    await button(page, "Edit").click()
+    await expect(button(page, "Approve")).to_have_count(0)
+    await page.get_by_label("amount").fill("half")
+    await button(page, "Approve as edited").click()
+    await expect(page.locator(".card")).to_contain_text("Enter a number")
+    await page.get_by_label("amount").fill("15")
+    await button(page, "Approve as edited").click()
+    [decision] = resume_value((await agent.next())[1])["decisions"]
+    assert decision["edited_action"]["args"] == {"order": 21, "amount": 15}
+    await expect(page.locator(".card")).to_contain_text("`40` → `15`")
+
+
+async def test_a_draft_begun_before_a_question_does_not_answer_it(page, task, agent):
+    await page.locator("#text").fill("yes")
+    task.ask("This drops the table. Proceed?")
+    await expect(page.locator(".card")).to_be_visible()
+    await page.locator("#text").press("Control+Enter")
+    await expect(button(page, "Use it as my answer")).to_be_visible()
+    assert len(agent.heard) == 1
+    await button(page, "Use it as my answer").click()
+    assert (await heard(agent))["text"] == "yes"
+
+
+async def test_a_sign_in_shows_its_link_and_goes_on(page, task):
+    task.move("auth-required", "Sign in at https://id.example/s")
+    await expect(page.locator(".card")).to_contain_text("https://id.example/s")
+    task.finish("Booked.")
+    await expect(page.locator(".result")).to_have_text("Booked.")

@@ -33,7 +33,7 @@ def _finite(text: str) -> float:
     return number
 
 
-def _number(entered: str, kind: str) -> int | float:
+def typed_number(entered: str, kind: str) -> int | float:
     text = unicodedata.normalize("NFKC", entered).strip().replace("−", "-")
     if len(text) <= 100 and _NUMBER.fullmatch(text):
         text = text.replace(",", "")
@@ -48,7 +48,7 @@ def _number(entered: str, kind: str) -> int | float:
     raise Mistake(kind)
 
 
-def _json(entered: str) -> Any:
+def typed_json(entered: str) -> Any:
     for text in (entered, entered.translate(_STRAIGHT)):  # keyboards curl the quotes
         with suppress(ValueError, RecursionError):
             return json.loads(text, parse_float=_finite, parse_constant=_finite)
@@ -69,9 +69,9 @@ def parsed(slot: Slot, entered: object) -> Any:
         case "choices", list(labels) if all(label in slot.options for label in labels):
             return [slot.options[label] for label in dict.fromkeys(labels)]
         case "number" | "integer", str(text):
-            return _number(text, kind)
+            return typed_number(text, kind)
         case "json", str(text):
-            return _json(text)
+            return typed_json(text)
     raise Mistake("choice" if slot.options else "misfit")
 
 

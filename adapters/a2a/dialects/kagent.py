@@ -1,95 +1,190 @@
-"""kagent's human-in-the-loop extension: tool approvals and questions, carried in a message's metadata."""
+"""kagent's tool approvals and questions: as ADK confirmations up to 0.10, and as an A2A extension from 1.0."""
 
 from dataclasses import replace
 from typing import Any
 
-from threadesk.adapters.a2a.dialects.entries import Mistake, blank
+from threadesk.adapters.a2a.dialects.base import Dialect
+from threadesk.adapters.a2a.dialects.entries import Mistake
+from threadesk.adapters.a2a.dialects.function_calls import CONFIRMATION, FunctionCall, confirmed_call, pending_calls
+from threadesk.adapters.a2a.dialects.interrupts import approval_of, unanswered
 from threadesk.adapters.a2a.dialects.schema import listed
-from threadesk.adapters.a2a.dialects.showing import exactly, explained, paragraphs, words
-from threadesk.adapters.a2a.prompt import Answer, Field, Prompt
+from threadesk.adapters.a2a.dialects.showing import as_object, exactly, explained, paragraphs, words
+from threadesk.adapters.a2a.prompt import Answer, CallDecision, Field, FieldKind, Prompt, ToolCall, decisions
 from threadesk.adapters.a2a.types import Json, Message, Part, Task
+from threadesk.config.peers import Interrupts
 
 URI = "https://kagent.dev/extensions/hitl/v1"
+_ASK_USER = "ask_user"
+_AGENT_MARK = "__NS__"  # in the name of a tool that is another agent
 
 
-def _get(value: Any, key: str) -> Any:
-    return value.get(key) if isinstance(value, dict) else None
+class KagentDialect(Dialect):
+    """Stable kagent. One data part decides all that is pending."""
+
+    name = "kagent_stable"
+
+    def read(self, task: Task, interrupts: Interrupts) -> Prompt | None:
+        confirmations = [each for each in pending_calls(task) if each.name == CONFIRMATION]
+        if not confirmations or not _is_from_kagent(task):
+            return None
+        calls = [call for confirmation in confirmations for call in _confirmed_calls(confirmation)]
+        ref = {"confirmations": [each.id for each in confirmations]}
+        # kagent takes answers as a yes to every pending call, so only a question that stands alone is asked as one.
+        if [call.name for call in calls] == [_ASK_USER]:
+            prompt = _question_prompt(self.name, listed(calls[0].arguments.get("questions")), [], ref)
+        else:
+            prompt = approval_of(self.name, calls, ref, takes_comment=True)
+        sub_agent = words(as_object(confirmations[0].confirmation.get("payload")).get("subagent_name"))
+        return prompt.model_copy(update={"asked_by": sub_agent, "blocks_context": True})
+
+    def validate(self, prompt: Prompt, answer: Answer) -> dict[str, Mistake]:
+        if answer.approved and not all(call.name for call in prompt.calls):
+            return {"": Mistake("unreadable")}
+        if _is_mixed(answer) and not _can_split(prompt):
+            return {"": Mistake("all_or_none")}
+        return unanswered(prompt, answer)
+
+    def answer(self, prompt: Prompt, answer: Answer, envelope: Message, secret: str | None) -> Message:
+        data: Json
+        if prompt.kind != "approval":
+            data = {"decision_type": "approve", "ask_user_answers": _answers(prompt, answer)}
+        elif answer.calls and _can_split(prompt):
+            data = _batch(decisions(prompt, answer))
+        elif answer.approved:
+            data = {"decision_type": "approve"}
+        else:
+            reasons = (decision.text for _, decision in decisions(prompt, answer))
+            data = {"decision_type": "reject", "rejection_reason": paragraphs(*reasons)}
+        return replace(envelope, parts=(Part(data=data),))
 
 
-def _tools(request: Any) -> list[Any]:
+def _is_from_kagent(task: Task) -> bool:
+    if task.message is None:
+        return False
+    keys = [*task.message.metadata, *(key for part in task.message.parts for key in part.metadata)]
+    return any(key.startswith("kagent") for key in keys)
+
+
+def _confirmed_calls(confirmation: FunctionCall) -> list[ToolCall]:
+    """When a sub-agent asked, its calls are the ones decided on, and the ones whose ids go back."""
+    nested = listed(as_object(confirmation.confirmation.get("payload")).get("hitl_parts"))
+    originals = [as_object(as_object(each).get("originalFunctionCall")) for each in nested or [confirmation.args]]
+    hint = "" if nested else confirmation.confirmation.get("hint")
+    return [confirmed_call(words(original.get("id")), original, hint) for original in originals]
+
+
+def _is_mixed(answer: Answer) -> bool:
+    return len({decision.approved for decision in answer.calls}) > 1
+
+
+def _can_split(prompt: Prompt) -> bool:
+    """kagent approves every call that a batch does not name, so each must have an id that it will look up."""
+    ids = {call.id for call in prompt.calls if call.id}
+    return len(ids) == len(prompt.calls) and not any(_AGENT_MARK in call.name for call in prompt.calls)
+
+
+def _batch(decided: list[tuple[ToolCall, CallDecision]]) -> Json:
+    return {
+        "decision_type": "batch",
+        "decisions": {call.id: "approve" if decision.approved else "reject" for call, decision in decided},
+        "rejection_reasons": {call.id: decision.text for call, decision in decided if decision.text},
+    }
+
+
+class KagentExtensionDialect(Dialect):
+    """kagent 1.0. The request and its answer travel in the message's metadata."""
+
+    name = "kagent"
+    extensions = frozenset({URI})
+
+    def read(self, task: Task, interrupts: Interrupts) -> Prompt | None:
+        # The payload is enough: were a missing `extensions` entry to hide it, an approval would read as a question.
+        if task.message is None or URI not in task.message.metadata:
+            return None
+        given = task.message.metadata[URI]
+        request = as_object(given)
+        ref = {"request": given}
+        said = explained(task.message.parts)
+        if request.get("type") == "ask_user_request":
+            prompt = _question_prompt(self.name, listed(request.get("questions")), said, ref)
+        elif _is_approvable(request):
+            calls = [confirmed_call(tool["id"], tool) for tool in _tools(request)]
+            prompt = approval_of(self.name, calls, ref, takes_comment=True)
+            prompt = prompt.model_copy(update={"text": paragraphs(words(request.get("hint")), *said)})
+        else:  # it is shown whole, and can only be rejected
+            text = paragraphs(exactly(given), *said)
+            prompt = Prompt(dialect=self.name, kind="approval", text=text, takes_comment=True, ref=ref)
+        return prompt.model_copy(update={"asked_by": words(as_object(request.get("nested")).get("subagent_name"))})
+
+    def validate(self, prompt: Prompt, answer: Answer) -> dict[str, Mistake]:
+        if answer.approved and not _is_approvable(as_object(prompt.ref["request"])):
+            return {"": Mistake("unreadable")}
+        return unanswered(prompt, answer)
+
+    def answer(self, prompt: Prompt, answer: Answer, envelope: Message, secret: str | None) -> Message:
+        request = as_object(prompt.ref["request"])
+        payload: Json
+        if prompt.kind == "approval":
+            payload = {"type": "tool_approval_response", "approvals": _approvals(request, answer)}
+            text = "Approved" if answer.approved else "Rejected"  # for the agent's log; it reads only the payload
+        else:
+            nested_ids = _tool_ids(request) if request.get("nested") else []
+            asker = nested_ids[0] if nested_ids else request.get("id")
+            payload = {"type": "ask_user_response", "id": asker, "answers": _answers(prompt, answer)}
+            text = "\n".join(", ".join(each["answer"]) for each in payload["answers"])
+        metadata = envelope.metadata | {URI: payload}
+        return replace(envelope, parts=(Part(text=text),), metadata=metadata, extensions=(URI,))
+
+
+def _tools(request: Json) -> list[Json]:
     """When a sub-agent asked, its tools are the ones decided on, and the ones whose ids go back."""
-    nested = _get(request, "nested")
-    return listed(_get(request if nested is None else nested, "tools"))
+    asker = request if request.get("nested") is None else as_object(request["nested"])
+    return [as_object(tool) for tool in listed(asker.get("tools"))]
 
 
-def _ids(request: Any) -> list[str]:
-    return list(dict.fromkeys(tool["id"] for tool in _tools(request) if words(_get(tool, "id"))))
+def _tool_ids(request: Json) -> list[str]:
+    return list(dict.fromkeys(tool["id"] for tool in _tools(request) if words(tool.get("id"))))
 
 
-def _approvable(request: Any) -> bool:
+def _is_approvable(request: Json) -> bool:
     tools = _tools(request)
-    whole = len(_ids(request)) == len(tools) > 0 and all(words(_get(tool, "name")) for tool in tools)
-    return whole and _get(request, "type") == "tool_approval_request"
+    if request.get("type") != "tool_approval_request" or not 0 < len(tools) == len(_tool_ids(request)):
+        return False
+    return all(words(tool.get("name")) and isinstance(tool.get("args") or {}, dict) for tool in tools)
 
 
-def _field(place: int, question: Any) -> Field:
-    choices = tuple(dict.fromkeys(filter(words, listed(_get(question, "choices")))))
-    kind: Any = ("choices" if _get(question, "multiple") is True else "choice") if choices else "text"
-    label = words(_get(question, "question")) or words(question) or str(place)
-    return Field(name=f"q{place}", label=label, kind=kind, choices=choices)
+def _approvals(request: Json, answer: Answer) -> list[Json]:
+    ids = _tool_ids(request)
+    for_all = CallDecision(approved=answer.approved is True and _is_approvable(request), text=answer.text)
+    approvals = []
+    for tool_id, decision in zip(ids, answer.calls or [for_all] * len(ids), strict=True):
+        reason = {"rejection_reason": decision.text} if decision.text and not decision.approved else {}
+        approvals.append({"id": tool_id, "approved": decision.approved} | reason)
+    return approvals
 
 
-def _questions(request: Any) -> tuple[Field, ...]:
-    return tuple(_field(place, each) for place, each in enumerate(listed(_get(request, "questions")) or [None], 1))
-
-
-def _shape(request: Any, said: list[str]) -> Json:
-    if _get(request, "type") != "ask_user_request":
-        # Whatever cannot be read is shown whole and can only be rejected, never answered in words.
-        calls = [{"tool": _get(tool, "name"), "args": _get(tool, "args")} for tool in _tools(request)]
-        blocks = [exactly(call) for call in calls] if _approvable(request) else [exactly(request)]
-        # The calls come first, where no unclosed markup of the agent's can swallow them, and twins both show.
-        text = "\n\n".join(filter(None, [*blocks, paragraphs(words(_get(request, "hint")), *said)]))
-        return {"kind": "approval", "text": text, "takes_comment": True}
-    fields = _questions(request)
-    labels = [field.label for field in fields if _get(request, "questions")]
-    text = paragraphs(*said, *(label for label in labels if not any(label in each for each in said)))
-    if len(fields) > 1 or fields[0].kind == "choices":
-        return {"kind": "form", "text": text, "fields": fields}
-    choices = fields[0].choices
-    return {"kind": "choice" if choices else "question", "text": text or exactly(request), "choices": choices}
-
-
-def read(task: Task) -> Prompt | None:
-    # The payload alone is enough: were a missing `extensions` entry to hide it, an approval would read as a question.
-    if task.message is None or URI not in task.message.metadata:
-        return None
-    request = task.message.metadata[URI]
-    asked_by = words(_get(_get(request, "nested"), "subagent_name"))
-    shape = _shape(request, explained(task.message.parts))
-    return Prompt(dialect="kagent", asked_by=asked_by, ref={"request": request}, **shape)
-
-
-def mistakes(prompt: Prompt, answer: Answer) -> dict[str, Mistake]:
+def _question_prompt(dialect: str, questions: list[Any], said: list[str], ref: Json) -> Prompt:
     """Choices are only suggestions: kagent takes any words."""
-    if prompt.kind == "approval":
-        return {"": Mistake("unreadable")} if answer.approved and not _approvable(prompt.ref["request"]) else {}
-    return {field.name: Mistake("required") for field in prompt.fields if blank(answer.values.get(field.name))}
+    fields = tuple(_question_field(number, each) for number, each in enumerate(questions or [None], 1))
+    unsaid = [field.label for field in fields if questions and not any(field.label in each for each in said)]
+    text = paragraphs(*said, *unsaid)
+    if len(fields) > 1 or fields[0].kind == "choices":
+        return Prompt(dialect=dialect, kind="form", text=text, fields=fields, ref=ref)
+    if fields[0].choices:
+        return Prompt(dialect=dialect, kind="choice", text=text, choices=fields[0].choices, ref=ref)
+    return Prompt(dialect=dialect, kind="question", text=text or exactly(ref), ref=ref)
 
 
-def write(prompt: Prompt, answer: Answer, envelope: Message) -> Message:
-    request = prompt.ref["request"]
-    payload: Json
-    if prompt.kind == "approval":
-        approved = answer.approved is True and _approvable(request)
-        reason = {"rejection_reason": answer.text} if answer.text and not approved else {}
-        approvals = [{"id": each, "approved": approved, **reason} for each in _ids(request)]
-        payload = {"type": "tool_approval_response", "approvals": approvals}
-        text = "Approved" if approved else "Rejected"  # for the agent's log; it reads only the payload
-    else:
-        entries = [answer.values.get(field.name, []) for field in prompt.fields] or [answer.text]
-        answers = [entry if isinstance(entry, list) else [str(entry)] for entry in entries]
-        asker = next(iter(_ids(request)), request.get("id")) if request.get("nested") else request.get("id")
-        payload = {"type": "ask_user_response", "id": asker, "answers": [{"answer": each} for each in answers]}
-        text = "\n".join(", ".join(each) for each in answers)
-    return replace(envelope, parts=(Part(text=text),), metadata=envelope.metadata | {URI: payload}, extensions=(URI,))
+def _question_field(number: int, given: Any) -> Field:
+    question = as_object(given)
+    choices = tuple(dict.fromkeys(filter(words, listed(question.get("choices")))))
+    kind: FieldKind = "text"
+    if choices:
+        kind = "choices" if question.get("multiple") is True else "choice"
+    label = words(question.get("question")) or words(given) or str(number)
+    return Field(name=f"q{number}", label=label, kind=kind, choices=choices)
+
+
+def _answers(prompt: Prompt, answer: Answer) -> list[Json]:
+    entries = [answer.values.get(field.name, []) for field in prompt.fields] or [answer.text]
+    return [{"answer": entry if isinstance(entry, list) else [str(entry)]} for entry in entries]

@@ -2,14 +2,18 @@
 
 from dataclasses import replace
 
+from threadesk.adapters.a2a.dialects.base import Dialect
 from threadesk.adapters.a2a.prompt import Answer, Prompt
 from threadesk.adapters.a2a.reading import last_words
 from threadesk.adapters.a2a.types import Message, Part, Task
+from threadesk.config.peers import Interrupts
 
 
-def read(task: Task) -> Prompt:
-    return Prompt(dialect="plain", kind="question", text=last_words(task))
+class PlainDialect(Dialect):
+    name = "plain"
 
+    def read(self, task: Task, interrupts: Interrupts) -> Prompt:
+        return Prompt(dialect=self.name, kind="question", text=last_words(task), may_be_approval=True)
 
-def write(_: Prompt, answer: Answer, envelope: Message) -> Message:
-    return replace(envelope, parts=(Part(text=answer.text),))
+    def answer(self, prompt: Prompt, answer: Answer, envelope: Message, secret: str | None) -> Message:
+        return replace(envelope, parts=(Part(text=answer.text),))

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from threadesk.adapters.a2a.reading import fenced, shown
-from threadesk.adapters.a2a.types import Part
+from threadesk.adapters.a2a.types import Json, Part
 
 
 def exactly(value: Any) -> str:
@@ -22,6 +22,11 @@ def exactly(value: Any) -> str:
 
 def words(value: Any) -> str:
     return value.strip() if isinstance(value, str) else ""
+
+
+def as_object(value: Any) -> Json:
+    """The value if it is a JSON object, and an empty one otherwise."""
+    return value if isinstance(value, dict) else {}
 
 
 def paragraphs(*texts: str) -> str:

@@ -4,11 +4,14 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
+from threadesk.adapters.a2a.dialects.base import Dialect
 from threadesk.adapters.a2a.dialects.entries import Mistake, blank, check, least, parsed
 from threadesk.adapters.a2a.dialects.schema import WHOLE, Slot, listed, simplified, slots
 from threadesk.adapters.a2a.dialects.showing import exactly, explained, paragraphs, words
 from threadesk.adapters.a2a.prompt import Answer, Prompt
+from threadesk.adapters.a2a.reading import produced
 from threadesk.adapters.a2a.types import Json, Message, Part, Task
+from threadesk.config.peers import Interrupts
 
 URI = "https://github.com/a2aproject/experimental-ext-structured-input/tree/main/v1"
 
@@ -103,7 +106,7 @@ def _terms(layout: _Layout, decision: Slot) -> list[str]:
     return [*_described(layout.schema), *_described(decision.schema), exactly(terms) if terms else ""]
 
 
-def read(task: Task) -> Prompt | None:
+def _read(task: Task) -> Prompt | None:
     message = task.message
     if message is None or (request := marked(message, "input_schema")) is None:
         return None
@@ -112,8 +115,7 @@ def read(task: Task) -> Prompt | None:
     layout = _layout(ref)
     said = explained(part for part in message.parts if part is not request and part is not complaint)
     if not any(said):
-        made = explained(part for artifact in task.artifacts.values() for part in artifact.parts)
-        said = [*made, *_described(layout.schema)]
+        said = _described(layout.schema)
     fields = tuple(slot.field for slot in layout.asked.values())
     shape: Json
     if layout.decision:
@@ -129,7 +131,7 @@ def read(task: Task) -> Prompt | None:
         said.append(exactly(layout.fixed))
     return Prompt(
         dialect="structured",
-        text=paragraphs(*said) or exactly(request.data),
+        text=paragraphs(*said) or ("" if produced(task) else exactly(request.data)),
         fields=fields,
         complaints=_complaints(complaint, {field.name for field in fields}),
         asked_by=words(marker.get("asked_by")),
@@ -163,13 +165,20 @@ def _filled(layout: _Layout, answer: Answer) -> tuple[Json, dict[str, Mistake]]:
     return values, mistakes
 
 
-def mistakes(prompt: Prompt, answer: Answer) -> dict[str, Mistake]:
-    return _filled(_layout(prompt.ref), answer)[1]
+class StructuredDialect(Dialect):
+    name = "structured"
+    extensions = frozenset({URI})
 
+    def read(self, task: Task, interrupts: Interrupts) -> Prompt | None:
+        return _read(task)
 
-def write(prompt: Prompt, answer: Answer, envelope: Message) -> Message:
-    layout = _layout(prompt.ref)
-    values, _ = _filled(layout, answer)
-    value: Any = values if layout.keyed else values.get(WHOLE)
-    marker = {"type": "structured_input", "id": prompt.ref["id"], "answered_by": "person"}
-    return replace(envelope, parts=(Part(data=value, metadata={URI: marker}),), extensions=(URI,))
+    def validate(self, prompt: Prompt, answer: Answer) -> dict[str, Mistake]:
+        _, mistakes = _filled(_layout(prompt.ref), answer)
+        return mistakes
+
+    def answer(self, prompt: Prompt, answer: Answer, envelope: Message, secret: str | None) -> Message:
+        layout = _layout(prompt.ref)
+        values, _ = _filled(layout, answer)
+        value: Any = values if layout.keyed else values.get(WHOLE)
+        marker = {"type": "structured_input", "id": prompt.ref["id"], "answered_by": "person"}
+        return replace(envelope, parts=(Part(data=value, metadata={URI: marker}),), extensions=(URI,))

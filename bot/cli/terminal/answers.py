@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 _YES, _NO = ("y", "yes", "예", "네"), ("n", "no", "아니요")
 _APPROVE, _REJECT = (*_YES, "approve", "승인"), (*_NO, "reject", "거절")
 _CHANGE = ("c", "change", "changes", "수정")
+_FORM_KEYS = {"answer": "a", "edit": "e", "decide_each": "o", "reject_with_reason": "r"}
 
 
 class Interrupted(Exception):
@@ -30,7 +31,12 @@ def chosen(typed: str, choices: list[str]) -> str:
 class Answers:
     keyboard: "Keyboard"
     view: View
-    _entered: dict[str, Json] = field(default_factory=dict)  # by card, so that a refused form is not typed twice
+    _entered: dict[str, Json] = field(default_factory=dict)  # by form, so that a refused form is not typed twice
+    _typed_ahead: str = ""
+
+    def set_aside_typed_ahead(self) -> None:
+        """Called just before a prompt is shown. A question then offers these words, which still need Enter."""
+        self._typed_ahead = self.keyboard.typed_ahead()
 
     def _label(self, entry: str, **values: object) -> str:
         return say(f"terminal.{entry}", self.view.language, **values)
@@ -45,9 +51,31 @@ class Answers:
             case "secret":
                 secret = await self.keyboard.secret(self._label("secret"))
                 return {"secret": secret} if secret else {"approved": False}
-        while not (typed := await self.keyboard.text()):
-            pass
+            case "sign_in":
+                return await self._sign_in(card)
+        return await self._words(card)
+
+    async def _words(self, card: Json) -> Json:
+        offered = self._typed_ahead or card["early_words"]
+        self._typed_ahead = ""
+        if offered:
+            self.view.say("typed_early", "yellow")
+        typed = ""
+        while not typed:
+            typed = await self.keyboard.text(default=offered)
+        if typed == card["early_words"]:
+            return {"use_early": True, "hash": card["early_hash"]}
         return {"text": chosen(typed, card["choices"])}
+
+    async def _sign_in(self, card: Json) -> Json:
+        if not card["takes_secret"]:
+            await self._one_of(self._label("signed_in"), _YES)
+            return {"approved": True}
+        self.view.line(say("run.sign_in_hint", self.view.language), "dim")
+        secret = ""
+        while not secret:
+            secret = await self.keyboard.secret(self._label("sign_in_value"))
+        return {"secret": secret}
 
     async def agrees(self, action: str) -> bool:
         return await self._one_of(self._label("confirm", action=action), _YES + _NO) in _YES
@@ -58,17 +86,37 @@ class Answers:
         return word
 
     async def _approval(self, card: Json, wrong: dict[str, str]) -> Json:
-        label, words = ("decide_or_change", _CHANGE) if card["takes_comment"] else ("decide", ())
-        while (word := await self._one_of(self._label(label), _APPROVE + _REJECT + words)) in _CHANGE:
-            if comment := await self.keyboard.text(self._label("comment")):
-                return {"approved": False, "text": comment}
+        label = self._label("decide_or_change" if card["takes_comment"] else "decide")
+        forms = {_FORM_KEYS[form["name"]]: form for form in card["forms"]}
+        if forms:
+            others = ", ".join(f"{form['label'].removesuffix('…')} ({key})" for key, form in forms.items())
+            label = self._label("decide_or_other", others=others)
+        words = (*_APPROVE, *_REJECT, *forms, *(_CHANGE if card["takes_comment"] else ()))
+        while (word := await self._one_of(label, words)) in (*_CHANGE, *forms):
+            answer = await self._call_form(card, forms[word], wrong) if word in forms else await self._changes()
+            if answer:
+                return answer
         if word in _REJECT:
             return {"approved": False}
         return {"approved": True, "values": {} if card["signers"] else await self._form(card, wrong)}
 
+    async def _changes(self) -> Json | None:
+        comment = await self.keyboard.text(self._label("comment"))
+        return {"approved": False, "text": comment} if comment else None
+
+    async def _call_form(self, card: Json, form: Json, wrong: dict[str, str]) -> Json | None:
+        """None when the person takes it back: the last Enter of a form is no decision."""
+        self.view.line(form["about"], "yellow")
+        values = await self._fields(f"{card['id']}:{form['name']}", form["fields"], wrong)
+        return {"form": form["name"], "values": values} if await self.agrees(form["submit"]) else None
+
     async def _form(self, card: Json, wrong: dict[str, str]) -> Json:
-        values = self._entered.setdefault(card["id"], {})
-        for each in [each for each in card["fields"] if each["name"] in wrong] or card["fields"]:
+        return await self._fields(card["id"], card["fields"], wrong)
+
+    async def _fields(self, form_id: str, fields: list[Json], wrong: dict[str, str]) -> Json:
+        values = self._entered.setdefault(form_id, {})
+        to_mend = [each for each in fields if each["name"] in wrong and values]
+        for each in to_mend or fields:
             values[each["name"]] = await self._field(each)
         return {name: value for name, value in values.items() if value not in ("", [])}
 

@@ -74,6 +74,8 @@ class Following:
 
     def _show(self, row: Json) -> None:
         if row["seq"] > self._shown and (self.echo or row["kind"] != "request"):
+            if self.answers and row["kind"] == "prompt" and not row.get("again"):
+                self.answers.set_aside_typed_ahead()
             self.view.row(row)
         self._shown = max(self._shown, row["seq"])
 
@@ -106,7 +108,7 @@ class Following:
         wrong: dict[str, str] = {}
         while True:
             answer = await answers.to(card, wrong)
-            if not (wrong := await self._post(f"prompts/{card['id']}", answer | {"hash": card["hash"]})):
+            if not (wrong := await self._post(f"prompts/{card['id']}", {"hash": card["hash"]} | answer)):
                 return
             self.view.problems(card, wrong)
 

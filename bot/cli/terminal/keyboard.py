@@ -1,5 +1,7 @@
 """Reads what a person types, and tells it from what was pasted or typed ahead."""
 
+import os
+import select
 import sys
 import termios
 from typing import Any, TextIO
@@ -7,7 +9,7 @@ from typing import Any, TextIO
 from prompt_toolkit import PromptSession
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.input import create_input
-from prompt_toolkit.input.typeahead import clear_typeahead
+from prompt_toolkit.input.typeahead import clear_typeahead, get_typeahead
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
@@ -74,6 +76,16 @@ class Keyboard:
         """Only what is typed from now on. A paste gives ""."""
         self._forget()
         return (await self._read(f"{label} > ", key_bindings=_deciding())).casefold()
+
+    def typed_ahead(self) -> str:
+        """Takes the lines that wait unread, so that they answer nothing that appears after them."""
+        typed = "".join(key.data for key in get_typeahead(self._input))
+        while select.select([sys.stdin], [], [], 0)[0]:
+            line = os.read(sys.stdin.fileno(), 1 << 16)
+            if not line:
+                break
+            typed += line.decode(errors="replace")
+        return "\n".join(typed.splitlines()).strip()
 
     def _forget(self) -> None:
         termios.tcflush(sys.stdin, termios.TCIFLUSH)

@@ -46,6 +46,7 @@ class View:
         self._console = Console(file=out, quiet=quiet, markup=False, emoji=False, highlight=False, soft_wrap=True)
         self.language: Language = "en"
         self._cards: dict[str, str] = {}  # the status last shown, by id
+        self._card_texts: dict[str, str] = {}
 
     def line(self, text: str, style: str = "") -> None:
         if not text or self._console.quiet:
@@ -113,9 +114,11 @@ class View:
                 self._card(row["card"])
 
     def _card(self, card: Json) -> None:
-        if card["id"] not in self._cards:
+        if self._card_texts.get(card["id"]) != card["text"]:  # it changes when a call is edited
+            self._card_texts[card["id"]] = card["text"]
             self.line(f"\n{card['title']}", "bold cyan")
             (self.line if card["literal"] else self.markdown)(card["text"])
+            self.markdown(card["private_text"])
             for number, choice in enumerate(card["choices"], 1):
                 self.line(f"  {number}. {choice}")
             self.problems(card, card["complaints"])
@@ -128,7 +131,8 @@ class View:
         self._cards[card["id"]] = status
 
     def problems(self, card: Json, problems: dict[str, str]) -> None:
-        labels = {field["name"]: f"{field['label']}: " for field in card["fields"]}
+        fields = [*card["fields"], *(field for form in card["forms"] for field in form["fields"])]
+        labels = {field["name"]: f"{field['label']}: " for field in fields}
         for name, problem in problems.items():
             self.line(f"{labels.get(name, '')}{problem}", "yellow")
 

@@ -7,6 +7,7 @@ import { prose } from "./text.js";
 import { language, say } from "./words.js";
 
 const drafts = new Map(); // by thread
+const begun = new Map(); // when each draft was begun, so that it cannot answer a question asked since
 let me, thread, sending, leaving = new AbortController();
 
 const asked = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
@@ -84,7 +85,8 @@ async function send() {
   if (!text.trim()) throw new Error(say("needs_words"));
   // The same words keep their key until they are taken, so sending again after a cut starts nothing twice.
   if (sending?.text !== text || sending.thread !== thread) sending = { key: crypto.randomUUID(), text, thread };
-  const run = await post("messages", sending);
+  const run = await post("messages", { ...sending, typed_at: begun.get(from) });
+  begun.delete(from);
   sending = null;
   drafts.delete(from);
   if (thread !== from) return;
@@ -106,6 +108,10 @@ function wire() {
     if (target.closest("a")?.hash === location.hash) open(); // no hashchange will come
   };
   $("#text").onkeydown = sendOnControlEnter;
+  $("#text").oninput = () => {
+    if (!$("#text").value) begun.delete(thread);
+    else if (!begun.has(thread)) begun.set(thread, Date.now() / 1000);
+  };
   $("#composer").onsubmit = (event) => {
     event.preventDefault();
     attempt($("#composer"), send);
