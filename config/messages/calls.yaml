@@ -31,7 +31,7 @@ reason_for_record_label: {en: Reason, ko: 사유}
 reason_for_record_hint:
   en: It stays on the card and in the audit trail. This agent is told only that you said no.
   ko: 카드와 감사 기록에 남습니다. 이 에이전트에게는 거절했다는 것만 전달됩니다.
-reason_if_rejected_label: {en: reason, ko: 사유}
+reason_if_rejected_label: {en: why you reject it, ko: 거절 사유}
 reason_if_rejected_hint: {en: Only if you reject it., ko: 거절할 때만 적으세요.}
 words_label: {en: answer or reason, ko: 답 또는 사유}
 words_hint:

@@ -62,7 +62,12 @@ async def test_a_second_approver_who_changes_nothing_in_the_form_signs_the_same_
 async def test_calls_are_decided_one_by_one(office, agent):
     thread, task = await office.request()
     call_tools(task, REFUND, REFUND | {"order": 22})
-    choices = {"1. refund": "Approve", "1. refund: amount": "15", "2. refund": "Reject", "2. refund: reason": "a twin"}
+    choices = {
+        "1. refund": "Approve",
+        "1. refund: amount": "15",
+        "2. refund": "Reject",
+        "2. refund: why you reject it": "a twin",
+    }
     await fill(thread, "Decide one by one…", choices)
     expected = [edited(amount=15), {"type": "reject", "message": "a twin"}]
     assert resume_value((await agent.next())[1]) == {"decisions": expected}
