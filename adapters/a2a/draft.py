@@ -9,10 +9,9 @@ import unicodedata
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from threadesk.adapters.a2a.thinking import is_thinking, opens_thinking
+from threadesk.adapters.a2a.thinking import SENTENCE_ENDS, is_thinking, opens_thinking
 
 _ELLIPSES = ("...", "…")
-_SENTENCE_ENDS = (".", "!", "?", ":", "。")
 _NEVER_FIRST = frozenset(",.;:!?)'’，。、；：！？）")
 _UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
 _LONGEST_UNSPACED_TOKEN = 4
@@ -43,7 +42,7 @@ def _starts_anew(before: str, text: str) -> bool:
         return True
     if before[-1].isspace() or not text[0].isupper():
         return False
-    return before.endswith(_SENTENCE_ENDS) or " " in before.strip() or " " in text.strip()
+    return before.endswith(SENTENCE_ENDS) or " " in before.strip() or " " in text.strip()
 
 
 def _is_unspaced_token(text: str) -> bool:
@@ -106,13 +105,13 @@ class Draft:
         if passage is None:
             self._open = None if text.isspace() else self._begin([text])
         elif partial:
-            self._append(passage, text)
+            passage.append(text)
         elif passage.is_repeated_by(text) or self.is_extended_by(text):
             passage.rewrite(text)
         elif len(passage.chunks) == 1 and _starts_anew(passage.chunks[0], text) and not is_thinking(passage.chunks[0]):
             self._open = self._begin([text])
         else:
-            self._append(passage, text)
+            passage.append(text)
 
     def add_closing(self, text: str) -> bool:
         """Takes the text of the final status if it is the last delta, and returns whether it was."""
@@ -149,12 +148,6 @@ class Draft:
         self._undecided = []
         return passage
 
-    def _append(self, passage: Passage, text: str) -> None:
-        if opens_thinking(text) and passage.chunks[-1].endswith(_SENTENCE_ENDS):
-            self._open = self._begin([text])  # the model's next call, after a tool that the stream does not show
-        else:
-            passage.append(text)
-
     def _grow(self, text: str) -> bool:
         """Takes a cumulative message."""
         for passage in reversed(self.passages[-_PARALLEL:]):
@@ -180,7 +173,7 @@ class Draft:
         is_progress = text.endswith(_ELLIPSES) and _starts_anew(passage.chunks[-1], text)
         if is_progress and not passage.chunks[0].lstrip().startswith("<"):  # a thought may sound like progress
             return False
-        self._append(passage, text)
+        passage.append(text)
         return True
 
     def _recognise(self, text: str) -> bool:

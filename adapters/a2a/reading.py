@@ -13,6 +13,8 @@ from itertools import takewhile
 from threadesk.adapters.a2a.thinking import ThinkingFilter
 from threadesk.adapters.a2a.types import Artifact, Message, Part, Task, joined
 
+_SHORTEST_COPY = 12  # a shorter artifact may equal the end of another by chance
+
 
 def fenced(code: str, language: str = "") -> str:
     """A Markdown code block that no backticks inside it can end."""
@@ -25,7 +27,7 @@ def _filtered(parts: Iterable[Part]) -> Iterator[Part]:
     for part in parts:
         if part.is_internal:
             continue
-        if part.text is None or thinking.passed:
+        if part.text is None:
             yield part
         elif text := thinking.feed(part.text):
             yield part if text == part.text else replace(part, text=text)
@@ -96,6 +98,8 @@ def in_artifacts(task: Task, most: int = sys.maxsize) -> str:
         key = text.strip()
         if not key or key in texts:
             continue
+        if len(key) >= _SHORTEST_COPY and streamed.endswith(key):
+            continue  # the stream also had what the model said before its tool calls
         if streamed and key.startswith(streamed):
             length -= len(texts.pop(streamed))
         texts[key] = text

@@ -3,6 +3,7 @@
 import re
 
 _TAGS = ("<think>", "<thinking>")
+SENTENCE_ENDS = (".", "!", "?", ":", "。")
 _OPENING = re.compile(r"\s*<(think|thinking)>")
 
 
@@ -17,10 +18,15 @@ def may_open_thinking(text: str) -> bool:
 
 
 class ThinkingFilter:
-    """Takes one text in chunks, cut anywhere, and gives back what follows its leading blocks."""
+    """Takes one text in chunks, cut anywhere, and gives back what follows its leading blocks.
+
+    A stream may hold several calls of the model, with tools between them that it does not show. So a chunk that opens
+    a block straight after the end of a sentence counts as leading too.
+    """
 
     def __init__(self) -> None:
-        self.passed = False  # the text proper has begun
+        self._passed = False  # the text proper has begun
+        self._last = ""  # the latest text that was given back
         self._held = ""
         self._closing = ""  # the tag that ends the open block
         self._removed = False
@@ -31,8 +37,10 @@ class ThinkingFilter:
         return bool(self._closing or self._held.strip())
 
     def feed(self, chunk: str) -> str:
-        if self.passed:
+        if self._passed and not (self._last.endswith(SENTENCE_ENDS) and opens_thinking(chunk)):
+            self._last = chunk or self._last
             return chunk
+        self._passed = False
         rest = self._skip_blocks(self._held + chunk)
         if self._closing:
             self._held = rest[-len(self._closing) :]  # the closing tag may be cut too
@@ -40,9 +48,13 @@ class ThinkingFilter:
         if may_open_thinking(rest):
             self._held = rest
             return ""
-        self.passed = True
+        self._passed = True
         self._held = ""
-        return rest.lstrip() if self._removed else rest
+        if self._removed:
+            gap = "\n\n" if self._last else ""
+            rest = gap + rest.lstrip()
+        self._last = rest
+        return rest
 
     def flush(self) -> str:
         """What was held back at the end of the text, if it shows no sign of being a tag."""

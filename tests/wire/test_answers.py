@@ -231,6 +231,20 @@ def test_a_thought_between_chunks_leaves_no_seam():
     assert stream.finish() == "The total"
 
 
+@pytest.mark.parametrize("way", ["artifact", "delta", "agno"])
+def test_the_models_second_call_may_begin_with_a_thought_too(way):
+    stream = Stream()
+    stream.write(way, ["Let", " me", " look.", "<think>", "hunter2", "</think>", *TOKENS])
+    assert stream.finish() == f"Let me look.\n\n{ANSWER}"
+
+
+def test_a_final_copy_of_the_streams_last_part_appears_once():
+    stream = Stream()
+    stream.write("artifact", ["Let me look. ", *TOKENS])
+    stream.artifact(ANSWER, "final")
+    assert stream.finish() == f"Let me look. {ANSWER}"
+
+
 def test_a_think_tag_within_the_answer_is_text():
     stream = Stream()
     stream.write("delta", ["Use", " `", "<think>", "`", " here"])
