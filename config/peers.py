@@ -27,7 +27,9 @@ class PeerConfig(Section):
     )  # carries the token as it is, in place of a bearer
     patience_seconds: PositiveFloat = 6  # of failed connections before it counts as dead; a restart takes less
     busy_seconds: PositiveFloat = 60  # of waiting in one call for an agent that is rate-limited or waking
-    max_turns: PositiveInt | None = None  # for daiops; by default it follows from the response window
+    dialect: Literal["auto", "standard", "daiops", "langgraph", "agno"] = "auto"  # the server, if its card misleads
+    max_turns: PositiveInt | None = None  # for daiops, which aborts a job at that turn
+    max_response_seconds: PositiveInt | None = None  # for daiops
     interrupts: Interrupts = Interrupts()
 
     def address(self) -> str:

@@ -5,7 +5,7 @@ from urllib.parse import quote, urlencode
 
 from threadesk.adapters.a2a import encode
 from threadesk.adapters.a2a.card import Card
-from threadesk.adapters.a2a.dialects import EXTENSIONS, daiops
+from threadesk.adapters.a2a.dialects import EXTENSIONS
 from threadesk.adapters.a2a.types import Json, Message
 
 # The method before 1.0, then the verb and path in HTTP+JSON.
@@ -25,6 +25,7 @@ class Call(NamedTuple):
     message: Message | None = None
     cursor: str = ""
     url: str = ""  # in place of the card's, for JSON-RPC
+    verb: str = ""  # in place of the usual one, for HTTP+JSON
     legacy_parts: bool = False
 
 
@@ -57,9 +58,8 @@ def build(card: Card, call: Call) -> Request:
         # Not blocking, so that the task's id is known, and can be stored, while the agent still works.
         at_once = {"blocking": False} if card.legacy else {"returnImmediately": True}
         params["configuration"] = {"acceptedOutputModes": [], **at_once}
-    if card.daiops and call.operation == "SubscribeToTask":
-        return Request("GET", daiops.events_url(card.url, params["id"]), headers, None)
     if card.rest:
+        verb = call.verb or verb
         path = path.format(quote(params.pop("id", ""), safe=""))
         url = "/".join(filter(None, (card.url.rstrip("/"), quote(card.tenant, safe=""), path)))
         if verb == "GET":

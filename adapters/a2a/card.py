@@ -1,6 +1,7 @@
 """Finds an agent's card and reads from it how to talk to the agent."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import aiohttp
@@ -8,12 +9,11 @@ from yarl import URL
 
 from threadesk.adapters.a2a.errors import Refused
 from threadesk.adapters.a2a.http import exchange
-from threadesk.adapters.a2a.origin import at_home, named
+from threadesk.adapters.a2a.origin import at_home, may_be_inner, moved, named_with_path
 from threadesk.adapters.a2a.types import THREADESK, Json
 
 WELL_KNOWN = ("/.well-known/agent-card.json", "/.well-known/agent.json")
 _CARD_PATH = re.compile(r"(\.json|/agent-card)$")
-_WORKSPACE = re.compile(r"(.*/workspaces/[^/]+)(/a2a)?/?$")
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Card:
     extensions: frozenset[str]
     rest: bool = False  # HTTP+JSON in place of JSON-RPC
     tenant: str = ""
-    daiops: bool = False
+    nearer_url: str = ""  # where the agent may really be, when `url` looks like a container's inner address
 
     @property
     def deduplicates(self) -> bool:
@@ -57,13 +57,19 @@ def _interface(raw: Json) -> tuple[bool, bool, Json]:
     return min(offered, key=lambda each: each[:2])
 
 
-def _read(raw: Json, found_at: URL, *, guarded: bool) -> Card:
-    name, (legacy, rest, entry) = raw["name"], _interface(raw)
+def _nearer_url(url: URL, found_at: URL) -> str:
+    if at_home(url, found_at) or not may_be_inner(url, found_at):
+        return ""
+    # A card that lies outside the endpoint's own path may be a directory's entry for an agent that is elsewhere.
+    folder = found_at.parent.path.removesuffix("/.well-known").rstrip("/")
+    return str(moved(url, found_at)) if url.path.startswith(folder) else ""
+
+
+def _read(raw: Json, found_at: URL) -> Card:
+    name = raw["name"]
+    legacy, rest, entry = _interface(raw)
     stated = found_at.join(URL(entry["url"]))
-    url = at_home(stated, found_at)
-    if url is None and guarded:
-        raise Refused(f"its card points to {named(stated)}, and its credential goes only to {named(found_at)}")
-    url = url or stated
+    url = at_home(stated, found_at) or stated
     capabilities = raw.get("capabilities") or {}
     return Card(
         name=name,
@@ -78,22 +84,22 @@ def _read(raw: Json, found_at: URL, *, guarded: bool) -> Card:
         extensions=frozenset(each["uri"] for each in capabilities.get("extensions") or ()),
         rest=rest,
         tenant=entry.get("tenant") or "",
-        daiops=legacy and bool(_WORKSPACE.match(url.path)) and "/a2a" in url.path,
+        nearer_url=_nearer_url(url, found_at),
     )
 
 
 def _places(url: URL) -> list[URL]:
     if _CARD_PATH.search(url.path):
         return [url]
-    places = [*(url.with_path(url.path.rstrip("/") + path, keep_query=True) for path in WELL_KNOWN), url]
-    workspace = _WORKSPACE.match(url.path)
-    return [url.with_path(f"{workspace[1]}/agent-card"), *places] if workspace else places
+    return [*(url.with_path(url.path.rstrip("/") + path, keep_query=True) for path in WELL_KNOWN), url]
 
 
-async def fetch_card(session: aiohttp.ClientSession, url: str | URL, credentials: dict[str, str]) -> Card:
-    """`url` is the agent's base address, or the card's own."""
-    refusal = Refused("it has no Agent Card at that address")
-    for place in _places(URL(url)):
+async def fetch_card(
+    session: aiohttp.ClientSession, url: str | URL, credentials: dict[str, str], likely_places: Sequence[URL] = ()
+) -> Card:
+    """`url` is the agent's base address, or the card's own. The card's `url` may lie on another origin."""
+    refusal = Refused(f"it has no Agent Card at {named_with_path(URL(url))}")
+    for place in (*likely_places, *_places(URL(url))):
         try:
             [(_, raw)] = [each async for each in exchange(session, "GET", place, credentials)]
             if not raw:
@@ -102,11 +108,13 @@ async def fetch_card(session: aiohttp.ClientSession, url: str | URL, credentials
             if error.advice:  # its own words could repeat the credential
                 refusal = Refused(f"HTTP {error.status} for its card", code=error.code, status=error.status)
                 refusal.retry_after = error.retry_after
+            elif 300 <= error.status < 400 and not refusal.advice:
+                refusal = error
             continue
         except ValueError:
             continue
         try:
-            return _read(raw, place, guarded=bool(credentials))
+            return _read(raw, place)
         except (KeyError, TypeError, AttributeError, ValueError):
             refusal = Refused("its Agent Card is malformed")
     raise refusal

@@ -8,6 +8,7 @@ import aiohttp
 from yarl import URL
 
 from threadesk.adapters.a2a.http import read_at_most
+from threadesk.adapters.a2a.proxy import proxy_middlewares
 
 SECONDS = 120  # for the whole download
 MAX_REDIRECTS = 5
@@ -64,9 +65,11 @@ async def _get(url: URL, origin: URL, credentials: dict[str, str], most: int) ->
     own, guard = _origin(url) == _origin(origin), _PublicSockets()
     connector = aiohttp.TCPConnector(socket_factory=None if own else guard)
     timeout = aiohttp.ClientTimeout(sock_connect=10, sock_read=30)
+    # Through a proxy, the guard would judge the proxy's address and not the file's.
+    middlewares = proxy_middlewares() if own else ()
     try:
         async with (
-            aiohttp.ClientSession(connector=connector, timeout=timeout) as session,
+            aiohttp.ClientSession(connector=connector, timeout=timeout, middlewares=middlewares) as session,
             session.get(url, headers=credentials if own else None, allow_redirects=False) as response,
         ):
             if response.status in (301, 302, 303, 307, 308) and "Location" in response.headers:

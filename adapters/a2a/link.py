@@ -1,6 +1,7 @@
 """The way to one agent: its card, its credential, and the version that it really speaks."""
 
 import time
+import uuid
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
 from dataclasses import replace
@@ -14,6 +15,7 @@ from threadesk.adapters.a2a.errors import (
     INTERNAL,
     INVALID_REQUEST,
     NO_SUCH_METHOD,
+    TASK_NOT_FOUND,
     WRONG_VERSION,
     PauseClosed,
     PeerError,
@@ -22,7 +24,7 @@ from threadesk.adapters.a2a.errors import (
     Unreachable,
 )
 from threadesk.adapters.a2a.http import exchange
-from threadesk.adapters.a2a.origin import at_home, named
+from threadesk.adapters.a2a.origin import at_home, named, named_with_path
 from threadesk.adapters.a2a.types import Json
 from threadesk.adapters.a2a.waiting import Backoff, Patience
 from threadesk.config.peers import PeerConfig
@@ -33,9 +35,13 @@ _NOT_UNDERSTOOD = (NO_SUCH_METHOD, INVALID_REQUEST, WRONG_VERSION)
 
 
 class Link:
-    def __init__(self, config: PeerConfig, session: aiohttp.ClientSession) -> None:
+    def __init__(
+        self, config: PeerConfig, session: aiohttp.ClientSession, card_places: Callable[[URL], list[URL]]
+    ) -> None:
         self.url, self.credentials = URL(config.address()), config.credentials()
         self._config, self._session = config, session
+        self.tries_other_version = True
+        self._card_places = card_places(self.url)
         self._hidden = tuple(value.removeprefix("Bearer ") for value in self.credentials.values())
         self._stated: Card | None = None
         self._card: Card | None = None  # as stated, but with the version that proved right
@@ -66,6 +72,8 @@ class Link:
             try:
                 async with aclosing(replies):
                     async for event_id, reply in replies:
+                        if call.message and not reply:
+                            raise Refused(f"what answers at {named_with_path(URL(url))} does not speak A2A")
                         if tried:
                             self._card = card
                         heard = True
@@ -79,7 +87,9 @@ class Link:
                     raise Unclear(str(error)) from error
                 if heard:
                     raise
-                if not call.url and (error.code in _NOT_UNDERSTOOD or error.unsupported):
+                if card.rest and call.operation == "SubscribeToTask" and error.status == 405 and not call.verb:
+                    call = call._replace(verb="GET")  # the specification's text says POST, and its proto says GET
+                elif not call.url and (error.code in _NOT_UNDERSTOOD or error.unsupported):
                     tried.append(card)
                     card = await self._another_way(call, tried, error)
                 else:
@@ -94,6 +104,13 @@ class Link:
         return await self._last_result(
             lambda: exchange(self._session, "GET", url, self.credentials, None, self._hidden)
         )
+
+    def listen(self, url: str, cursor: str) -> AsyncGenerator[tuple[str, Json]]:
+        """Reads an event stream from outside A2A. `url` must be built on the card's, as for `get`."""
+        headers = {"Accept": "text/event-stream", **self.credentials}
+        if cursor:
+            headers["Last-Event-ID"] = cursor
+        return exchange(self._session, "GET", url, headers, None, self._hidden)
 
     async def _last_result(self, request: Callable[[], AsyncGenerator[tuple[str, Json]]]) -> Json:
         patience = Patience(self._config.patience_seconds)
@@ -131,11 +148,35 @@ class Link:
                 await backoff.bear(error)
 
     async def _fetch(self) -> Card:
-        stated = await fetch_card(self._session, self.url, self.credentials)
+        stated = await fetch_card(self._session, self.url, self.credentials, self._card_places)
         if self._card is None or stated != self._stated:
-            self._stated = self._card = stated
+            self._card = await self._locate(stated)
+            self._stated = stated
         self._fresh_until = time.monotonic() + _CARD_SECONDS
         return self._card
+
+    async def _locate(self, card: Card) -> Card:
+        """The card with the address to call. With a credential, that is always on the configured origin."""
+        if card.nearer_url:
+            nearer = replace(card, url=card.nearer_url)
+            if await self._is_agent(nearer):
+                return nearer
+        endpoint = URL(card.url)
+        if self.credentials and at_home(endpoint, self.url) is None:
+            raise Refused(f"its card points to {named(endpoint)}, and its credential goes only to {named(self.url)}")
+        return card
+
+    async def _is_agent(self, card: Card) -> bool:
+        """Asks for a task that cannot exist, which runs nothing, and which only an agent answers in A2A's terms."""
+        verb, url, headers, body = bindings.build(card, bindings.Call("GetTask", {"id": str(uuid.uuid4())}))
+        try:
+            async with aclosing(exchange(self._session, verb, url, headers | self.credentials, body)) as replies:
+                await anext(replies, None)
+        except Refused as error:
+            return error.code == TASK_NOT_FOUND
+        except Unclear:
+            pass
+        return False
 
     async def _another_way(self, call: bindings.Call, tried: list[Card], error: Refused) -> Card:
         """The card as it is now, if it has changed, and then the other version, once."""
@@ -144,11 +185,11 @@ class Link:
             if (card := await self.card()) not in tried:
                 return card
         other = replace(tried[-1], legacy=not tried[-1].legacy)
-        if error.code not in _NOT_UNDERSTOOD or other.rest or other.daiops:
+        if error.code not in _NOT_UNDERSTOOD or other.rest or not self.tries_other_version:
             raise error
         if other not in tried:
             return other
         if call.message:
-            reason = f"it understands neither A2A 1.0 nor 0.3 at the address in its card ({error})"
+            reason = f"it understands neither A2A 1.0 nor 0.3 at {named_with_path(URL(other.url))} ({error})"
             raise Refused(reason, code=NO_SUCH_METHOD, status=error.status, advice="version")
         raise Refused(f"it does not offer {call.operation}", code=NO_SUCH_METHOD, status=error.status)

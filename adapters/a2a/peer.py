@@ -3,19 +3,17 @@
 import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
+from functools import partial
 
 import aiohttp
 
-from threadesk.adapters.a2a import signing_in
+from threadesk.adapters.a2a import decode, signing_in
 from threadesk.adapters.a2a.bindings import Call
 from threadesk.adapters.a2a.card import Card
-from threadesk.adapters.a2a.dialects import daiops
+from threadesk.adapters.a2a.dialects import servers
 from threadesk.adapters.a2a.dialects.base import Callback
-from threadesk.adapters.a2a.dialects.servers import choose_quirks
 from threadesk.adapters.a2a.errors import NOT_CANCELABLE, TASK_NOT_FOUND, PeerError, Refused, Unclear, Unreachable
-from threadesk.adapters.a2a.following import Follower
 from threadesk.adapters.a2a.link import Link
-from threadesk.adapters.a2a.prompt import Answer, Prompt
 from threadesk.adapters.a2a.quirks.base import Quirks
 from threadesk.adapters.a2a.turn import PAUSES, Memory, Turn
 from threadesk.adapters.a2a.types import THREADESK, WITHDRAWN, Json, Message, Part, Task
@@ -29,38 +27,46 @@ class Peer:
     """`send` and `follow` yield one Task, updated in place after each piece of news, until it is settled."""
 
     def __init__(self, config: PeerConfig, session: aiohttp.ClientSession) -> None:
-        self._session, self._link, self._memory = session, Link(config, session), Memory()
-        self._patience, self._max_turns = config.patience_seconds, config.max_turns
+        self._config = config
+        self._session = session
+        self._link = Link(config, session, servers.card_places)
+        self._memory = Memory()
+        self._patience = config.patience_seconds
         self._chosen: Quirks | None = None
+        self.name = config.name
         self.interrupts = config.interrupts
-        self.name, self.origin, self.credentials = config.name, self._link.url.origin(), self._link.credentials
+        self.origin = self._link.url.origin()
+        self.credentials = self._link.credentials
 
     async def card(self) -> Card:
         return await self._link.card()
 
-    async def send(self, message: Message, *, answering: str = "", within: float | None = None) -> AsyncGenerator[Task]:
-        """`answering` is the `pause` that the message answers: an agent may report it once more before moving on.
-
-        `within` is the response window in seconds, for an agent that takes one. A later answer still arrives.
-        """
-        card, patience = await self.card(), Patience(self._patience)
+    async def send(self, message: Message, *, answering: str = "") -> AsyncGenerator[Task]:
+        """`answering` is the `pause` that the message answers: an agent may report it once more before moving on."""
+        card = await self.card()
         quirks = await self._quirks()
-        message = quirks.prepare(message)
+        patience = Patience(self._patience)
+        prepared = quirks.prepare(message)
+        task = Task()
+        if prepared.context_id and not message.context_id:
+            task.context_id = prepared.context_id
         stale_pause = answering if quirks.repeats_pauses else ""
-        turn = await self._turn(Task(), stale_pause, opening="" if message.task_id else message.id)
-        task, streams, heard = turn.task, card.streaming, False
-        params = daiops.budget(within, self._max_turns) if card.daiops else {}
+        turn = self._turn(card, quirks, task, stale_pause, opening="" if message.task_id else message.id)
+        streams = card.streaming
+        heard = False
         while not heard:
-            call = Call(
-                "SendStreamingMessage" if streams else "SendMessage", params, message, legacy_parts=quirks.legacy_parts
-            )
+            operation = "SendStreamingMessage" if streams else "SendMessage"
+            call = Call(operation, quirks.params(), prepared, legacy_parts=quirks.legacy_parts)
             try:
                 async with aclosing(self._link.call(call)) as results:
                     async for event_id, result in results:
                         heard = True
                         turn.take(event_id, result)
-                        if card.daiops and task.id and daiops.may_go_on(task):
+                        if task.id and quirks.defers(task):
+                            turn.forget_status()
                             break
+                        if task.settled and quirks.ends_with_snapshot:
+                            continue
                         if turn.is_news:
                             if task.settled:
                                 turn.close()
@@ -69,28 +75,33 @@ class Peer:
                                 return
                 if not heard:
                     raise Unclear("the stream ended with no event")
+                decode.end_of_stream(task)
             except Refused as error:
                 if streams and error.unsupported and not heard:
                     streams = False  # its card promised too much
-                elif not (card.daiops and task.id and daiops.says_wait(str(error))):
+                elif not (task.id and quirks.defers(error)):
                     raise
             except (Unreachable, Unclear) as error:
                 if heard:
                     break
                 if isinstance(error, Unreachable) or (card.deduplicates and (await self.card()).deduplicates):
                     await patience.bear(error)
-                elif task_id := await self._arrived(message, answering):
+                elif task_id := await self._arrived(prepared, answering):
                     task.id = task_id
                     turn.answering = answering
                     break
                 else:
                     raise
+        if task.settled and turn.is_news:
+            turn.close()
+            yield task
+            return
         if not task.id:
             raise Unclear("it never named the task")
         if streams:
             turn.cut()
-        follower = Follower(quirks, await self.card(), turn, self._patience)
-        async with aclosing(follower.follow(stream_first=heard and streams and not task.settled)) as news:
+        was_cut = heard and streams and not task.settled
+        async with aclosing(quirks.follow(turn, await self.card(), stream_first=was_cut)) as news:
             async for _ in news:
                 yield task
 
@@ -99,15 +110,15 @@ class Peer:
     ) -> AsyncGenerator[Task]:
         """`cursor` is the `Task.cursor` of the pause that was answered. Some servers need the context too."""
         card = await self.card()
-        turn = await self._turn(Task(task_id, context_id, cursor=cursor), answering)
-        follower = Follower(await self._quirks(), card, turn, self._patience, cursor)
-        async with aclosing(follower.follow(stream_first=card.daiops and bool(cursor))) as news:
+        quirks = await self._quirks()
+        turn = self._turn(card, quirks, Task(task_id, context_id, cursor=cursor), answering)
+        async with aclosing(quirks.follow(turn, card, stream_first=False)) as news:
             async for task in news:
                 yield task
 
     async def get(self, task_id: str) -> Task:
         quirks = await self._quirks()
-        turn = Turn(Task(task_id), name_pause=quirks.name_pause)
+        turn = Turn(Task(task_id), name_pause=partial(servers.name_pause, quirks))
         turn.take("", await quirks.snapshot(turn.task))
         return turn.task
 
@@ -136,14 +147,11 @@ class Peer:
                 params["pageToken"] = page["nextPageToken"]
         return None
 
-    async def post_answer(self, prompt: Prompt, answer: Answer, secret: str | None = None) -> None:
-        """Answers a daiops prompt. The task then goes on by itself: `follow` it from the pause's cursor."""
-        if not prompt.ref["url"]:
-            raise Refused("it named no address for the answer")
-        await self._link.post(prompt.ref["url"], daiops.reply(prompt, answer, secret), confidential=bool(secret))
-
     async def call_back(self, callback: Callback) -> None:
-        """Posts an answer outside A2A. The task then goes on by itself: `follow` it from the pause's cursor."""
+        """Posts an answer outside A2A. The task then goes on by itself: `follow` it from the pause's cursor.
+
+        Raises PauseClosed when the agent no longer waits for the answer.
+        """
         if not callback.url:
             raise Refused("it named no address for the answer")
         await self._link.post(callback.url, callback.body, confidential=callback.confidential)
@@ -168,14 +176,15 @@ class Peer:
 
     async def _quirks(self) -> Quirks:
         if self._chosen is None:
-            self._chosen = choose_quirks(self._link, await self.card())
+            server = servers.choose_quirks(await self.card(), self._config.dialect)
+            self._chosen = server(self._link, self._config)
+            self._link.tries_other_version = not server.has_one_version
         return self._chosen
 
-    async def _turn(self, task: Task, answering: str, opening: str = "") -> Turn:
+    def _turn(self, card: Card, quirks: Quirks, task: Task, answering: str, opening: str = "") -> Turn:
         # An agent that deduplicates is one of ours, and gives each request a task of its own.
-        memory = None if (await self.card()).deduplicates else self._memory
-        quirks = await self._quirks()
-        return Turn(task, answering, opening, memory, name_pause=quirks.name_pause)
+        memory = None if card.deduplicates else self._memory
+        return Turn(task, answering, opening, memory, name_pause=partial(servers.name_pause, quirks))
 
     async def _arrived(self, message: Message, answering: str) -> str | None:
         """The task that shows a sign of a message whose response was lost."""

@@ -2,8 +2,10 @@
 
 import asyncio
 from contextlib import aclosing
+from functools import partial
 
 from threadesk.adapters.a2a.bindings import Call
+from threadesk.adapters.a2a.dialects import servers
 from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, PeerError, Refused
 from threadesk.adapters.a2a.quirks.base import Quirks
 from threadesk.adapters.a2a.turn import Turn
@@ -28,7 +30,7 @@ async def wait_for_change(quirks: Quirks, task_id: str, pause: str) -> None:
 
 async def _has_changed(quirks: Quirks, task_id: str, pause: str) -> bool:
     # It starts as paused, so that an event with no status is no change.
-    turn = Turn(Task(task_id, state="auth-required"), name_pause=quirks.name_pause)
+    turn = Turn(Task(task_id, state="auth-required"), name_pause=partial(servers.name_pause, quirks))
 
     def has_left() -> bool:
         return turn.task.state != "auth-required" or turn.task.pause not in (pause, Task().pause)

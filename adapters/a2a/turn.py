@@ -49,6 +49,7 @@ class Turn:
         """`opening` is the id of the message that starts a new request, and `answering` the pause just answered."""
         self.task, self.answering = task, answering
         self._opening, self._memory = opening, memory
+        self.stored_cursor = task.cursor
         self._name_pause = name_pause
         self._seen: set[int] = set()
         self._earlier: dict[str, Artifact] = {}  # what the task held before this request
@@ -67,6 +68,15 @@ class Turn:
     def accept(self) -> None:
         """From now on a repeated state is meant."""
         self.answering = self._stale = ""
+
+    def forget_status(self) -> None:
+        """Takes back the latest status, so that the task is working and has said nothing."""
+        task = self.task
+        if task.message:
+            task.history.pop(task.message.id, None)
+        task.state = "working"
+        task.message = None
+        task.pause_id = ""
 
     def cut(self) -> None:
         self.task.gaps.update(self.task.artifacts)
@@ -89,10 +99,17 @@ class Turn:
         if not task.settled:
             self._stale = ""
 
+    def take_history(self, snapshot: Json) -> None:
+        """Adds a snapshot's messages alone. Its artifacts may overlap with chunks that a stream has yet to bring."""
+        whole = Turn(Task(), name_pause=self._name_pause)
+        whole.take("", snapshot)
+        ids = list(whole.task.history)
+        start = ids.index(self._opening) if self._opening in ids else 0
+        for message_id in ids[start:]:
+            self.task.history.setdefault(message_id, whole.task.history[message_id])
+
     def name_pause(self) -> None:
-        task = self.task
-        approval_id = task.message and task.message.metadata.get("approval_id")
-        task.pause_id = f"approval:{approval_id}" if approval_id else self._name_pause(task)
+        self.task.pause_id = self._name_pause(self.task)
 
     def close(self) -> None:
         task = self.task

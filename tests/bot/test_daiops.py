@@ -33,7 +33,7 @@ async def test_an_approval_survives_a_restart_and_the_context_is_reused(office, 
     await thread.sees("Answer to: and a report")
     assert (len(service.answers), len(service.sessions)) == (1, 1)
     assert any("the report" in text for text in thread.texts)
-    assert service.sent[0]["max_response_seconds"] <= 30
+    assert list(service.sent[0]) == ["message"]
 
 
 async def test_a_secret_reaches_the_agent_and_nothing_else(office, slack, service, caplog):

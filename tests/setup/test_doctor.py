@@ -86,7 +86,7 @@ async def test_each_failure_names_its_fix(slack, write, place, capsys):
         ({"SLACK_BOT_TOKEN": "“xoxb-1”"}, "curly quote"),
         ({"SLACK_BOT_TOKEN": "xoxb-revoked"}, "invalid_auth. Set SLACK_BOT_TOKEN"),
         ({"SLACK_API_URL": "http://127.0.0.1:1/"}, "Check the network"),
-        ({"THREADESK_AGENT_URL": "http://127.0.0.1:1/"}, "no connection. Check that it runs"),
+        ({"THREADESK_AGENT_URL": "http://127.0.0.1:1/"}, "no connection to http://127.0.0.1:1. Check that it runs"),
     ],
 )
 async def test_one_wrong_variable(slack, capsys, env, fix):

@@ -1,4 +1,4 @@
-"""A stand-in for one daiops workspace, written from daiops's A2A guide. It shares no code with the client."""
+"""A stand-in for one daiops workspace, after daiops's A2A guide and its public runner. It shares no code."""
 
 import asyncio
 import base64
@@ -8,6 +8,7 @@ import uuid
 from aiohttp import web
 
 _ERRORS = {"on leave": (-32013, 409), "asleep": (-32014, 409), "waking": (-32015, 503)}
+_OWN_TURN_LIMIT = 140  # 50, which the runner extends three times by 30 unless the caller gave a cap
 
 
 def _parts(text):
@@ -19,12 +20,15 @@ class Session:
 
     def __init__(self, context):
         self.id = uuid.uuid4().hex
+        self.key = context or uuid.uuid4().hex
         self.context = context or self.id
         self.events, self.status, self.artifacts = [], {"state": "working"}, {}
         self.changed, self.run = asyncio.Event(), None
+        self.runner_events = []  # each event as the runner would put it: a name and its data
 
-    def emit(self, kind, **fields):
+    def emit(self, kind, runner_event, **fields):
         self.events.append({"kind": kind, "taskId": self.id, "contextId": self.context, **fields})
+        self.runner_events.append(runner_event)
         self.changed.set()
         self.changed = asyncio.Event()
 
@@ -32,11 +36,35 @@ class Session:
         self.status = {"state": state}
         if text:
             self.status["message"] = {"kind": "message", "role": "agent", "parts": _parts(text), "metadata": metadata}
-        self.emit("status-update", status=self.status, final=state != "working" if final is None else final)
+        self.emit(
+            "status-update",
+            self._runner_status(state, text, metadata),
+            status=self.status,
+            final=state != "working" if final is None else final,
+        )
+
+    def _runner_status(self, state, text, metadata):
+        if state == "completed":
+            return "done", {"content": "".join(part["text"] for part in self.artifacts["response"])}
+        if state == "failed":
+            return "error", {"code": "sdk_error", "message": text, "status": 500, "recoverable": False}
+        if state == "canceled":
+            return "aborted", {"reason": "canceled"}
+        if metadata.get("kind") == "approval":
+            return "plan_request", {"plan": text, "approval_id": metadata["approval_id"], "tool_name": "Bash"}
+        if metadata.get("kind") == "secret":
+            asked = {name: metadata[name] for name in ("key_name", "approval_id")}
+            return "secret_request", {"reason": text, **asked}
+        return "tool_result", {"output": "raw tool output", "is_error": False}
 
     def add(self, name, parts, **flags):
         self.artifacts.setdefault(name, []).extend(parts)
-        self.emit("artifact-update", artifact={"artifactId": name, "parts": parts}, **flags)
+        runner_event = "tool_use", {"name": "Write", "input": {}}
+        if name == "response":
+            runner_event = "text_delta", {"delta": parts[0]["text"]}
+        elif name == "structured":
+            runner_event = "structured_output", {"result": parts[0]["data"]}
+        self.emit("artifact-update", runner_event, artifact={"artifactId": name, "parts": parts}, **flags)
 
     def say(self, text):
         self.add("response", _parts(text), append=True)
@@ -56,14 +84,19 @@ class Daiops:
     cut         its stream breaks after the first chunk
     report      adds the artifact "files", with report.txt ("the report") by a signed URI
     structured  adds the artifact "structured", with {"total": 3}
+    rounds      takes 20 turns, and fails at `max_turns` if that is fewer
     fail        fails with "The tool crashed."
     on leave    -32013;  asleep: -32014
     waking      -32015, `service.wakes_after` times (2), and then it runs
     limited     429 with Retry-After `service.retry_after` ("0"), `service.limited_for` times (1), and then it runs
 
+    A pause that is not answered within `service.approval_seconds` counts as denied or skipped, and a later answer
+    gets 409.
+
     The guide leaves some things open, so there are switches: `signal` ("working", "completed" or "error") is the shape
     of "still processing", `terse` makes tasks/get return the state alone, `bare` drops the JSON-RPC envelope on the
-    events endpoint, and `replays` makes that endpoint ignore Last-Event-ID.
+    events endpoint, and `replays` makes that endpoint ignore Last-Event-ID. `runner` makes it send the runner's named
+    events, and `mute` only keep-alives.
 
     Recorded: `calls` (each JSON-RPC body), `sent` (the params of each message that ran), `answers` (each body posted
     to a decide_url or secret_url), `resumes` (each Last-Event-ID), `strays` (each request that reached `elsewhere`)
@@ -72,8 +105,11 @@ class Daiops:
 
     key = "dai_live_0123456789abcdef"
 
-    def __init__(self, signal="working", terse=False, bare=False, replays=False):
+    def __init__(self, signal="working", terse=False, bare=False, replays=False, runner=False, mute=False):
         self.signal, self.terse, self.bare, self.replays = signal, terse, bare, replays
+        self.runner = runner
+        self.mute = mute
+        self.approval_seconds = 600
         self.wakes_after, self.limited_for, self.retry_after = 2, 1, "0"
         self.calls, self.sent, self.answers, self.resumes, self.strays = [], [], [], [], []
         self.sessions, self.release = {}, asyncio.Event()
@@ -156,7 +192,7 @@ class Daiops:
         session = self._session(params["message"])
         start, session.artifacts, session.status = len(session.events), {}, {"state": "working"}
         self.sent.append(params)
-        session.run = asyncio.create_task(self._work(session, text))
+        session.run = asyncio.create_task(self._work(session, text, params.get("max_turns") or _OWN_TURN_LIMIT))
         if method == "message/send":
             await asyncio.wait([session.run], timeout=params.get("max_response_seconds"))
             return reply(result=self._view(session, session.context, False))
@@ -165,7 +201,8 @@ class Daiops:
 
     def _session(self, message):
         context = message.get("contextId")
-        known = (each for each in self.sessions.values() if each.id == message.get("taskId") or each.context == context)
+        # A task id that was echoed as the context is no key: only one that the caller chose finds a session.
+        known = (each for each in self.sessions.values() if each.id == message.get("taskId") or each.key == context)
         session = next(known, None) or Session(context)
         self.sessions[session.id] = session
         return session
@@ -175,9 +212,12 @@ class Daiops:
         artifacts = [{"artifactId": name, "parts": parts} for name, parts in session.artifacts.items()]
         return view if terse else view | {"status": session.status, "artifacts": artifacts}
 
-    async def _work(self, session, text):
+    async def _work(self, session, text, max_turns):
         session.move("working")
         session.say("Answer ")
+        if "rounds" in text and max_turns < 20:
+            session.move("failed", f"Stopped at the cap of {max_turns} turns.")
+            return
         if "slow" in text or "hold" in text:
             await self.release.wait()
         session.say("to: ")
@@ -206,7 +246,11 @@ class Daiops:
         approval = uuid.uuid4().hex
         self._pending[approval] = session, (answer := asyncio.Future())
         session.move("input-required", text, kind=kind, approval_id=approval, **{field: f"{base}/{approval}"}, **more)
-        return await answer
+        try:
+            return await asyncio.wait_for(answer, self.approval_seconds)
+        except TimeoutError:
+            session.move("working")
+            return {"decision": "deny", "action": "skip"}
 
     async def _decide(self, request):
         body = await request.json()
@@ -238,10 +282,19 @@ class Daiops:
             body = body["result"] if self.bare and call_id is None else {"jsonrpc": "2.0", "id": call_id, **body}
             await response.write(f"{f'id: {number}\n' if number else ''}data: {json.dumps(body)}\n\n".encode())
 
+        is_resumed = call_id is None
+        await response.write(b": keepalive\n\n")
+        if is_resumed and self.mute:
+            await asyncio.Event().wait()
         while seq < len(session.events) or session.status["state"] in ("working", "input-required"):
             while seq >= len(session.events):
                 await session.changed.wait()
             event, seq = session.events[seq], seq + 1
+            if is_resumed and self.runner:
+                name, data = session.runner_events[seq - 1]
+                payload = json.dumps({**data, "seq": seq, "session_id": session.id})
+                await response.write(f"event: {name}\nid: {seq}\ndata: {payload}\n\n".encode())
+                continue
             await write(seq, result=event)
             if event["kind"] == "artifact-update" and (cut or late):
                 if cut:

@@ -41,14 +41,19 @@ class Canned:
 
     def __init__(self, replies, card):
         self.replies, self.card, self.calls, self.requests, self.ports = replies, card, [], [], set()
+        self.redirects = {}  # by path: a status and a location
+        self.endpoint = None  # the path that it answers at, when that is not the card's
 
     async def handle(self, incoming):
         self.requests.append(incoming)
+        if incoming.path in self.redirects:
+            code, location = self.redirects[incoming.path]
+            return web.Response(status=code, headers={"Location": location})
         if incoming.method == "GET":
             card = {"name": "canned", "url": "/rpc", "protocolVersion": "0.3.0", "capabilities": {"streaming": True}}
             found = incoming.path == self.card.get("at", "/.well-known/agent-card.json")
             return web.json_response(card | self.card) if found else web.Response(status=404)
-        if not self.card.get("url", "/rpc").endswith(incoming.path):
+        if not (self.endpoint or self.card.get("url", "/rpc")).endswith(incoming.path):
             return web.Response(status=404)
         self.ports.add(incoming.transport.get_extra_info("peername"))
         self.calls.append(method := (await incoming.json())["method"])

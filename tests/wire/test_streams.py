@@ -10,10 +10,12 @@ from tests.wire.talking import CUT, canned, chunk, request, settled, snapshot, s
 from threadesk.adapters.a2a import decode
 from threadesk.adapters.a2a.errors import Unclear
 from threadesk.adapters.a2a.reading import result
-from threadesk.adapters.a2a.types import Task
+from threadesk.adapters.a2a.types import THREADESK, Task
+from threadesk.bot.core.progress import Unseen
 
 EVENTS = [status("working"), chunk("ha", append=False), chunk("ha"), chunk("ha"), chunk("!"), status("completed")]
 NUMBERED = list(enumerate(EVENTS, 1))
+VERDICT = {THREADESK: {"kind": "verdict"}}
 
 
 @pytest.mark.parametrize("cut", range(1, len(EVENTS)))
@@ -95,3 +97,35 @@ async def test_a_reused_task_gives_only_the_new_answer(connect, streaming):
     async with canned(replies, capabilities={"streaming": streaming}) as agent:
         peer = connect(agent.url)
         assert [result(await settled(peer.send(request(context_id="c")))) for _ in range(2)] == ["one", "two"]
+
+
+def verdict(number):
+    return {"messageId": f"v{number}", "role": "agent", "parts": [{"text": str(number)}], "metadata": VERDICT}
+
+
+def verdict_event(number, state="working"):
+    return status(state) | {"status": {"state": state, "message": verdict(number)}}
+
+
+@pytest.mark.parametrize("rest", [[verdict_event(3), status("completed")], [verdict_event(3, "completed")]])
+async def test_verdicts_keep_their_order_when_a_subscription_opens_with_no_snapshot(connect, rest):
+    history = [verdict(number) for number in (1, 2, 3)]
+    replies = {
+        "message/stream": [[verdict_event(1), CUT]],
+        "tasks/resubscribe": [rest],
+        "tasks/get": [snapshot("completed", "done", history=history)],
+    }
+    unseen = Unseen()
+    async with canned(replies) as agent:
+        shown = [said.text async for task in connect(agent.url).send(request()) for said in unseen.of(task)]
+    assert shown == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize("resubscribed", [False, True])
+async def test_a_stream_that_closes_after_a_message_has_ended_its_task(connect, resubscribed):
+    events = [snapshot("working"), {"kind": "message", "messageId": "m", "role": "agent", "parts": [{"text": "done"}]}]
+    first = [events[0], CUT] if resubscribed else events
+    replies = {"message/stream": [first], "tasks/resubscribe": [events], "tasks/get": [snapshot("working")]}
+    async with canned(replies) as agent:
+        task = await settled(connect(agent.url).send(request()))
+    assert (task.state, result(task)) == ("completed", "done")

@@ -81,7 +81,7 @@ async def test_0_2_results_need_no_kind_or_message_id(connect):
     said = {"role": "agent", "parts": [{"type": "text", "text": "done"}]}
     events = [{"taskId": "t", "status": {"state": "completed", "message": said}}]
     async with canned({"message/stream": [events]}, protocolVersion="0.2.5", at="/.well-known/agent.json") as agent:
-        task = await settled(connect(agent.url).send(request(), within=45))
+        task = await settled(connect(agent.url).send(request()))
     assert (task.id, result(task)) == ("t", "done")
 
 

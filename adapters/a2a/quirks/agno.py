@@ -27,6 +27,7 @@ def _readable(part: Part) -> Part:
 class AgnoQuirks(Quirks):
     name = "agno"
     subscribes = False
+    ends_with_snapshot = True  # which alone holds its images and other files
 
     @staticmethod
     def recognises(card: Card) -> bool:

@@ -1,0 +1,100 @@
+"""What each framework's own server does with the client's calls, with no bot in between."""
+
+import asyncio
+from base64 import b64encode
+from contextlib import aclosing
+from dataclasses import replace
+
+import pytest
+
+from tests.frameworks.model import Reply, call
+from tests.wire.talking import request, settled
+from threadesk.adapters.a2a.errors import Refused
+from threadesk.adapters.a2a.http import open_session
+from threadesk.adapters.a2a.peer import Peer
+from threadesk.adapters.a2a.reading import result
+from threadesk.adapters.a2a.types import QUOTED, File, Part
+from threadesk.config.peers import PeerConfig
+
+PICTURE = File("chart.png", "image/png", b"\x89PNG\r\n\x1a\n\0\0")
+
+
+@pytest.fixture
+async def connect(agent):
+    """Each peer is as new as after a restart of the bot."""
+    async with open_session() as session:
+        yield lambda: Peer(PeerConfig(name="shop", url=agent.url), session)
+
+
+def with_parts(text, *parts):
+    message = request(text)
+    return replace(message, parts=(*message.parts, *parts))
+
+
+def interrupts(task):
+    return [part.data for each in task.artifacts.values() if each.name == "Interrupt" for part in each.parts]
+
+
+def resume(task):
+    values = {each["id"]: True for each in interrupts(task)}
+    return replace(request(task_id=task.id, context_id=task.context_id), parts=(Part(data={"resume": values}),))
+
+
+async def test_the_request_the_quotation_and_a_text_file_reach_the_model(connect, model):
+    model.will("Seen.", "Again.")
+    peer = connect()
+    quoted = Part(text="ALERT disk full", metadata=QUOTED)
+    file = Part(file=File("notes.txt", "text/plain", "원인은 logs".encode()))
+    task = await settled(peer.send(with_parts("what happened?", quoted, file)))
+    assert result(task) == "Seen."
+    for words in ("what happened?", "ALERT disk full", "원인은 logs"):
+        assert words in model.read("user")
+    assert result(await settled(peer.send(request("and now?", context_id=task.context_id)))) == "Again."
+    assert "what happened?" in model.read("user")
+
+
+@pytest.mark.frameworks("langgraph-interrupt", "agno")
+async def test_the_request_comes_last_and_a_picture_arrives_intact(connect, model):
+    await settled(connect().send(with_parts("why?", Part(text="ALERT", metadata=QUOTED), Part(file=PICTURE))))
+    sent = str(model.requests[-1]["messages"])
+    assert "ALERT\\n\\nwhy?" in sent
+    assert b64encode(PICTURE.content).decode() in sent
+
+
+@pytest.mark.frameworks("agno")
+async def test_a_file_that_would_be_garbled_is_refused_by_name(connect, model):
+    with pytest.raises(Refused, match=r"plan\.pdf"):
+        await settled(connect().send(with_parts("read", Part(file=File("plan.pdf", "application/pdf", b"%PDF")))))
+    assert model.requests == []
+
+
+@pytest.mark.frameworks("agno")
+async def test_a_cancel_goes_to_its_own_address(connect, model):
+    model.will(Reply("one two three four five six", seconds=3))
+    peer = connect()
+    async with aclosing(peer.send(request())) as news:
+        await peer.cancel((await anext(news)).id)
+        assert (await settled(news)).state == "canceled"
+
+
+@pytest.mark.frameworks("langgraph-interrupt", "langgraph-middleware")
+async def test_a_pause_reads_the_same_from_a_stream_and_after_a_restart(connect, model):
+    model.will(call("refund", order=21, amount=30))
+    streamed = await settled(connect().send(request()))
+    assert interrupts(streamed)
+    for again in (await connect().get(streamed.id), await settled(connect().follow(streamed.id))):
+        assert (again.pause, interrupts(again)) == (streamed.pause, interrupts(streamed))
+
+
+@pytest.mark.frameworks("langgraph-interrupt")
+async def test_following_after_an_answer_reaches_the_next_pause_and_the_result(connect, model, agent):
+    model.will("Hello.", call("refund", order=21, amount=30), call("refund", order=22, amount=5), "Both are done.")
+    greeted = await settled(connect().send(request()))
+    task = await settled(connect().send(request(context_id=greeted.context_id)))
+    for state in ("input-required", "completed"):
+        following = asyncio.create_task(settled(connect().follow(task.id, answering=task.pause)))
+        streamed = await settled(connect().send(resume(task), answering=task.pause))
+        task = await following
+        assert (task.state, task.pause_id) == (state, streamed.pause_id)
+    assert result(task) == "Both are done."
+    assert len(agent.refunds) == 2
