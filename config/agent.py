@@ -13,7 +13,7 @@ from threadesk.config.peers import PeerConfig
 
 OWN_CONFIG = "THREADESK_OWN_CONFIG"  # from the supervisor, as JSON, to an agent that has no YAML file
 _NAME = r"^[\w-]+$"
-_GRAPH = r"^(\w[\w.]*:\w+|.+\.py)$"  # module:attribute, or a file that defines `agent`
+_GRAPH = r"^(\w[\w.]*:\w+|.+\.py(:\w+)?)$"  # module:attribute, file.py:attribute, or a file that defines `agent`
 
 
 class DelegateConfig(PeerConfig):
@@ -23,6 +23,7 @@ class DelegateConfig(PeerConfig):
 
     url: str = ""
     graph: str | None = Field(default=None, pattern=_GRAPH)
+    description: str = ""
     options: dict[str, Any] = Field(default_factory=dict)
 
     @model_validator(mode="after")
@@ -31,14 +32,22 @@ class DelegateConfig(PeerConfig):
             raise ValueError("give either url or graph")
         if self.options and not self.graph:
             raise ValueError("options need a graph")
+        if self.description and not self.graph:
+            raise ValueError("a description needs a graph")
         if self.graph and not re.fullmatch(_NAME, self.name):
             raise ValueError("the name may hold only letters, digits, _ and -")
         return self
 
-    def as_agent(self, caller: str) -> "AgentConfig":
-        graph, days = _beside(caller, self.graph or ""), load_agent(caller).retention_days
+    def as_agent(self, caller: str, retention_days: float | None = None) -> "AgentConfig":
+        """The line as an agent's settings. Unless told otherwise, it keeps its tasks as long as its caller does."""
         return AgentConfig(
-            name=self.name, port=0, graph=graph, accepts_from=(caller,), options=self.options, retention_days=days
+            name=self.name,
+            port=0,
+            graph=_beside(caller, self.graph or ""),
+            description=self.description,
+            accepts_from=(caller,),
+            options=self.options,
+            retention_days=load_agent(caller).retention_days if retention_days is None else retention_days,
         )
 
 
@@ -46,6 +55,7 @@ class AgentConfig(Section):
     name: str = Field(pattern=_NAME)
     port: int = Field(ge=0, le=65535)
     graph: str = Field(pattern=_GRAPH)
+    description: str = ""  # for the card of a graph that is not an `Agent`
     accepts_from: tuple[str, ...] = Field(min_length=1)
     delegates: tuple[DelegateConfig, ...] = ()
     model: ModelConfig | None = None
@@ -54,9 +64,18 @@ class AgentConfig(Section):
     options: dict[str, Any] = Field(default_factory=dict)  # validated by the agent itself
 
 
+def split_graph(graph: str) -> tuple[str, str]:
+    """The module or file that a `graph` setting names, and the attribute in it."""
+    if graph.endswith(".py"):
+        return graph, "agent"
+    source, _, attribute = graph.rpartition(":")
+    return source, attribute
+
+
 def _beside(name: str, graph: str) -> str:
     """A graph file's path is relative to the YAML file that names it."""
-    return str(locate(name).parent.absolute() / graph) if graph.endswith(".py") else graph
+    source, _ = split_graph(graph)
+    return str(locate(name).parent.absolute() / graph) if source.endswith(".py") else graph
 
 
 def load_agent(name: str) -> AgentConfig:

@@ -6,11 +6,18 @@ from typing import Self
 
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
+from threadesk.config.agent import DelegateConfig
 from threadesk.config.budget import Caps, DayCaps
 from threadesk.config.catalogue import Language, language_of
 from threadesk.config.files import ConfigError, Section, load, locate
-from threadesk.config.peers import PeerConfig
 from threadesk.config.policy import Policy, Rule, combine
+
+WITH_EXAMPLE = "THREADESK_WITH_EXAMPLE"  # set by `threadesk demo`
+EXAMPLE = DelegateConfig(
+    name="refunds",
+    graph="threadesk.agents.refunds.graph:agent",
+    description="Refunds orders in a made-up shop. An example of an ordinary LangChain agent.",
+)
 
 
 class Windows(Section):
@@ -68,7 +75,7 @@ _ANY_CHANNEL = ChannelConfig()
 
 
 class BotConfig(Section):
-    agents: list[PeerConfig] = Field(min_length=1)
+    agents: list[DelegateConfig] = Field(min_length=1)
     windows: Windows = Windows()
     budgets: Budgets = Budgets()
     files: FileLimits = FileLimits()
@@ -137,6 +144,10 @@ def _port(variable: str, default: int) -> int:
     return int(text)
 
 
+def _is_free(name: str, config: BotConfig) -> bool:
+    return not locate(name).exists() and all(agent.name != name for agent in config.agents)
+
+
 def load_bot() -> BotConfig:
     config = load(BotConfig, locate("bot"))
     windows = {name: positive(f"THREADESK_{name.upper()}", seconds) for name, seconds in config.windows}
@@ -144,11 +155,13 @@ def load_bot() -> BotConfig:
     changes["web_port"] = _port("THREADESK_WEB_PORT", config.web_port)
     if url := os.environ.get("THREADESK_AGENT_URL"):
         token_env = "THREADESK_AGENT_TOKEN" if os.environ.get("THREADESK_AGENT_TOKEN") else None
-        changes["agents"] = [PeerConfig(name="agent", url=url, token_env=token_env)]
+        changes["agents"] = [DelegateConfig(name="agent", url=url, token_env=token_env)]
         routes = {"default": None, "agents": None}
         changes["channels"] = {channel: own.model_copy(update=routes) for channel, own in config.channels.items()}
         if any(rule.agents for rule in config.policies):
             raise ConfigError(
                 "THREADESK_AGENT_URL would escape the policies that name agents. List it in bot.yaml instead."
             )
+    elif os.environ.get(WITH_EXAMPLE) and _is_free(EXAMPLE.name, config):
+        changes["agents"] = [*config.agents, EXAMPLE]
     return config.model_copy(update=changes)

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, Required, TypedDict
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Required, TypedDict
 
 from threadesk.adapters.a2a.card import Skill
 from threadesk.adapters.a2a.types import Json, Part, Task
 
 if TYPE_CHECKING:
     from langgraph.graph import StateGraph
+    from langgraph.pregel import Pregel
 
 
 class OutcomeFile(TypedDict, total=False):
@@ -52,6 +53,17 @@ class Agent:
     graph: "StateGraph[Any, Any, Any, Any]"
     checkpoints: bool = True  # without them, recovery runs the graph again from its start
     reads_files: bool = False  # the graph takes `job.files` of any type, so none is reported as unread
+
+
+@dataclass(frozen=True)
+class ChatAgent:
+    """A LangGraph graph on `messages` that knows nothing of this host."""
+
+    description: str
+    skills: Sequence[Skill]
+    graph: "Pregel[Any, Any, Any, Any]"
+    checkpoints: ClassVar[bool] = True
+    reads_files: ClassVar[bool] = True
 
 
 def first_data(parts: Sequence[Part]) -> Json:

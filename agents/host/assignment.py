@@ -41,6 +41,11 @@ class Assignment:
         return with_files(text_of(parts), self.message)[0]
 
     @property
+    def quoted(self) -> str:
+        """The thread that the opening message quotes as its background, if any."""
+        return text_of(tuple(part for part in self.message.parts if part.metadata == QUOTED))
+
+    @property
     def files(self) -> list[File]:
         """The opening message's files that came with their bytes. A link is never fetched."""
         return [part.file for part in self.message.parts if part.file and part.file.content is not None]
@@ -105,18 +110,25 @@ class Assignment:
         data: Json | None = None,
         mark: Json | None = None,
         files: Sequence[File] = (),
+        quoted: str = "",
     ) -> Task:
         """Has the delegate with this skill do a task, and returns it once it has ended, in whatever state."""
         parts = (Part(text=text), *([] if data is None else [Part(data=data)]), *(Part(file=file) for file in files))
+        if quoted:
+            parts += (Part(text=quoted, metadata=QUOTED),)
         return await self._delegates.run(self, skill_id, Message(self.task.derive("delegate", key), parts), mark or {})
 
     async def read_files(self, words: str, message: Message) -> str:
         """The words followed by the message's files. A note names each file that is left out."""
         text, left_out = with_files(words, message)
+        await self.tell_unread(message, left_out)
+        return text
+
+    async def tell_unread(self, message: Message, left_out: Sequence[tuple[str, str]]) -> None:
+        """Says which of the message's files were not read. Each is a name and the catalogue entry of the reason."""
         for number, (name, reason) in enumerate(left_out):
             plain = " ".join(name.replace("`", "'").split())  # it stands in a code span
             await self.say(f"file-{message.id}-{number}", say(reason, self.language, name=plain))
-        return text
 
     async def _ask(self, key: str, text: str, schema: Json) -> Message:
         marker = {"answer_from": "person", "asked_by": self.agent}
@@ -129,5 +141,5 @@ class Assignment:
     async def answer_to(self, request: Message) -> Message:
         """The stored answer. With none, the graph stops here and the request goes to the caller."""
         answer = await self._store.answer_to(self.task, request.id)
-        # The host resumes a graph with no value, so `interrupt` never returns.
-        return answer or interrupt(encode.message(request))
+        # The host continues the graph with no value for this interrupt, so it never returns.
+        return answer or interrupt({THREADESK: encode.message(request)})

@@ -8,14 +8,14 @@ from google.protobuf.json_format import ParseDict
 
 from threadesk.adapters.a2a.dialects.structured import URI
 from threadesk.adapters.a2a.types import THREADESK
-from threadesk.agents.host.agent import Agent
+from threadesk.agents.host.agent import Agent, ChatAgent
 from threadesk.config.card import card_url
 
 _MODES = ["text/plain", "application/json"]
 _VERSIONS = ("1.0", "0.3")
 
 
-def build_card(name: str, agent: Agent, url: str) -> pb.AgentCard:
+def build_card(name: str, agent: Agent | ChatAgent, url: str) -> pb.AgentCard:
     url = card_url() or url
     extensions = [
         {"uri": THREADESK, "description": "A repeated messageId starts nothing new. Verdicts and notes are marked."},

@@ -17,6 +17,9 @@ class _InlineSaver(SqliteSaver):
     async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
         return self.get_tuple(config)
 
+    async def aget_delta_channel_history(self, **kwargs: Any) -> Any:
+        return self.get_delta_channel_history(**kwargs)
+
     async def aput(self, *args: Any, **kwargs: Any) -> RunnableConfig:
         return self.put(*args, **kwargs)
 

@@ -9,10 +9,10 @@ from threadesk.adapters.a2a.card import Skill
 from threadesk.adapters.a2a.dialects.structured import URI, marked
 from threadesk.adapters.a2a.errors import PeerError, Refused, Unclear
 from threadesk.adapters.a2a.peer import Peer
-from threadesk.adapters.a2a.reading import added, last_words
+from threadesk.adapters.a2a.reading import added, last_words, produced
 from threadesk.adapters.a2a.types import FOR_PROGRAMS, THREADESK, Json, Message, Part, Task
 from threadesk.adapters.database import Database
-from threadesk.agents.host import pauses
+from threadesk.agents.host import interrupts, pauses
 from threadesk.agents.host.agent import OVER_BUDGET, Failure, OverBudget, data_of
 from threadesk.agents.host.assignment import Assignment
 from threadesk.agents.host.ledger import Ledger
@@ -47,6 +47,11 @@ async def _relay(job: Assignment, peer: Peer, task: Task) -> Message:
         parts = tuple(part for part in task.message.parts if part is not wanted)
         answer = await job.answer_to(pauses.request(request_id, parts, wanted.data, {"asked_by": peer.name, **marker}))
         return replace(reply, parts=pauses.readdressed(answer, marker.get("id")), extensions=(URI,))
+    if task.message and interrupts.named_in(task.message):
+        made = produced(task)  # such as the draft that the interrupt asks about
+        parts = (Part(text=made), *task.message.parts) if made else task.message.parts
+        answer = await job.answer_to(Message(request_id, parts, role="agent"))
+        return replace(reply, parts=answer.parts)
     words = (Part(text=last_words(task)),)
     answer = await job.answer_to(pauses.request(request_id, words, pauses.question(), {"asked_by": peer.name}))
     return replace(reply, parts=(Part(text=pauses.value_of(answer)["answer"]), *pauses.files_of(answer)))

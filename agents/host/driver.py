@@ -2,16 +2,10 @@
 
 import asyncio
 import logging
-import mimetypes
-from dataclasses import replace
-from typing import Any
+from typing import Protocol
 
-from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.base import BaseCheckpointSaver
-
-from threadesk.adapters.a2a import decode
-from threadesk.adapters.a2a.types import FOR_PROGRAMS, File, Message, Part, State
-from threadesk.agents.host.agent import OVER_BUDGET, Agent, Failure, Outcome, OutcomeFile, OverBudget
+from threadesk.adapters.a2a.types import FOR_PROGRAMS, Message, Part, State
+from threadesk.agents.host.agent import OVER_BUDGET, Failure, OverBudget
 from threadesk.agents.host.assignment import Assignment
 from threadesk.agents.host.calls import Calls
 from threadesk.agents.host.delegates import Delegates
@@ -21,33 +15,23 @@ from threadesk.config.catalogue import say
 log = logging.getLogger(__name__)
 
 
-def _file_part(file: OutcomeFile) -> Part:
-    media_type = file.get("media_type") or mimetypes.guess_type(file["name"])[0] or "application/octet-stream"
-    if "url" in file:
-        return Part(file=File(file["name"], media_type, url=file["url"]))
-    content = file["content"]
-    return Part(file=File(file["name"], media_type, content.encode() if isinstance(content, str) else content))
+class Runner(Protocol):
+    """Runs one kind of graph."""
 
+    async def advance(self, job: Assignment) -> None:
+        """Runs the task's graph, and stores the pause or the end that it comes to."""
 
-def _parts(outcome: Outcome) -> tuple[Part, ...]:
-    data = [Part(data=outcome["data"], metadata=FOR_PROGRAMS)] if "data" in outcome else []
-    rest = (*data, *map(_file_part, outcome.get("files", ())))
-    return rest if rest and "text" not in outcome else (Part(text=outcome.get("text", "")), *rest)
+    async def ended(self, task: Record) -> None:
+        """Follows the end of a task, in whatever state. It may be called again."""
 
 
 class Driver:
-    def __init__(
-        self,
-        name: str,
-        agent: Agent,
-        store: Store,
-        delegates: Delegates,
-        calls: Calls,
-        saver: BaseCheckpointSaver[Any] | None,
-    ) -> None:
-        self._name, self._store, self._delegates, self._saver = name, store, delegates, saver
-        self._calls, self._reads_files = calls, agent.reads_files
-        self._graph = agent.graph.compile(checkpointer=saver)
+    def __init__(self, name: str, runner: Runner, store: Store, delegates: Delegates, calls: Calls) -> None:
+        self._name = name
+        self._runner = runner
+        self._store = store
+        self._delegates = delegates
+        self._calls = calls
 
     async def drive(self, task_id: str) -> None:
         with self._store.db.watch(stop_topic(task_id)) as stopped:
@@ -57,7 +41,9 @@ class Driver:
                     work, stop = group.create_task(self._work(task)), group.create_task(self._stop(task_id, stopped))
                     work.add_done_callback(lambda _: stop.cancel())
                     stop.add_done_callback(lambda _: work.cancel())
-        if (await self._store.get(task_id)).ended:
+        task = await self._store.get(task_id)
+        if task.ended:
+            await self._runner.ended(task)
             await self._delegates.cancel_children(task_id)
 
     async def _stop(self, task_id: str, stopped: asyncio.Event) -> None:
@@ -71,10 +57,7 @@ class Driver:
             self._name, task, await self._store.message(task, 1), self._store, self._delegates, self._calls
         )
         try:
-            taken = job.files if self._reads_files else []
-            others = tuple(part for part in job.message.parts if part.file not in taken)
-            await job.read_files("", replace(job.message, parts=others))
-            await self._advance(job)
+            await self._runner.advance(job)
         except self._store.db.outages:
             raise  # the job is tried again, from the last checkpoint
         except OverBudget as reached:
@@ -91,28 +74,6 @@ class Driver:
             # Only the error's type is shown: its text may hold anything, a secret included.
             text = say("host.crashed", job.language, agent=self._name, error=type(error).__name__)
             await self._give_up(task, "failed", (Part(text=text),))
-
-    async def _advance(self, job: Assignment) -> None:
-        config: RunnableConfig = {"configurable": {"thread_id": job.task.id}}
-        # With no input, a graph continues from its checkpoint: after an answer and after a crash alike.
-        begun = self._saver and await self._saver.aget_tuple(config)
-        values = await self._graph.ainvoke(
-            None if begun else {}, config, context=job, durability="sync" if self._saver else None
-        )
-        if requests := (values or {}).get("__interrupt__"):
-            await self._store.report(job.task, "input-required", decode.message(requests[0].value))
-            return
-        outcome: Outcome = values["outcome"]
-        parts = _parts(outcome)
-        match outcome.get("state", "completed"):
-            case "completed" if outcome.get("as_message"):
-                await self._store.report(job.task, "completed", Message(job.task.derive("end"), parts))
-            case "completed":
-                await self._store.complete(job.task, parts)
-            case "rejected" | "failed" as state:
-                await self._give_up(job.task, state, parts)
-            case other:
-                raise ValueError(f"a graph cannot end as {other!r}")
 
     async def _give_up(self, task: Record, state: State, parts: tuple[Part, ...]) -> None:
         await self._store.report(task, state, Message(task.derive("end"), parts))

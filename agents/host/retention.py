@@ -9,6 +9,7 @@ from langgraph.checkpoint.base import BaseCheckpointSaver
 from threadesk.adapters.chores import DAY, MINUTE, give_way
 from threadesk.adapters.database import Database
 from threadesk.agents.host.ledger import today
+from threadesk.agents.host.store import conversation_lock
 
 BATCH = 200
 
@@ -19,6 +20,10 @@ _NOT_NEEDED = (
     "NOT EXISTS (SELECT 1 FROM children WHERE task_id = t.id AND ended = 0)"
     " AND NOT EXISTS (SELECT 1 FROM spending WHERE task_id = t.id AND coalesce(day, '') = ?)"  # by task, not by day
     f" AND NOT EXISTS (SELECT 1 FROM tasks WHERE caller = t.caller AND context_id = t.context_id AND state IN {_OPEN})"
+)
+_FORGET_CONVERSATION = (  # with its last task
+    "DELETE FROM conversations WHERE caller = ? AND context_id = ?"
+    " AND NOT EXISTS (SELECT 1 FROM tasks WHERE caller = ? AND context_id = ?)"
 )
 
 
@@ -58,6 +63,10 @@ class Retention:
     async def _delete(self, task_id: str) -> None:
         await self._drop_checkpoints_of(task_id)  # first, since only the task's row leads to them
         async with self.db.transaction() as tx:
-            if await tx.run(f"DELETE FROM tasks AS t WHERE id = ? AND {_NOT_NEEDED}", task_id, today()):
-                for table in ("messages", "children", "spending"):
+            sql = f"DELETE FROM tasks AS t WHERE id = ? AND {_NOT_NEEDED} RETURNING caller, context_id"
+            if deleted := await tx.one(sql, task_id, today()):
+                for table in ("messages", "children", "spending", "resumes", "turns"):
                     await tx.run(f"DELETE FROM {table} WHERE task_id = ?", task_id)
+                context = (deleted["caller"], deleted["context_id"])
+                await tx.lock(conversation_lock(*context))  # or two replicas could each leave it to the other
+                await tx.run(_FORGET_CONVERSATION, *context, *context)

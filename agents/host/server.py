@@ -7,9 +7,11 @@ import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
+from typing import Any
 
 import uvicorn
 from a2a.server.routes import create_agent_card_routes
+from langgraph.checkpoint.base import BaseCheckpointSaver
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse
@@ -21,14 +23,16 @@ from threadesk.adapters.chores import HOUR, MINUTE, repeating
 from threadesk.adapters.database import open_database
 from threadesk.adapters.model import Model, can_reach_model, wants_model
 from threadesk.agents.host import rpc
+from threadesk.agents.host.agent import Agent, ChatAgent
 from threadesk.agents.host.callers import KnownCallers, read_tokens
 from threadesk.agents.host.calls import Calls
 from threadesk.agents.host.card import build_card
 from threadesk.agents.host.checkpoints import open_checkpoints
 from threadesk.agents.host.delegates import Delegates
-from threadesk.agents.host.driver import Driver
+from threadesk.agents.host.driver import Driver, Runner
 from threadesk.agents.host.ledger import Ledger
 from threadesk.agents.host.loading import open_agent
+from threadesk.agents.host.outcomes import OutcomeRunner
 from threadesk.agents.host.retention import Retention
 from threadesk.agents.host.roster import Roster
 from threadesk.agents.host.store import Store
@@ -51,6 +55,17 @@ def _open_calls(config: AgentConfig, ledger: Ledger, stack: AsyncExitStack) -> C
     model = Model(config.model)
     stack.push_async_callback(model.close)
     return Calls(ledger, model, fell_back=False)
+
+
+def _runner(
+    config: AgentConfig, agent: Agent | ChatAgent, store: Store, saver: BaseCheckpointSaver[Any] | None
+) -> Runner:
+    if isinstance(agent, Agent):
+        return OutcomeRunner(agent, store, saver)
+    from threadesk.agents.host.chat.runner import ChatRunner  # late: the other agents start faster without it
+
+    assert saver
+    return ChatRunner(agent.graph, config.options, store, saver)
 
 
 @asynccontextmanager
@@ -96,7 +111,8 @@ async def serve(config: AgentConfig, listener: socket.socket) -> AsyncIterator[s
         roster = Roster(config.delegates, session)
         stack.push_async_callback(roster.close)
         store, delegates = Store(db), Delegates(db, roster, ledger)
-        driver = Driver(config.name, agent, store, delegates, _open_calls(config, ledger, stack), saver)
+        runner = _runner(config, agent, store, saver)
+        driver = Driver(config.name, runner, store, delegates, _open_calls(config, ledger, stack))
         jobs = await stack.enter_async_context(db.jobs("task", driver.drive, store.unfinished))
         if config.retention_days:
             retention = Retention(db, saver, config.retention_days)

@@ -44,6 +44,10 @@ def stop_topic(task_id: str) -> str:
     return f"stop:{task_id}"
 
 
+def conversation_lock(caller: str, context_id: str) -> str:
+    return f"conversation:{caller}:{context_id}"
+
+
 def _now() -> int:
     return time.time_ns() // 1000
 
@@ -121,6 +125,12 @@ class Store:
         row = await self.db.one("SELECT body FROM messages WHERE task_id = ? AND answers = ?", task.id, request_id)
         return wire.unpack(row["body"]) if row else None
 
+    async def answers(self, task: Record, *, newest_only: bool = False) -> list[tuple[str, Message]]:
+        """The answers that the task took, oldest first, each with the id of its request."""
+        order = "DESC LIMIT 1" if newest_only else "ASC"
+        sql = f"SELECT answers, body FROM messages WHERE task_id = ? AND answers IS NOT NULL ORDER BY number {order}"
+        return [(row["answers"], wire.unpack(row["body"])) for row in await self.db.all(sql, task.id)]
+
     async def snapshot(self, task: Record) -> Json:
         said = await self.said(task, 1, task.said)
         return {
@@ -159,6 +169,14 @@ class Store:
                 await _append(tx, task, row["said"], _AGENT, message)
                 if state == "input-required":
                     await _move_children(tx, task, 0, _DORMANT)
+
+    async def draft(self, task: Record, text: str) -> None:
+        """Stores the answer as far as it is written. An empty text withdraws an earlier draft."""
+        only_if_any = "" if text else " AND artifact IS NOT NULL"
+        async with self.db.transaction() as tx:
+            sql = f"UPDATE tasks SET artifact = ? WHERE id = ? AND state = 'working'{only_if_any}"
+            if await tx.run(sql, wire.pack_artifact((Part(text=text),)), task.id):
+                tx.notify(task.id)
 
     async def complete(self, task: Record, parts: tuple[Part, ...]) -> None:
         async with self.db.transaction() as tx:

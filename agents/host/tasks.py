@@ -11,7 +11,7 @@ from threadesk.adapters.a2a import decode
 from threadesk.adapters.a2a.dialects.structured import URI, marked
 from threadesk.adapters.a2a.types import WITHDRAWN, Json, Message, State
 from threadesk.adapters.jobs import Jobs
-from threadesk.agents.host import bounds, pauses, wire
+from threadesk.agents.host import bounds, interrupts, pauses, wire
 from threadesk.agents.host.ledger import allowance_problem
 from threadesk.agents.host.store import Record, Store
 
@@ -21,6 +21,25 @@ QUIET = 15  # seconds after which a stream yields, news or not
 def _update(task: Record, state: str, message: Json | None) -> Json:
     status = wire.status(state, task.updated, message)
     return {"statusUpdate": {"taskId": task.id, "contextId": task.context_id, "status": status}}
+
+
+def _sole_text(artifact: Json) -> str:
+    parts = artifact["parts"]
+    return str(parts[0].get("text", "")) if len(parts) == 1 else ""
+
+
+def _artifact_update(task: Record, stored: bytes, sent: bytes | None) -> Json:
+    """Only the new text when the artifact has grown since it was sent, and otherwise all of it."""
+    artifact = json.loads(stored)
+    update = {"taskId": task.id, "contextId": task.context_id, "artifact": artifact}
+    text = _sole_text(artifact)
+    known = _sole_text(json.loads(sent)) if sent else ""
+    if known and text.startswith(known):
+        artifact["parts"] = [{"text": text.removeprefix(known)}]
+        update["append"] = True
+    if task.state == "completed":
+        update["lastChunk"] = True
+    return {"artifactUpdate": update}
 
 
 @dataclass
@@ -61,6 +80,11 @@ class Tasks:
         if message.context_id not in (None, task.context_id):
             raise errors.InvalidParamsError("The contextId is not that of the task.")
         asked = await self.store.message(task, task.said)
+        if task.state == "input-required" and interrupts.named_in(asked):
+            if problem := interrupts.problem(asked, message):
+                raise errors.InvalidParamsError(problem)
+            await self.store.answer(task, message, asked.id, None)
+            return
         if task.state != "input-required" or not (wanted := marked(asked, "input_schema")):
             raise errors.UnsupportedOperationError(f"The task is not waiting for an answer: it is {task.state}.")
         request_id = wanted.metadata[URI]["id"]
@@ -104,9 +128,8 @@ class Tasks:
             said = await self.store.said(task, seen.said + 1, task.said) if task.said > seen.said else {}
             closing = None if task.state == "working" else said.pop(task.status or 0, None)
             events = [_update(task, "working", each) for each in said.values() if each["role"] == "ROLE_AGENT"]
-            if task.artifact:
-                result = {"artifact": json.loads(task.artifact), "lastChunk": True}
-                events.append({"artifactUpdate": {"taskId": task.id, "contextId": task.context_id, **result}})
+            if task.artifact and (task.state == "completed" or task.artifact != seen.artifact):
+                events.append(_artifact_update(task, task.artifact, seen.artifact))
             yield events if task.state == "working" else [*events, _update(task, task.state, closing)]
             seen = task
         if seen.state == "working":  # the deadline has passed

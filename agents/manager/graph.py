@@ -125,7 +125,9 @@ class Manager:
     async def _hand_over(self, state: Desk, job: Assignment) -> Json:
         """Work for any other skill goes as text and files, and comes back so."""
         language, orders = state["language"], state.get("orders", 0)
-        task = _ended(await job.delegate(state["skill"], f"order-{orders}", state["words"], files=job.files), language)
+        quoted = "" if job.quoted in state["words"] else job.quoted  # the rule brain's words leave it out
+        task = await job.delegate(state["skill"], f"order-{orders}", state["words"], files=job.files, quoted=quoted)
+        task = _ended(task, language)
         if task.state == "rejected":
             return _end("rejected", last_words(task) or say("manager.no_result", language))
         files = [part.file for artifact in task.artifacts.values() for part in artifact.parts if part.file]

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from threadesk.adapters.playground import Playground
 from threadesk.adapters.process import bind
 from threadesk.bot.cli.supervisor import supervise
-from threadesk.config.bot import load_bot
+from threadesk.config.bot import EXAMPLE, WITH_EXAMPLE, load_bot
 from threadesk.config.console import read_address
 
 _UNTIDY = """def parsePort(text):
@@ -25,6 +25,7 @@ EXAMPLES = [
     ("Code with a bug", f"@threadesk review this\n```{_BUGGY}```\nmedian([1, 2, 3, 4]) == 2.5"),
     ("로그인 검증", "/desk 로그인 검증 함수를 만들어줘"),
 ]
+REFUND = ("A tool call to approve", f"@threadesk {EXAMPLE.name}: order 1042 arrived with a chipped lid")
 
 
 def _free(port: int) -> int:
@@ -46,12 +47,15 @@ async def run_demo(port: int, bot_command: Sequence[str]) -> int:
     # The playground forgets its threads when it stops, so the bot's data goes with them.
     with TemporaryDirectory(prefix="threadesk-demo-") as home:
         os.environ["THREADESK_HOME"] = home
-        async with Playground(port=_free(port), examples=EXAMPLES) as slack:
+        os.environ[WITH_EXAMPLE] = "1"
+        agents = load_bot().agents
+        examples = [REFUND, *EXAMPLES] if EXAMPLE in agents else EXAMPLES
+        async with Playground(port=_free(port), examples=examples) as slack:
             env = {name: value for name, value in os.environ.items() if not name.startswith(("SLACK_", "DATABASE_URL"))}
             env |= slack.env(socket_mode=True) | {"PORT": str(_free(0))}
             print(f"Open {slack.url} in a browser. Ctrl-C stops everything.", flush=True)
             announcing = asyncio.create_task(_announce_console())
             try:
-                return await supervise(load_bot().agents, bot_command=bot_command, env=env)
+                return await supervise(agents, bot_command=bot_command, env=env)
             finally:
                 announcing.cancel()

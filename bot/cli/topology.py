@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from threadesk.config import edges
 from threadesk.config.agent import OWN_CONFIG, AgentConfig, DelegateConfig, load_agent
+from threadesk.config.bot import load_bot
 from threadesk.config.card import CARD_URL
 from threadesk.config.database import own_url
 from threadesk.config.files import ConfigError, locate
@@ -19,7 +20,7 @@ def _discover(caller: str, delegates: Sequence[PeerConfig], found: dict[str, Age
         if isinstance(peer, DelegateConfig) and peer.graph:
             if peer.name in (BOT, *found) or locate(peer.name).exists():
                 raise ConfigError(f"{locate(caller)}: delegates: the name {peer.name} is taken by another agent")
-            found[peer.name] = peer.as_agent(caller)
+            found[peer.name] = peer.as_agent(caller, load_bot().retention_days if caller == BOT else None)
             continue
         if peer.name == BOT or not locate(peer.name).exists():
             continue
@@ -39,6 +40,13 @@ def own_agents(bot_delegates: Sequence[PeerConfig]) -> dict[str, AgentConfig]:
         listed = ", ".join(f"{name}.yaml has {currency}" for name, currency in currencies.items())
         raise ConfigError(f"budget.currency: costs are added up, so the agents need one currency, but {listed}")
     return agents
+
+
+def _may_call_openai(agent: AgentConfig) -> bool:
+    """A graph that is named as in langgraph.json builds its own model, so it has no `model` section to say so."""
+    if agent.model or ".py:" in agent.graph:
+        return True
+    return not locate(agent.name).exists() and not agent.graph.endswith(".py")
 
 
 def environments(
@@ -61,7 +69,7 @@ def environments(
     for agent in agents.values():
         if not locate(agent.name).exists():
             own[agent.name][OWN_CONFIG] = agent.model_dump_json()
-        if agent.model:
+        if _may_call_openai(agent):
             own[agent.name] |= {k: v for k, v in env.items() if k.startswith("OPENAI_") and k not in named}
         for caller in agent.accepts_from:
             # The operator sets the token of a caller that runs elsewhere.

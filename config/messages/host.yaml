@@ -16,6 +16,18 @@ unclear:
 needs_sign_in:
   en: "The {delegate} agent asks for a sign-in, which cannot be passed on. {reason}"
   ko: "{delegate} 에이전트가 로그인을 요구하지만 이 요청은 전달할 수 없습니다. {reason}"
+cut_short:
+  en: "The {agent} agent was restarted while it acted on your answer, so the action may or may not have been carried out. It was not run again. Check before you ask for it once more."
+  ko: "{agent} 에이전트가 답변에 따라 작업하던 중 재시작되어, 작업이 실행됐는지 확인할 수 없습니다. 다시 실행하지는 않았습니다. 결과를 확인한 뒤 다시 요청해 주세요."
+answer_refused:
+  en: "The {agent} agent could not take that answer ({reason}), so it asks again."
+  ko: "{agent} 에이전트가 이 답변을 받을 수 없어({reason}) 다시 묻습니다."
+no_answer:
+  en: "The {agent} agent finished without writing an answer."
+  ko: "{agent} 에이전트가 답변을 작성하지 않고 작업을 마쳤습니다."
+file_not_readable:
+  en: "`{name}` was not read: only UTF-8 text, images and PDF files are."
+  ko: "`{name}` 파일은 읽지 않았습니다. UTF-8 텍스트, 이미지, PDF 파일만 읽을 수 있습니다."
 no_model:
   en: "The {agent} agent needs a model for this, and has none. Set BRAIN=openai with OPENAI_API_KEY or OPENAI_BASE_URL."
   ko: "이 작업에는 모델이 필요하지만 {agent} 에이전트에 연결된 모델이 없습니다. BRAIN=openai와 함께 OPENAI_API_KEY 또는 OPENAI_BASE_URL을 설정해 주세요."

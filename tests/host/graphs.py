@@ -8,6 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from langgraph.graph import START, StateGraph
+from langgraph.types import interrupt
 
 from threadesk.adapters.a2a.types import Message, Part
 from threadesk.agents.host import Agent, Assignment, Failure, Skill, State, data_of
@@ -38,6 +39,8 @@ async def _do(job, key, step, options):
             return await job.say(key, text, kind="verdict", passed=False)
         case ["question", text, *choices]:
             return await job.question(key, text, choices)
+        case ["interrupt", value]:
+            return interrupt(value)
         case ["approval", text]:
             return list(await job.approval(key, text))
         case ["delegate", skill, steps, *mark]:

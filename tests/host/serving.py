@@ -15,7 +15,7 @@ from threadesk.adapters.a2a.dialects import read_prompt, write_answer
 from threadesk.adapters.a2a.http import open_session
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.prompt import Answer
-from threadesk.adapters.a2a.types import Message, Part
+from threadesk.adapters.a2a.types import INTERRUPT, Message, Part
 from threadesk.adapters.process import SOCKET_FD, bind
 from threadesk.agents.host.server import serve
 from threadesk.config import edges
@@ -105,6 +105,13 @@ def answer(task, text="", approved=None):
     """A person's answer to the task's open request."""
     envelope = request("", task_id=task.id, context_id=task.context_id)
     return write_answer(read_prompt(task), Answer(text=text, approved=approved), envelope)
+
+
+def resume(task, *values):
+    """The answer that gives these values to the task's pending interrupts."""
+    ids = [part.data["id"] for part in task.message.parts if part.metadata == INTERRUPT]
+    data = {"resume": dict(zip(ids, values, strict=True))}
+    return Message(str(uuid.uuid4()), (Part(data=data),), task_id=task.id, context_id=task.context_id)
 
 
 async def settled(news):

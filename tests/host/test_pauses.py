@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.host.graphs import results, script
-from tests.host.serving import agent_config, answer, calling, in_process, request, settled
+from tests.host.graphs import down, results, script
+from tests.host.serving import agent_config, answer, calling, in_process, request, resume, settled
 from threadesk.adapters.a2a.dialects import read_prompt
 from threadesk.adapters.a2a.dialects.structured import URI, marked
 from threadesk.adapters.a2a.errors import Refused
@@ -73,3 +73,29 @@ async def test_paused_tasks_keep_nothing_running(solo):
     await asyncio.gather(*(settled(solo.send(script(["question", "?"]))) for _ in range(10)))
     await asyncio.sleep(0)
     assert not [task for task in asyncio.all_tasks() if task.get_coro().__qualname__.startswith(("Jobs.", "Driver."))]
+
+
+@pytest.mark.parametrize("checkpoints", [True, False])
+async def test_langgraphs_interrupt_works_beside_the_hosts_own_requests(journal, tmp_path, checkpoints):
+    steps = ["together", ["interrupt", {"order": 21}], ["approval", "ok?"], ["interrupt", "Why?"]]
+    async with (
+        in_process(journal.agent("solo", checkpoints=checkpoints), tmp_path) as url,
+        calling("solo", url) as peer,
+    ):
+        task = await settled(peer.send(script(steps)))
+        assert task.message.parts[0].data["value"] == {"order": 21}
+        task = await settled(peer.send(resume(task, False)))
+        task = await settled(peer.send(answer(task, approved=True)))
+        task = await settled(peer.send(resume(task, "late")))
+    assert results(task) == [[False, [True, ""], "late"]]
+
+
+async def test_a_relayed_interrupt_is_still_never_answered_by_text(chain):
+    first = await settled(chain.send(script(down(["interrupt", "1?"], ["interrupt", "2?"]))))
+    with pytest.raises(Refused, match="Text never does"):
+        await settled(chain.send(request("no, do not", task_id=first.id)))
+    second = await settled(chain.send(resume(first, True)))
+    assert second.message.parts[0].data["value"] == "2?"
+    with pytest.raises(Refused, match="each pending interrupt"):
+        await settled(chain.send(resume(first, True)))
+    assert results(await settled(chain.send(resume(second, False)))) == [[[True, False]]]

@@ -1,0 +1,1 @@
+"""Runs an ordinary LangGraph graph on `messages`, which knows nothing of this host."""

@@ -1,0 +1,80 @@
+"""Takes a graph on `messages` from a task's request to its next pause or its answer."""
+
+from functools import partial
+from typing import Any
+
+from langchain_core.messages import AIMessageChunk
+from langchain_core.runnables import RunnableConfig
+from langgraph.channels import LastValue
+from langgraph.checkpoint.base import BaseCheckpointSaver
+from pydantic_core import to_jsonable_python
+
+from threadesk.adapters.a2a.types import Json, Part
+from threadesk.agents.host import interrupts, resuming
+from threadesk.agents.host.assignment import Assignment
+from threadesk.agents.host.chat.answer import Speech, drafting
+from threadesk.agents.host.chat.conversations import Conversations, turn_of
+from threadesk.agents.host.chat.request import human_message
+from threadesk.agents.host.store import Record, Store
+from threadesk.config.catalogue import say
+
+
+class ChatRunner:
+    def __init__(self, graph: resuming.Graph, options: Json, store: Store, saver: BaseCheckpointSaver[Any]) -> None:
+        self._graph = graph.copy({"checkpointer": saver})
+        self._options = options
+        self._store = store
+        self._speech = Speech(graph)
+        self._conversations = Conversations(store.db, self._graph, saver)
+
+    async def advance(self, job: Assignment) -> None:
+        task = job.task
+        config: RunnableConfig = {
+            "configurable": {**self._options, "thread_id": task.id, "context_id": task.context_id}
+        }
+        try:
+            if await self._conversations.has_begun(task):
+                await resuming.proceed(job, self._store, self._graph, config, partial(self._run, task, config))
+            else:
+                await self._run(task, config, await self._first_input(job))
+        except Exception:
+            await self._store.draft(task, "")  # half a sentence is no answer
+            raise
+        snapshot = await self._graph.aget_state(config, subgraphs=True)
+        words = ""
+        for graph in resuming.with_subgraphs(snapshot):
+            words = self._speech.last_words(turn_of(graph.values, task.id)) or words
+        if snapshot.interrupts:
+            await self._store.draft(task, words)
+            await self._store.report(task, "input-required", interrupts.pause(task, snapshot.interrupts))
+            return
+        await self._conversations.take_in(task)  # first, since an ended task's checkpoints are soon dropped
+        await self._store.complete(task, (_answer(job, words, snapshot.values),))
+
+    async def ended(self, task: Record) -> None:
+        await self._conversations.take_in(task)
+
+    async def _first_input(self, job: Assignment) -> Json:
+        request = await human_message(job)
+        earlier = await self._conversations.begin(job.task)
+        if isinstance(self._graph.channels["messages"], LastValue):  # with no reducer, an input replaces the list
+            return {"messages": [*earlier.get("messages", ()), request]}
+        return {"messages": [request]}
+
+    async def _run(self, task: Record, config: RunnableConfig, given: Any) -> None:
+        context = dict(self._options) if self._graph.context_schema else None
+        tokens: Any = self._graph.astream(
+            given, config, context=context, stream_mode="messages", subgraphs=True, durability="sync"
+        )
+        async with drafting(self._store, task) as draft:
+            async for _, (message, metadata) in tokens:
+                if isinstance(message, AIMessageChunk) and self._speech.is_own(metadata):
+                    draft.add(message)
+
+
+def _answer(job: Assignment, words: str, state: Json) -> Part:
+    if words.strip():
+        return Part(text=words)
+    if state.get("structured_response") is not None:
+        return Part(data=to_jsonable_python(state["structured_response"], fallback=str))
+    return Part(text=say("host.no_answer", job.language, agent=job.agent))

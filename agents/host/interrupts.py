@@ -1,0 +1,60 @@
+"""LangGraph's `interrupt()` on the wire: writes the pause, and judges what comes back."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from langgraph.types import Interrupt
+from pydantic_core import to_jsonable_python
+
+from threadesk.adapters.a2a.types import INTERRUPT, Json, Message, Part
+from threadesk.agents.host.store import Record
+
+PAUSE_PREFIX = "interrupt-"  # of the id of a pause of this agent's own graph, as opposed to a relayed one
+
+
+def pause(task: Record, pending: Sequence[Interrupt[Any]]) -> Message:
+    """The status message for the graph's pending interrupts.
+
+    LangGraph can give an id again. So each id on the wire also holds the count of the task's messages, which has
+    grown by the next pause, and an old answer never fits a new interrupt.
+    """
+    parts = []
+    for position, interrupt in enumerate(pending):
+        data = {"id": f"{interrupt.id}-{task.said}-{position}", "value": interrupt.value}
+        if interrupt.response_schema:
+            data["response_schema"] = interrupt.response_schema
+        plain = to_jsonable_python(data, fallback=str, bytes_mode="base64", inf_nan_mode="strings")
+        parts.append(Part(data=plain, metadata=INTERRUPT))
+    return Message(PAUSE_PREFIX + task.derive("pause", str(task.said)), tuple(parts), role="agent")
+
+
+def named_in(message: Message | None) -> list[str]:
+    """The ids of the interrupts that a status message holds."""
+    parts = message.parts if message else ()
+    return [str(part.data.get("id")) for part in parts if part.metadata == INTERRUPT and isinstance(part.data, dict)]
+
+
+def _resume(answer: Message) -> Json:
+    data = [part.data for part in answer.parts if part.data is not None]
+    if len(data) == 1 and isinstance(data[0], dict) and isinstance(data[0].get("resume"), dict):
+        return dict(data[0]["resume"])
+    return {}
+
+
+def problem(asked: Message, answer: Message) -> str:
+    """Why the answer cannot resume the graph. Empty when it can."""
+    resume = _resume(answer)
+    if not resume:
+        return 'Only one data part, {"resume": {<interrupt id>: <value>}}, answers an interrupt. Text never does.'
+    if resume.keys() != set(named_in(asked)):
+        return "The answer must name each pending interrupt, and no other."
+    return ""
+
+
+def values(answer: Message) -> Json:
+    """A valid answer's values by LangGraph's own ids, in the order of the pause."""
+    by_position = {}
+    for wire_id, value in _resume(answer).items():
+        own_id, _, position = wire_id.rsplit("-", 2)
+        by_position[int(position)] = (own_id, value)
+    return dict(by_position[position] for position in sorted(by_position))

@@ -1,0 +1,109 @@
+"""Runs a graph that was written for this host: it reads its `Assignment`, and ends with an `Outcome`."""
+
+import mimetypes
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.types import Command, Interrupt
+
+from threadesk.adapters.a2a import decode
+from threadesk.adapters.a2a.types import FOR_PROGRAMS, THREADESK, File, Json, Message, Part
+from threadesk.agents.host import interrupts, resuming
+from threadesk.agents.host.agent import Agent, Outcome, OutcomeFile
+from threadesk.agents.host.assignment import Assignment
+from threadesk.agents.host.store import Record, Store
+
+
+def _file_part(file: OutcomeFile) -> Part:
+    media_type = file.get("media_type") or mimetypes.guess_type(file["name"])[0] or "application/octet-stream"
+    if "url" in file:
+        return Part(file=File(file["name"], media_type, url=file["url"]))
+    content = file["content"]
+    return Part(file=File(file["name"], media_type, content.encode() if isinstance(content, str) else content))
+
+
+def _parts(outcome: Outcome) -> tuple[Part, ...]:
+    data = [Part(data=outcome["data"], metadata=FOR_PROGRAMS)] if "data" in outcome else []
+    rest = (*data, *map(_file_part, outcome.get("files", ())))
+    return rest if rest and "text" not in outcome else (Part(text=outcome.get("text", "")), *rest)
+
+
+def _request(pending: Sequence[Interrupt[Any]]) -> Message | None:
+    """The first request that was made through the `Assignment`, and not by the graph's own `interrupt()`."""
+    for interrupt in pending:
+        if isinstance(interrupt.value, dict) and THREADESK in interrupt.value:
+            return decode.message(interrupt.value[THREADESK])
+    return None
+
+
+def _in_fixed_order(pending: Sequence[Interrupt[Any]]) -> list[Interrupt[Any]]:
+    """Parallel nodes pause in any order, and their ids change when a graph runs again from its start."""
+    return sorted(pending, key=lambda interrupt: repr(interrupt.value))
+
+
+class OutcomeRunner:
+    def __init__(self, agent: Agent, store: Store, saver: BaseCheckpointSaver[Any] | None) -> None:
+        self._store = store
+        self._saver = saver
+        self._reads_files = agent.reads_files
+        self._graph = agent.graph.compile(checkpointer=saver)
+
+    async def advance(self, job: Assignment) -> None:
+        taken = job.files if self._reads_files else []
+        others = tuple(part for part in job.message.parts if part.file not in taken)
+        await job.read_files("", replace(job.message, parts=others))
+        config: RunnableConfig = {"configurable": {"thread_id": job.task.id}}
+        if self._saver:
+            values = await self._from_checkpoint(job, self._saver, config)
+        else:
+            values = await self._from_start(job, config)
+        if pending := values.get("__interrupt__"):
+            request = _request(pending) or interrupts.pause(job.task, _in_fixed_order(pending))
+            await self._store.report(job.task, "input-required", request)
+        else:
+            await self._end(job.task, values["outcome"])
+
+    async def ended(self, task: Record) -> None:
+        """Nothing outlives a task."""
+
+    async def _from_checkpoint(self, job: Assignment, saver: BaseCheckpointSaver[Any], config: RunnableConfig) -> Json:
+        values: Json = {}
+
+        async def run(given: Any) -> None:
+            nonlocal values
+            values = {}
+            values = await self._graph.ainvoke(given, config, context=job, durability="sync") or {}
+
+        if await saver.aget_tuple(config):
+            await resuming.proceed(job, self._store, self._graph, config, run)
+        else:
+            await run({})
+        # There are no values when the graph refused an answer.
+        return values or {"__interrupt__": (await self._graph.aget_state(config)).interrupts}
+
+    async def _from_start(self, job: Assignment, config: RunnableConfig) -> Json:
+        """Without checkpoints, the graph is taken through its earlier interrupts again, with the answers they got."""
+        answers = await self._store.answers(job.task) if job.task.said > 1 else []
+        resumes = [answer for pause_id, answer in answers if pause_id.startswith(interrupts.PAUSE_PREFIX)]
+        graph = self._graph.copy({"checkpointer": InMemorySaver()}) if resumes else self._graph
+        values = await graph.ainvoke({}, config, context=job) or {}
+        for answer in resumes:
+            pending = _in_fixed_order(values.get("__interrupt__", ()))
+            given = interrupts.values(answer).values()
+            resume = {interrupt.id: value for interrupt, value in zip(pending, given, strict=True)}
+            values = await graph.ainvoke(Command(resume=resume), config, context=job) or {}
+        return values
+
+    async def _end(self, task: Record, outcome: Outcome) -> None:
+        parts = _parts(outcome)
+        match outcome.get("state", "completed"):
+            case "completed" if not outcome.get("as_message"):
+                await self._store.complete(task, parts)
+            case "completed" | "rejected" | "failed" as state:
+                await self._store.report(task, state, Message(task.derive("end"), parts))
+            case other:
+                raise ValueError(f"a graph cannot end as {other!r}")

@@ -1,0 +1,96 @@
+"""Continues a graph from its checkpoint, and hands each answer to its `interrupt()` at most once."""
+
+import json
+from collections.abc import Awaitable, Callable, Iterator
+from typing import Any
+
+from langchain_core.messages import AIMessage, ToolMessage
+from langchain_core.runnables import RunnableConfig
+from langgraph.errors import is_invalid_resume
+from langgraph.pregel import Pregel
+from langgraph.types import Command, StateSnapshot
+from pydantic import ValidationError
+
+from threadesk.agents.host import interrupts
+from threadesk.agents.host.agent import Failure
+from threadesk.agents.host.assignment import Assignment
+from threadesk.agents.host.store import Store
+from threadesk.config.catalogue import say
+
+type Graph = Pregel[Any, Any, Any, Any]
+
+
+def open_tool_calls(messages: object) -> list[str]:
+    """The ids of the tool calls in the model's newest message that have no result yet."""
+    answered = set()
+    for message in reversed(messages if isinstance(messages, list) else []):
+        if isinstance(message, ToolMessage):
+            answered.add(message.tool_call_id)
+        elif isinstance(message, AIMessage):
+            return [call["id"] for call in message.tool_calls if call["id"] and call["id"] not in answered]
+    return []
+
+
+def with_subgraphs(snapshot: StateSnapshot) -> Iterator[StateSnapshot]:
+    """The graph's state, then that of each subgraph that it stopped in."""
+    yield snapshot
+    for step in snapshot.tasks:
+        if isinstance(step.state, StateSnapshot):
+            yield from with_subgraphs(step.state)
+
+
+def _waiting_calls(snapshot: StateSnapshot) -> list[str]:
+    return open_tool_calls(snapshot.values.get("messages"))
+
+
+def _was_acting(snapshot: StateSnapshot, answered: set[str], tool_calls: set[str]) -> bool:
+    """Whether the graph stopped inside a node that took the answer, or inside a tool call that waited for it."""
+    for graph in with_subgraphs(snapshot):
+        for step in graph.tasks:
+            if step.result is not None or isinstance(step.state, StateSnapshot):
+                continue
+            pending = {interrupt.id for interrupt in step.interrupts}
+            if pending & answered:
+                return True
+            if not pending and tool_calls.intersection(_waiting_calls(graph)):
+                return True
+    return False
+
+
+async def proceed(
+    job: Assignment, store: Store, graph: Graph, config: RunnableConfig, run: Callable[[Any], Awaitable[object]]
+) -> None:
+    """Takes a graph that has begun to its next pause or its end. `run` runs it on one input."""
+    answers = await store.answers(job.task, newest_only=True)
+    if not answers or not answers[0][0].startswith(interrupts.PAUSE_PREFIX):
+        await run(None)  # with no input, a graph continues from its checkpoint
+        return
+    pause_id, answer = answers[0]
+    resume = interrupts.values(answer)
+    snapshot = await graph.aget_state(config, subgraphs=True)
+    sql = "SELECT tool_calls FROM resumes WHERE task_id = ? AND pause_id = ?"
+    if handed_over := await store.db.one(sql, job.task.id, pause_id):
+        if _was_acting(snapshot, set(resume), set(json.loads(handed_over["tool_calls"]))):
+            raise Failure(say("host.cut_short", job.language, agent=job.agent))
+        await run(None)
+        return
+    tool_calls = [call for each in with_subgraphs(snapshot) for call in _waiting_calls(each)]
+    sql = "INSERT INTO resumes (task_id, pause_id, tool_calls) VALUES (?, ?, ?)"
+    await store.db.write(sql, job.task.id, pause_id, json.dumps(tool_calls))
+    batches = [resume]
+    if any(interrupt.response_schema for interrupt in snapshot.interrupts):
+        # A value that fails its schema stops its siblings, which may have acted and would still count as pending.
+        batches = [{interrupt_id: value} for interrupt_id, value in resume.items()]
+    for batch in batches:
+        try:
+            await run(Command(resume=batch))
+        except ValidationError as error:
+            if not is_invalid_resume(error):
+                raise
+            await _tell_refusal(job, f"refused-{pause_id}-{min(batch)}", error)  # its interrupt stays pending
+
+
+async def _tell_refusal(job: Assignment, key: str, error: ValidationError) -> None:
+    first = error.errors()[0]
+    reason = ": ".join(map(str, (*first["loc"][-1:], first["msg"])))
+    await job.say(key, say("host.answer_refused", job.language, agent=job.agent, reason=reason))
