@@ -27,7 +27,8 @@ class PeerConfig(Section):
     )  # carries the token as it is, in place of a bearer
     patience_seconds: PositiveFloat = 6  # of failed connections before it counts as dead; a restart takes less
     busy_seconds: PositiveFloat = 60  # of waiting in one call for an agent that is rate-limited or waking
-    dialect: Literal["auto", "standard", "daiops", "langgraph", "agno"] = "auto"  # the server, if its card misleads
+    # The kind of server, for when its card misleads.
+    dialect: Literal["auto", "standard", "daiops", "langgraph", "agno", "text_only"] = "auto"
     max_turns: PositiveInt | None = None  # for daiops, which aborts a job at that turn
     max_response_seconds: PositiveInt | None = None  # for daiops
     interrupts: Interrupts = Interrupts()

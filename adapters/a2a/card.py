@@ -35,6 +35,7 @@ class Card:
     extensions: frozenset[str]
     rest: bool = False  # HTTP+JSON in place of JSON-RPC
     tenant: str = ""
+    input_modes: tuple[str, ...] = ()
     nearer_url: str = ""  # where the agent may really be, when `url` looks like a container's inner address
 
     @property
@@ -84,6 +85,7 @@ def _read(raw: Json, found_at: URL) -> Card:
         extensions=frozenset(each["uri"] for each in capabilities.get("extensions") or ()),
         rest=rest,
         tenant=entry.get("tenant") or "",
+        input_modes=tuple(raw.get("defaultInputModes") or ()),
         nearer_url=_nearer_url(url, found_at),
     )
 

@@ -105,3 +105,17 @@ async def test_a_late_answer_is_delivered(office, slack, service):
 )
 async def test_each_error_has_its_advice_or_retry(office, slack, words, shown):
     await (await Conversation.begin(slack, words)).sees(shown)
+
+
+async def test_a_decision_that_comes_too_late_closes_the_card_and_the_answer_arrives(office, slack, service):
+    service.approval_seconds = 0.01
+    thread = await Conversation.begin(slack, "approval please")
+    await thread.offered("Approve")
+    [session] = service.sessions.values()
+    await session.run
+    await thread.press("Approve")
+    await thread.sees("(denied)")
+    await thread.reply("and then")
+    await thread.sees("Answer to: and then")
+    assert (service.answers, len(service.sessions)) == ([], 1)
+    assert not any("Approved by" in text for text in thread.texts)

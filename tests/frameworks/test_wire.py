@@ -46,10 +46,11 @@ async def test_the_request_the_quotation_and_a_text_file_reach_the_model(connect
     quoted = Part(text="ALERT disk full", metadata=QUOTED)
     file = Part(file=File("notes.txt", "text/plain", "원인은 logs".encode()))
     task = await settled(peer.send(with_parts("what happened?", quoted, file)))
-    assert result(task) == "Seen."
+    assert result(task).strip() == "Seen."
     for words in ("what happened?", "ALERT disk full", "원인은 logs"):
         assert words in model.read("user")
-    assert result(await settled(peer.send(request("and now?", context_id=task.context_id)))) == "Again."
+    task = await settled(peer.send(request("and now?", context_id=task.context_id)))
+    assert result(task).strip() == "Again."
     assert "what happened?" in model.read("user")
 
 
@@ -73,7 +74,9 @@ async def test_a_cancel_goes_to_its_own_address(connect, model):
     model.will(Reply("one two three four five six", seconds=3))
     peer = connect()
     async with aclosing(peer.send(request())) as news:
-        await peer.cancel((await anext(news)).id)
+        task = await anext(news)
+        await peer.cancel(task.id)
+        assert (await peer.get(task.id)).state == "canceled"
         assert (await settled(news)).state == "canceled"
 
 

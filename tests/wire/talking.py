@@ -41,6 +41,7 @@ class Canned:
 
     def __init__(self, replies, card):
         self.replies, self.card, self.calls, self.requests, self.ports = replies, card, [], [], set()
+        self.params = []  # of each call
         self.redirects = {}  # by path: a status and a location
         self.endpoint = None  # the path that it answers at, when that is not the card's
 
@@ -56,7 +57,10 @@ class Canned:
         if not (self.endpoint or self.card.get("url", "/rpc")).endswith(incoming.path):
             return web.Response(status=404)
         self.ports.add(incoming.transport.get_extra_info("peername"))
-        self.calls.append(method := (await incoming.json())["method"])
+        body = await incoming.json()
+        method = body["method"]
+        self.calls.append(method)
+        self.params.append(body["params"])
         queue = self.replies.get(method, [-32601])
         reply = queue.pop(0) if queue[1:] else queue[0]
         if callable(reply):

@@ -8,10 +8,11 @@ from threadesk.adapters.a2a.dialects.daiops.quirks import DaiopsQuirks
 from threadesk.adapters.a2a.quirks.agno import AgnoQuirks
 from threadesk.adapters.a2a.quirks.base import Quirks
 from threadesk.adapters.a2a.quirks.langgraph import LangGraphQuirks
+from threadesk.adapters.a2a.quirks.text_only import TextOnlyQuirks
 from threadesk.adapters.a2a.types import Task
 
 # The first that recognises a card is used, and the last recognises any.
-_SERVERS: tuple[type[Quirks], ...] = (DaiopsQuirks, LangGraphQuirks, AgnoQuirks, Quirks)
+_SERVERS: tuple[type[Quirks], ...] = (DaiopsQuirks, LangGraphQuirks, AgnoQuirks, TextOnlyQuirks, Quirks)
 
 
 def card_places(url: URL) -> list[URL]:

@@ -29,6 +29,8 @@ class AgnoQuirks(Quirks):
     subscribes = False
     ends_with_snapshot = True  # which alone holds its images and other files
 
+    _canceled: tuple[str, Json] = ("", {})  # the latest cancel's task id and response
+
     @staticmethod
     def recognises(card: Card) -> bool:
         return card.legacy and card.url.endswith(f"/v1/{_STREAM}")
@@ -40,6 +42,9 @@ class AgnoQuirks(Quirks):
     async def snapshot(self, task: Task) -> Json:
         """Works only for an agent with a database, and only with the task's context."""
         lost = Refused("it cannot be asked about a task once the stream has ended", code=UNSUPPORTED)
+        canceled_id, response = self._canceled
+        if task.id == canceled_id:
+            return response
         if not task.context_id:
             raise lost
         try:
@@ -50,7 +55,8 @@ class AgnoQuirks(Quirks):
             raise lost from error
 
     async def cancel(self, task_id: str) -> None:
-        await self._ask("CancelTask", "tasks:cancel", {"id": task_id})
+        # Kept, since the caller asks next how the task ended.
+        self._canceled = (task_id, await self._ask("CancelTask", "tasks:cancel", {"id": task_id}))
 
     async def _ask(self, operation: str, path: str, params: Json) -> Json:
         url = (await self.link.card()).url.removesuffix(_STREAM) + path

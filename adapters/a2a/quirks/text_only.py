@@ -1,0 +1,25 @@
+"""Servers whose card says that they take text and names no media type, as kagent's and Strands's do."""
+
+from dataclasses import replace
+
+from threadesk.adapters.a2a.card import Card
+from threadesk.adapters.a2a.quirks.base import Quirks
+from threadesk.adapters.a2a.quirks.flatten import as_text
+from threadesk.adapters.a2a.types import Message, Part
+
+
+def _inlined(part: Part) -> Part:
+    text = as_text(part.file) if part.file else None
+    return Part(text=text) if text else part
+
+
+class TextOnlyQuirks(Quirks):
+    name = "text_only"
+
+    @staticmethod
+    def recognises(card: Card) -> bool:
+        return card.input_modes == ("text",)
+
+    def prepare(self, message: Message) -> Message:
+        # kagent drops a text file without a word before it calls an OpenAI model.
+        return replace(message, parts=tuple(map(_inlined, message.parts)))
