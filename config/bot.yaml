@@ -7,6 +7,7 @@ agents:
   # - name: billing
   #   url: https://billing.example.com   # its base address, or its card's
   #   token_env: BILLING_TOKEN           # the variable that holds its credential
+  # - {name: refunds, graph: ./shop/agent.py:graph}   # a LangGraph agent, which Threadesk runs for you
 
 # By channel id; "*" stands for every channel that is not listed, and `local` for the terminal and the web page.
 # channels:

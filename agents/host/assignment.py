@@ -138,8 +138,10 @@ class Assignment:
         """Says a whole message, once per id."""
         await self._store.report(self.task, "working", message)
 
-    async def answer_to(self, request: Message) -> Message:
-        """The stored answer. With none, the graph stops here and the request goes to the caller."""
+    async def answer_to(self, request: Message, draft: str = "") -> Message:
+        """The stored answer. With none, the graph stops here, and the caller gets the request with its `draft`."""
         answer = await self._store.answer_to(self.task, request.id)
+        if draft:
+            await self._store.draft(self.task, "" if answer else draft)
         # The host continues the graph with no value for this interrupt, so it never returns.
         return answer or interrupt({THREADESK: encode.message(request)})

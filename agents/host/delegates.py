@@ -6,16 +6,15 @@ from contextlib import aclosing
 from dataclasses import dataclass, replace
 
 from threadesk.adapters.a2a.card import Skill
-from threadesk.adapters.a2a.dialects.structured import URI, marked
 from threadesk.adapters.a2a.errors import PeerError, Refused, Unclear
 from threadesk.adapters.a2a.peer import Peer
-from threadesk.adapters.a2a.reading import added, last_words, produced
+from threadesk.adapters.a2a.reading import added, last_words
 from threadesk.adapters.a2a.types import FOR_PROGRAMS, THREADESK, Json, Message, Part, Task
 from threadesk.adapters.database import Database
-from threadesk.agents.host import interrupts, pauses
 from threadesk.agents.host.agent import OVER_BUDGET, Failure, OverBudget, data_of
 from threadesk.agents.host.assignment import Assignment
 from threadesk.agents.host.ledger import Ledger
+from threadesk.agents.host.relaying import cannot_relay, relay
 from threadesk.agents.host.roster import NobodyOffers, Roster
 from threadesk.config.catalogue import say
 
@@ -36,25 +35,6 @@ class _Child:
 def _failure(job: Assignment, delegate: str, error: PeerError) -> Failure:
     entry = "refused" if isinstance(error, Refused) else "unreachable"
     return Failure(say(f"host.{entry}", job.language, delegate=delegate, reason=error))
-
-
-async def _relay(job: Assignment, peer: Peer, task: Task) -> Message:
-    """Puts the child's question to our own caller, and addresses the answer to the child."""
-    request_id = job.task.derive("relay", peer.name, task.id, task.pause)
-    reply = Message(job.task.derive("reply", request_id), (), task_id=task.id, context_id=task.context_id)
-    if task.message and (wanted := marked(task.message, "input_schema")):
-        marker = wanted.metadata[URI]
-        parts = tuple(part for part in task.message.parts if part is not wanted)
-        answer = await job.answer_to(pauses.request(request_id, parts, wanted.data, {"asked_by": peer.name, **marker}))
-        return replace(reply, parts=pauses.readdressed(answer, marker.get("id")), extensions=(URI,))
-    if task.message and interrupts.named_in(task.message):
-        made = produced(task)  # such as the draft that the interrupt asks about
-        parts = (Part(text=made), *task.message.parts) if made else task.message.parts
-        answer = await job.answer_to(Message(request_id, parts, role="agent"))
-        return replace(reply, parts=answer.parts)
-    words = (Part(text=last_words(task)),)
-    answer = await job.answer_to(pauses.request(request_id, words, pauses.question(), {"asked_by": peer.name}))
-    return replace(reply, parts=(Part(text=pauses.value_of(answer)["answer"]), *pauses.files_of(answer)))
 
 
 async def _answer(peer: Peer, task: Task, reply: Message) -> AsyncGenerator[Task]:
@@ -100,8 +80,12 @@ class Delegates:
                 await self._save(child)
             heard: set[str] = set()
             with self._roster.working(peer.name):
+                answered = None
                 while (task := await self._listen(job, child, news, skill, mark, heard)).state == "input-required":
-                    news = _answer(peer, task, await self._allowing(job, peer, await _relay(job, peer, task)))
+                    if task.pause == answered:  # the stored answer would be taken for this pause too
+                        raise cannot_relay(job, peer)
+                    answered = task.pause
+                    news = _answer(peer, task, await self._allowing(job, peer, await relay(job, peer, task)))
         except PeerError as error:
             if isinstance(error, Unclear) and not (await peer.card()).deduplicates:
                 raise Failure(say("host.unclear", job.language, delegate=peer.name)) from error

@@ -16,6 +16,12 @@ unclear:
 needs_sign_in:
   en: "The {delegate} agent asks for a sign-in, which cannot be passed on. {reason}"
   ko: "{delegate} 에이전트가 로그인을 요구하지만 이 요청은 전달할 수 없습니다. {reason}"
+cannot_relay:
+  en: "The {delegate} agent asks for something that the {agent} agent cannot pass on. List it under `agents` in `bot.yaml`, and ask it directly."
+  ko: "{delegate} 에이전트의 요청은 {agent} 에이전트가 전달할 수 없습니다. `bot.yaml`의 `agents`에 추가한 뒤 직접 요청해 주세요."
+delegate_stopped:
+  en: "The {delegate} agent takes no rejection, so its task is cancelled."
+  ko: "{delegate} 에이전트는 거절 응답을 받지 않으므로 작업을 취소합니다."
 cut_short:
   en: "The {agent} agent was restarted while it acted on your answer, so the action may or may not have been carried out. It was not run again. Check before you ask for it once more."
   ko: "{agent} 에이전트가 답변에 따라 작업하던 중 재시작되어, 작업이 실행됐는지 확인할 수 없습니다. 다시 실행하지는 않았습니다. 결과를 확인한 뒤 다시 요청해 주세요."

@@ -4,7 +4,7 @@ from contextlib import aclosing, asynccontextmanager
 from aiohttp import ClientSession, web
 
 from tests.host.graphs import down, results, script
-from tests.host.serving import answer, calling, in_process, settled, until
+from tests.host.serving import answer, calling, in_process, request, settled, until
 from threadesk.adapters.a2a.dialects import read_prompt
 from threadesk.adapters.process import bind
 
@@ -114,3 +114,29 @@ async def test_a_foreign_agents_plain_question_is_relayed(journal, tmp_path):
         assert read_prompt(task).text == "Where to?"
         assert results(await settled(top.send(answer(task, "Busan")))) == ["completed"]
     assert heard == [(None, "work"), ("t1", "Busan")]
+
+
+async def test_a_foreign_agents_approval_is_relayed_as_an_approval(journal, tmp_path):
+    heard = []
+
+    async def strands(incoming):
+        if incoming.method == "GET":
+            return web.json_response({"name": "shop", "url": "/", "skills": [{"id": "refund"}]})
+        if message := (await incoming.json())["params"].get("message"):
+            heard.append(message["parts"][0])
+        pending = {"interrupts": [{"interruptId": "i1", "name": "refund", "reason": {"order": 21}}]}
+        asking = {"state": "input-required", "message": {"role": "agent", "parts": [{"data": pending}]}}
+        status = asking if len(heard) == 1 else {"state": "completed"}
+        return web.json_response({"result": {"kind": "task", "id": "t1", "contextId": "c", "status": status}})
+
+    async with (
+        stand_in(strands) as shop,
+        in_process(journal.agent("top", delegates={"shop": shop}), tmp_path) as url,
+        calling("top", url) as top,
+    ):
+        task = await settled(top.send(script(["delegate", "refund", []])))
+        task = await settled(top.send(request("yes", task_id=task.id)))
+        assert read_prompt(task).kind == "approval"
+        assert "order: `21`" in read_prompt(task).text
+        assert results(await settled(top.send(answer(task, approved=False)))) == ["completed"]
+    assert [part["data"] for part in heard[1:]] == [{"interruptResponse": {"interruptId": "i1", "response": False}}]

@@ -6,14 +6,18 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.conversation import eventually
 from tests.databases import query
-from tests.host.serving import AgentProcess, agent_config, calling, in_process, request, resume, settled, until
+from tests.host.serving import AgentProcess, agent_config, answer, calling, in_process, request, resume, settled, until
 from threadesk.adapters import chores
+from threadesk.adapters.a2a.dialects import read_prompt
 from threadesk.adapters.a2a.errors import Refused
 from threadesk.adapters.a2a.reading import produced
 from threadesk.adapters.a2a.types import QUOTED, File, Part
+from threadesk.agents.host.chat.answer import without_reasoning
 from threadesk.agents.host.loading import open_agent
 from threadesk.bot.cli.topology import environments, own_agents
 from threadesk.config.bot import load_bot
@@ -126,6 +130,15 @@ async def test_the_answer_streams_and_arrives_once_with_no_reasoning_or_tool_out
         assert {produced(task) async for task in peer.send(request("consult"))} == {"", "Done."}
 
 
+@settings(derandomize=True, deadline=None)
+@given(st.text(" \n", max_size=2), st.text("ab<>/ "), st.text("xy< "))
+def test_a_draft_only_grows_toward_the_answer_wherever_the_tokens_are_cut(space, thought, words):
+    written = f"{space}<think>{thought}</think>{words}"
+    assert without_reasoning(written) == words.lstrip()
+    for cut in range(len(written)):
+        assert words.lstrip().startswith(without_reasoning(written[:cut]))
+
+
 async def test_quoted_context_and_attachments_reach_the_graph(tmp_path):
     parts = (
         Part(text="Why?"),
@@ -188,6 +201,23 @@ async def test_a_shutdown_repeats_no_action_and_gives_up_only_inside_one(graph, 
     async with serving(graph, tmp_path) as peer:
         assert (await settled(peer.follow(task.id))).state == end
     assert journal.count("refunded 1") + journal.count("acted on [True, True]") == 1
+
+
+async def test_the_manager_relays_the_call_with_the_agents_words(journal, tmp_path):
+    plain = agent_config("refund", "tests.host.plain_graphs:compiled", accepts_from=["manager"])
+    async with AsyncExitStack() as stack:
+        delegates = {"refund": await stack.enter_async_context(in_process(plain, tmp_path))}
+        config = agent_config("manager", "threadesk.agents.manager.graph:agent", delegates=delegates)
+        url = await stack.enter_async_context(in_process(config, tmp_path))
+        manager = await stack.enter_async_context(calling("manager", url))
+        task = await ask(manager, "refund 21")
+        prompt = read_prompt(task)
+        assert (prompt.kind, prompt.work) == ("approval", "I will refund it.")
+        assert [(call.arguments, call.editable) for call in prompt.calls] == [({"order": 21}, True)]
+        task = await settled(manager.send(answer(task, approved=True)))
+        assert "Done." in read_prompt(task).text
+        assert read_prompt(task).work == ""
+    assert journal.count("refunded 21") == 1
 
 
 async def test_retention_removes_a_conversation_with_its_last_task(tmp_path, monkeypatch):
