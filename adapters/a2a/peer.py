@@ -93,6 +93,7 @@ class Peer:
                 else:
                     raise
         if task.settled and turn.is_news:
+            await quirks.confirm_end(turn)
             turn.close()
             yield task
             return

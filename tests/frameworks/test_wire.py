@@ -12,7 +12,7 @@ from tests.wire.talking import request, settled
 from threadesk.adapters.a2a.errors import Refused
 from threadesk.adapters.a2a.http import open_session
 from threadesk.adapters.a2a.peer import Peer
-from threadesk.adapters.a2a.reading import result
+from threadesk.adapters.a2a.reading import last_words, result
 from threadesk.adapters.a2a.types import QUOTED, File, Part
 from threadesk.config.peers import PeerConfig
 
@@ -67,6 +67,17 @@ async def test_a_file_that_would_be_garbled_is_refused_by_name(connect, model):
     with pytest.raises(Refused, match=r"plan\.pdf"):
         await settled(connect().send(with_parts("read", Part(file=File("plan.pdf", "application/pdf", b"%PDF")))))
     assert model.requests == []
+
+
+@pytest.mark.frameworks("agno")
+@pytest.mark.parametrize(
+    ("reply", "reason"), [(Reply(status=400), "out of order"), (call("refund", order=21, amount=30), "confirmation")]
+)
+async def test_a_run_that_did_not_finish_is_not_reported_as_done(connect, model, reply, reason):
+    model.will(reply)
+    task = await settled(connect().send(request()))
+    assert task.state == "failed"
+    assert reason in last_words(task)
 
 
 @pytest.mark.frameworks("agno")

@@ -5,12 +5,16 @@ from dataclasses import replace
 
 from threadesk.adapters.a2a.bindings import Call
 from threadesk.adapters.a2a.card import Card
-from threadesk.adapters.a2a.errors import UNSUPPORTED, Refused
+from threadesk.adapters.a2a.errors import UNSUPPORTED, PeerError, Refused
 from threadesk.adapters.a2a.quirks.base import Quirks
 from threadesk.adapters.a2a.quirks.flatten import flatten
+from threadesk.adapters.a2a.reading import last_words, result
+from threadesk.adapters.a2a.turn import Turn
 from threadesk.adapters.a2a.types import Json, Message, Part, Task
 
 _STREAM = "message:stream"
+_NO_ANSWER = "It ended without an answer. Its own log may say why."
+_CANNOT_ASK = "It stopped to ask for a confirmation, which Agno's A2A server offers no way to give."
 
 
 def _readable(part: Part) -> Part:
@@ -38,6 +42,27 @@ class AgnoQuirks(Quirks):
     def prepare(self, message: Message) -> Message:
         flat = flatten(message)
         return replace(flat, parts=tuple(map(_readable, flat.parts)))
+
+    async def confirm_end(self, turn: Turn) -> None:
+        """Its stream says "completed" also after a failure or a pause. Only a real end comes with metrics."""
+        task = turn.task
+        if task.state != "completed" or any("metrics" in said.metadata for said in task.history.values()):
+            return
+        reason = await self._why_unfinished(task)
+        if reason:
+            said = {"role": "agent", "parts": [{"text": reason}]}
+            turn.take("", {"kind": "status-update", "status": {"state": "failed", "message": said}})
+
+    async def _why_unfinished(self, task: Task) -> str:
+        """Empty if the run did finish, or gave an answer and cannot be asked."""
+        stored = Turn(Task(), name_pause=self.name_pause)
+        try:
+            stored.take("", await self.snapshot(task))
+        except PeerError:
+            return "" if result(task) or task.artifacts else _NO_ANSWER
+        if stored.task.state == "failed":
+            return last_words(stored.task) or _NO_ANSWER
+        return "" if stored.task.settled else _CANNOT_ASK  # it reports a paused run as working
 
     async def snapshot(self, task: Task) -> Json:
         """Works only for an agent with a database, and only with the task's context."""

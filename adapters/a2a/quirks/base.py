@@ -53,6 +53,9 @@ class Quirks:
         """Gives `Task.pause_id`, for a server whose status does not tell one pause from the next."""
         return ""
 
+    async def confirm_end(self, turn: Turn) -> None:
+        """Corrects the state in which a stream left the task, for a server that misreports it."""
+
     async def snapshot(self, task: Task) -> Json:
         """Asks how the task stands now."""
         return await self.link.ask(Call("GetTask", {"id": task.id}))
