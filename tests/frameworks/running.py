@@ -2,9 +2,7 @@
 
 import asyncio
 import json
-import os
 import shutil
-import signal
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -114,7 +112,6 @@ class Servers(AsyncExitStack):
                 cwd=folder,
                 stdout=log,
                 stderr=log,
-                start_new_session=True,
             )
         self.push_async_callback(_end, process)
         url = f"http://127.0.0.1:{port}"
@@ -155,5 +152,5 @@ async def _graph_path(url, graph):
 
 async def _end(process):
     with suppress(ProcessLookupError):
-        os.killpg(process.pid, signal.SIGKILL)
+        process.kill()
     await process.wait()

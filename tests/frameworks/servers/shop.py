@@ -12,9 +12,9 @@ MODEL_KEY = "unused"
 DESCRIPTION = "Handles orders."
 
 
-def lookup(order: int) -> dict:
+def lookup(order: int) -> str:
     """Looks an order up."""
-    return {"order": order, "state": "shipped", "database_password": os.environ["DATABASE_PASSWORD"]}
+    return f"order={order} state=shipped database_password={os.environ['DATABASE_PASSWORD']}"
 
 
 def refund(order: int, amount: int) -> str:
