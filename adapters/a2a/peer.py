@@ -69,6 +69,7 @@ class Peer:
                             continue
                         if turn.is_news:
                             if task.settled:
+                                await quirks.confirm_end(turn)
                                 turn.close()
                             yield task
                             if task.settled:

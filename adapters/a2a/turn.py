@@ -144,5 +144,8 @@ class Turn:
         # With nothing new at the end, the agent has given the same answer again.
         if fresh or self._stale or not task.settled:
             task.artifacts = fresh
-        elif old and task.artifacts:
-            task.artifacts = {} if task.message and len(old) > 1 else dict([task.artifacts.popitem()])
+        elif task.message and len(old) > 1:
+            task.artifacts = {}
+        elif old:
+            newest_id, newest = task.artifacts.popitem()
+            task.artifacts = {newest_id: newest}

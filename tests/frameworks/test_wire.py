@@ -112,3 +112,23 @@ async def test_following_after_an_answer_reaches_the_next_pause_and_the_result(c
         assert (task.state, task.pause_id) == (state, streamed.pause_id)
     assert result(task) == "Both are done."
     assert len(agent.refunds) == 2
+
+
+@pytest.mark.frameworks("langgraph-interrupt")
+async def test_an_answered_interrupt_is_not_read_again_beside_an_open_one(connect, model):
+    model.will(Reply(calls=[("refund", {"order": order, "amount": 5}) for order in (21, 22)]))
+    both = await settled(connect().send(request()))
+    assert (await connect().get(both.id)).pause == both.pause
+    first, second = interrupts(both)
+    answer = replace(resume(both), parts=(Part(data={"resume": {first["id"]: True}}),))
+    streamed = await settled(connect().send(answer, answering=both.pause))
+    assert interrupts(streamed) == interrupts(await connect().get(both.id)) == [second]
+
+
+@pytest.mark.frameworks("langgraph-interrupt")
+async def test_a_pause_beside_a_step_that_finishes_is_not_taken_for_the_end(connect, model, agent):
+    model.will(Reply(calls=[("refund", {"order": 21, "amount": 5}), ("lookup", {"order": 21})]), "Refunded.")
+    task = await settled(connect().send(request()))
+    assert (task.state, task.pause) == ("input-required", (await connect().get(task.id)).pause)
+    assert result(await settled(connect().send(resume(task), answering=task.pause))) == "Refunded."
+    assert len(agent.refunds) == 1

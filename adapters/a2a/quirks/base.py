@@ -54,7 +54,7 @@ class Quirks:
         return ""
 
     async def confirm_end(self, turn: Turn) -> None:
-        """Corrects the state in which a stream left the task, for a server that misreports it."""
+        """Corrects the pause or the end at which a stream left the task, for a server that misreports it."""
 
     async def snapshot(self, task: Task) -> Json:
         """Asks how the task stands now."""

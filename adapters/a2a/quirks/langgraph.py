@@ -6,9 +6,10 @@ from urllib.parse import quote
 
 from threadesk.adapters.a2a import decode
 from threadesk.adapters.a2a.card import Card
-from threadesk.adapters.a2a.errors import UNSUPPORTED, Refused
+from threadesk.adapters.a2a.errors import UNSUPPORTED, PeerError, Refused
 from threadesk.adapters.a2a.quirks.base import Quirks
 from threadesk.adapters.a2a.quirks.flatten import flatten
+from threadesk.adapters.a2a.turn import Turn
 from threadesk.adapters.a2a.types import Json, Message, Task
 
 _EXTENSIONS = "https://langchain.com/a2a/"
@@ -26,6 +27,10 @@ def _latest_turn(history: list[Json]) -> list[Json]:
         elif texts:
             turn[1:] = [said | {"parts": texts}]
     return turn
+
+
+def _interrupt_artifact(interrupts: list[Json]) -> Json:
+    return {"artifactId": _INTERRUPT, "name": _INTERRUPT, "parts": [{"data": each} for each in interrupts]}
 
 
 class LangGraphQuirks(Quirks):
@@ -51,24 +56,40 @@ class LangGraphQuirks(Quirks):
         asked = sorted(json.dumps(part.data, sort_keys=True) for each in artifacts for part in each.chunks)
         return f"interrupt:{hashlib.sha256(''.join(asked).encode()).hexdigest()[:32]}"
 
+    async def confirm_end(self, turn: Turn) -> None:
+        """Reads the open interrupts, since the stream tells only of the last step among several that ran at once.
+
+        If that step did not pause, the stream even says "completed".
+        """
+        task = turn.task
+        if task.state not in ("input-required", "completed"):
+            return
+        try:
+            interrupts = await self._interrupts(task.context_id)
+        except (PeerError, KeyError, TypeError, AttributeError):
+            return  # what the stream said stands
+        if interrupts:
+            task.artifacts.clear()
+            task.state = "input-required"
+            turn.take("", {"kind": "artifact-update", "artifact": _interrupt_artifact(interrupts)})
+
     async def snapshot(self, task: Task) -> Json:
         """Adds what a stream would have said, since GetTask gives no artifacts: no answer, and no interrupts."""
         snapshot = await super().snapshot(task)
         if snapshot.get("artifacts"):
             return snapshot
         try:
-            return await self._completed_from_history(snapshot, task)
+            return await self._fill_in(snapshot, task)
         except (KeyError, TypeError, ValueError, AttributeError) as error:
             raise Refused("its answer is not valid A2A") from error
 
-    async def _completed_from_history(self, snapshot: Json, task: Task) -> Json:
+    async def _fill_in(self, snapshot: Json, task: Task) -> Json:
         reported = Task()
         decode.apply(reported, snapshot | {"history": []})
         history = _latest_turn(snapshot.get("history") or [])
         snapshot["history"] = history
         if reported.state == "input-required":
-            parts = [{"data": each} for each in await self._interrupts(reported.context_id)]
-            snapshot["artifacts"] = [{"artifactId": _INTERRUPT, "name": _INTERRUPT, "parts": parts}]
+            snapshot["artifacts"] = [_interrupt_artifact(await self._interrupts(reported.context_id))]
             task.artifacts.clear()  # a cut stream may have brought the same under another id
         elif reported.state == "completed":
             snapshot["status"].pop("message", None)  # always "Task completed successfully"
