@@ -6,7 +6,7 @@ from tests.bot.office import Office
 from tests.frameworks import oauth
 from tests.frameworks.loopback import served
 from tests.frameworks.model import Model
-from tests.frameworks.running import FRAMEWORKS, Servers
+from tests.frameworks.running import FRAMEWORKS, SERVED, Servers
 from threadesk.adapters.playground import Playground
 
 
@@ -16,7 +16,7 @@ def pytest_generate_tests(metafunc):
     mark = metafunc.definition.get_closest_marker("frameworks")
     names = mark.args if mark else FRAMEWORKS
     # One worker takes all the tests of a framework, so that each server starts once.
-    cases = [pytest.param(name, marks=pytest.mark.xdist_group(FRAMEWORKS[name].program.environment)) for name in names]
+    cases = [pytest.param(name, marks=pytest.mark.xdist_group(SERVED[name].program.environment)) for name in names]
     metafunc.parametrize("agent", cases, indirect=True)
 
 

@@ -54,6 +54,9 @@ FRAMEWORKS = {
     "agno": Framework(Program("agno", "python agno_server.py"), path="/a2a/agents/shop"),
     "pydantic-ai": Framework(Program("pydantic-ai", "python pydantic_ai_server.py")),
 }
+# Only the tests that name these run against them.
+VARIANTS = {"langgraph-per-call": Framework(LANGGRAPH, graph="per_call")}
+SERVED = FRAMEWORKS | VARIANTS
 
 
 @dataclass
@@ -64,7 +67,7 @@ class Server:
 
 @dataclass
 class Agent:
-    name: str  # a key of FRAMEWORKS
+    name: str  # a key of SERVED
     url: str
     refund_log: Path
 
@@ -86,7 +89,7 @@ class Servers(AsyncExitStack):
 
     async def agent(self, name):
         """The framework's agent, with an empty log of refunds."""
-        framework = FRAMEWORKS[name]
+        framework = SERVED[name]
         if framework.program not in self._running:
             self._running[framework.program] = await self._start(framework.program, self._folder / name)
         server = self._running[framework.program]

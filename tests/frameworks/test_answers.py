@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.conversation import Conversation, eventually
+from tests.conversation import Conversation
 from tests.frameworks.model import Reply, call
 from tests.frameworks.running import FRAMEWORKS, PASSWORD
 from tests.frameworks.watching import PREVIEW, at_rest, ends_with, exposed
@@ -130,7 +130,7 @@ async def test_stop_where_the_server_cannot_cancel(office, slack, model):
     await office.idle()
     await thread.reply("what is the total?")
     await ends_with(thread, "The total is 42.")
-    print("TEXTS", thread.texts)
+    assert thread.texts[1:-1] == [f"shop had already finished:\n{STORY}"]
 
 
 @pytest.mark.frameworks(*(name for name in FRAMEWORKS if name != "pydantic-ai"))
@@ -152,10 +152,7 @@ async def test_stop_ends_the_run_and_leaves_the_thread_usable(office, slack, mod
 async def test_a_guarded_tool_does_not_run_where_the_server_cannot_pause(office, slack, model, agent):
     model.will(call("refund", order=21, amount=30))
     thread = await Conversation.begin(slack, "refund order 21")
-    await eventually(lambda: model.requests)
-    await office.idle()
+    await thread.sees({"agno": "stopped to ask for a confirmation", "pydantic-ai": "refund"}[agent.name])
     await at_rest(thread)
-    print("TEXTS", thread.texts)
-    assert thread.posts
     assert not [post for post in thread.posts if "Approve" in buttons(post)]
     assert agent.refunds == []

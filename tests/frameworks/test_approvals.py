@@ -10,9 +10,8 @@ from tests.frameworks.watching import CLOSING, REFUND, asked_to_refund, at_rest,
 from tests.whole.stack import launched
 from threadesk.adapters.playground import buttons, shown
 
-pytestmark = pytest.mark.frameworks(
-    "adk", "adk-newer", "langgraph-interrupt", "langgraph-middleware", "strands", "kagent"
-)
+PAUSING = ("adk", "adk-newer", "langgraph-interrupt", "langgraph-middleware", "strands", "kagent")
+pytestmark = pytest.mark.frameworks(*PAUSING)
 
 OTHER_REFUND = {"order": 22, "amount": 45}
 TWO_PEOPLE = [{"approvers": [LEAD, TEAMMATE], "approvals": 2, "self_approval": False}]
@@ -29,6 +28,7 @@ async def test_the_card_names_the_tool_and_its_arguments(office, slack, model, a
     assert "adk_" not in text
     assert {"Approve", "Reject"} <= set(buttons(card))
     assert ("Edit" in buttons(card)) == (agent.name == "langgraph-middleware")
+    assert ("Reject with reason…" in buttons(card)) == (agent.name not in ("langgraph-interrupt", "strands"))
     assert len(thread.posts) == 1
     assert agent.refunds == []
 
@@ -171,6 +171,7 @@ async def asked_for_two_refunds(slack, model):
     return thread
 
 
+@pytest.mark.frameworks(*PAUSING, "langgraph-per-call")
 async def test_two_calls_are_approved_together(office, slack, model, agent):
     thread = await asked_for_two_refunds(slack, model)
     await thread.press("Approve")
@@ -178,20 +179,21 @@ async def test_two_calls_are_approved_together(office, slack, model, agent):
     assert sorted(agent.refunds, key=lambda refund: refund["order"]) == [REFUND, OTHER_REFUND]
 
 
+@pytest.mark.frameworks(*PAUSING, "langgraph-per-call")
 async def test_two_calls_are_decided_one_by_one(office, slack, model, agent):
     thread = await asked_for_two_refunds(slack, model)
     # A framework that runs its tools in parallel may list them in either order.
     text = shown(await thread.offered("Approve"))
     orders = re.findall(r"order\W+(2[12])\b", text)
     assert sorted(orders) == ["21", "22"], text
-    inputs = await open_dialog(thread, "Decide one by one…")
-    first, second = [block for label, block in inputs.items() if re.fullmatch(r"\d\. \w+", label)]
+    await open_dialog(thread, "Decide one by one…")
+    first, second = [block["block_id"] for block in slack.modal()["blocks"] if "options" in block.get("element", {})]
     await slack.submit({first: "Reject", second: "Approve"})
     await ends_with(thread, CLOSING)
     assert [str(refund["order"]) for refund in agent.refunds] == [orders[1]]
 
 
-@pytest.mark.frameworks("langgraph-middleware", "kagent")
+@pytest.mark.frameworks("langgraph-middleware", "langgraph-per-call", "kagent")
 async def test_a_reason_reaches_the_model(office, slack, model, agent):
     thread = await asked_to_refund(slack, model)
     await fill_in(thread, "Reject with reason…", "It was refunded last week")
@@ -206,11 +208,11 @@ async def test_a_reason_that_the_framework_cannot_carry_still_rejects(office, sl
     thread = await asked_to_refund(slack, model)
     await fill_in(thread, "Reject with reason…", "yes")
     await ends_with(thread, CLOSING)
-    await thread.sees("Rejected by")
+    assert "yes" in shown(await thread.sees("Rejected by"))
     assert agent.refunds == []
 
 
-@pytest.mark.frameworks("langgraph-middleware")
+@pytest.mark.frameworks("langgraph-middleware", "langgraph-per-call")
 async def test_the_edited_call_is_the_one_that_runs(office, slack, model, agent):
     thread = await asked_to_refund(slack, model)
     await fill_in(thread, "Edit", {"amount": "12"})

@@ -1,4 +1,4 @@
-"""Two graphs for LangGraph's server: one guards the refund with `interrupt()`, one with LangChain's middleware."""
+"""Graphs for LangGraph's server, which guard the refund with `interrupt()` or with LangChain's middleware."""
 
 import shop
 from langchain.agents import create_agent
@@ -28,7 +28,11 @@ def ask_address() -> str:
     return f"Send it to {interrupt('Where should the parcel go?')}."
 
 
+def guarded_by_middleware(**options):
+    middleware = HumanInTheLoopMiddleware(interrupt_on={"refund": True}, **options)
+    return create_agent(model, [shop.lookup, shop.refund], middleware=[middleware])
+
+
 with_interrupt = create_agent(model, [shop.lookup, refund, refund_in_full, ask_address])
-with_middleware = create_agent(
-    model, [shop.lookup, shop.refund], middleware=[HumanInTheLoopMiddleware(interrupt_on={"refund": True})]
-)
+with_middleware = guarded_by_middleware()
+with_middleware_per_call = guarded_by_middleware(interrupt_mode="per_call")
