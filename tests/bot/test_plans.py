@@ -26,7 +26,12 @@ async def test_nothing_scans_what_grows(office, slack):
     await read.count_open("U1"), await read.latest_run("C1:1", "U1")
     ours = {sql for sql in statements if not sql.startswith("SELECT 1 FROM")}  # those are the office's
     plans = {row[-1] for sql in ours for row in query(office.home, "bot", f"EXPLAIN QUERY PLAN {sql}")}
-    assert {step.split()[-1] for step in plans if step.startswith("SCAN")} <= {"runs_busy", "posts_live", "posts_stale"}
+    assert {step.split()[-1] for step in plans if step.startswith("SCAN")} <= {
+        "runs_busy",
+        "runs_signing_in",
+        "posts_live",
+        "posts_stale",
+    }
     assert [step for step in plans if "runs_open " in step]
     assert [step for step in plans if "runs_thread (thread_id=? AND requester=?)" in step]
 
