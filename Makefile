@@ -15,8 +15,8 @@ test: install foreign
 test-frameworks: install frameworks
 	$(BIN)/pytest -n 3 --dist loadgroup tests/frameworks
 
-test-postgres: install
-	$(BIN)/python -m benchmarks.postgres $(BIN)/pytest -n 3 --dist loadfile $(addprefix tests/,bot chain host limits local operations replicas retention setup terminal upgrade web whole)
+test-postgres: install foreign
+	$(BIN)/python -m tests.support.postgres $(BIN)/pytest -n 3 --dist loadfile $(addprefix tests/,bot agents/chain agents/host e2e upgrade)
 
 # The short form. docs/guarantees.md has the long one.
 chaos: install
@@ -36,7 +36,7 @@ install: .venv/installed
 	$(UV) pip install --quiet --python .venv --constraint constraints.txt --editable '.[dev]'
 	touch $@
 
-# Other people's A2A servers, for tests/foreign. Without npm, the JavaScript one is skipped.
+# Other people's A2A servers, for tests/e2e/foreign. Without npm, the JavaScript one is skipped.
 foreign: .tools/a2a-0.3/installed $(if $(shell command -v npm),.tools/a2a-js/installed)
 
 .tools/a2a-0.3/installed: Makefile | $(UV)

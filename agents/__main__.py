@@ -3,7 +3,7 @@
 import argparse
 import gc
 
-from threadesk.adapters.process import LOOPBACK, run
+from threadesk.adapters.runtime.process import LOOPBACK, run
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m threadesk.agents", description="Serve one agent over A2A.")

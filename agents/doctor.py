@@ -4,7 +4,7 @@ import json
 import sys
 from contextlib import AsyncExitStack
 
-from threadesk.adapters.process import run
+from threadesk.adapters.runtime.process import run
 from threadesk.adapters.sandbox.pool import Sandbox
 from threadesk.agents.host.loading import open_agent
 from threadesk.agents.reviewer.verdict import Options

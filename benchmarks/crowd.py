@@ -15,7 +15,7 @@ from statistics import median
 import uvloop
 
 from benchmarks.stage import pasted, staged
-from tests.bot.scripted import ScriptedAgent, ScriptedTask
+from tests.support.scripted_agent import ScriptedAgent, ScriptedTask
 from threadesk.adapters.playground import NotAcknowledged, Playground, buttons, shown
 from threadesk.adapters.playground.methods import METHODS
 

@@ -11,7 +11,7 @@ from typing import Self
 
 import aiohttp
 
-from benchmarks.ports import free_port
+from tests.support.ports import free_port
 from threadesk.config import edges
 from threadesk.config.card import CARD_URL
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from threadesk.adapters.playground import Playground, buttons, shown
-from threadesk.adapters.process import bind
+from threadesk.adapters.runtime.process import bind
 from threadesk.adapters.sandbox.pool import Limits, Sandbox
 
 EVALUATE = """

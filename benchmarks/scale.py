@@ -19,10 +19,10 @@ import psutil
 import psycopg
 import uvloop
 
-from benchmarks.postgres import Server
 from benchmarks.seeding import seed
 from benchmarks.stage import Stage, cpu_seconds, pasted, staged
-from threadesk.adapters.chores import FIRST
+from tests.support.postgres import Server
+from threadesk.adapters.jobs.periodic import FIRST
 from threadesk.adapters.playground import Playground, buttons, shown
 
 ROUNDS, STARTS = 15, 3

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 import aiohttp
 import psutil
 
-from benchmarks.ports import free_port
+from tests.support.ports import free_port
 from threadesk.adapters.playground import Playground
 
 THREADESK = Path(sys.executable).with_name("threadesk")

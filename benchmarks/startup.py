@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 
 import uvloop
 
-from benchmarks.postgres import Server
 from benchmarks.stage import cpu_seconds, staged
+from tests.support.postgres import Server
 from threadesk.adapters.playground import Playground
 
 IMPORT = "import a2a.server.routes, langgraph.graph"

@@ -10,7 +10,7 @@ import uvloop
 
 from benchmarks.chaos.people import Person
 from benchmarks.fleet import CHAIN, Fleet
-from benchmarks.postgres import Server
+from tests.support.postgres import Server
 from threadesk.adapters.playground import Playground
 
 ROUNDS, RUNS = 6, 6

@@ -4,7 +4,7 @@ import asyncio
 import gc
 import sys
 
-from threadesk.adapters import process
+from threadesk.adapters.runtime import process
 
 
 async def main(host: str = "127.0.0.1") -> None:

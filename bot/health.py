@@ -7,7 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
 
-from threadesk.adapters.metrics import Metric
+from threadesk.adapters.runtime.metrics import Metric
 from threadesk.bot.core.orchestrator import Orchestrator
 
 log = logging.getLogger(__name__)

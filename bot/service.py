@@ -7,8 +7,8 @@ from importlib.util import find_spec
 
 from aiohttp import web
 
-from threadesk.adapters.metrics import serving_metrics
-from threadesk.adapters.redaction import hiding, variables
+from threadesk.adapters.runtime.metrics import serving_metrics
+from threadesk.adapters.runtime.redaction import hiding, variables
 from threadesk.bot.core.orchestrator import Orchestrator, open_orchestrator
 from threadesk.bot.health import Health
 from threadesk.bot.local.server import local_console

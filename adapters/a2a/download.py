@@ -7,8 +7,8 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 import aiohttp
 from yarl import URL
 
-from threadesk.adapters.a2a.http import read_at_most
-from threadesk.adapters.a2a.proxy import proxy_middlewares
+from threadesk.adapters.a2a.wire.proxy import proxy_middlewares
+from threadesk.adapters.runtime.http import read_at_most
 
 SECONDS = 120  # for the whole download
 MAX_REDIRECTS = 5

@@ -5,13 +5,14 @@ import time
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing, suppress
 
-from threadesk.adapters.a2a import decode
-from threadesk.adapters.a2a.bindings import Call
 from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, Refused, Unclear, Unreachable
-from threadesk.adapters.a2a.link import Link
+from threadesk.adapters.a2a.retry import Retry, delays
 from threadesk.adapters.a2a.turn import Turn
-from threadesk.adapters.a2a.types import Json, Task
-from threadesk.adapters.a2a.waiting import Patience, delays
+from threadesk.adapters.a2a.types import Task
+from threadesk.adapters.a2a.wire import decode
+from threadesk.adapters.a2a.wire.bindings import Call
+from threadesk.adapters.a2a.wire.link import Link
+from threadesk.adapters.runtime.jsontext import Json
 
 type Snapshot = Callable[[Task], Awaitable[Json]]  # asks how a task stands now
 
@@ -25,7 +26,7 @@ class Follower:
         self._turn = turn
         self._task = turn.task
         self._patience_seconds = patience_seconds
-        self._patience = Patience(patience_seconds)
+        self._patience = Retry(patience_seconds)
         self._subscribes = subscribes
         self._gets = True
 
@@ -67,7 +68,7 @@ class Follower:
         try:
             async with aclosing(self._link.call(subscription)) as events:
                 async for event_id, result in events:
-                    self._patience = Patience(self._patience_seconds)
+                    self._patience = Retry(self._patience_seconds)
                     if replaying and event_id:
                         task.gaps.clear()  # it numbers its events, so it takes up where it left off
                         if turn.has_seen(event_id, result):
@@ -92,7 +93,7 @@ class Follower:
             self._subscribes = False  # the task has ended, or the agent offers no subscription
         except (Unreachable, Unclear) as error:
             if not self._gets:
-                await self._patience.bear(Unreachable(str(error)))
+                await self._patience.wait(Unreachable(str(error)))
         turn.cut()
 
     async def _catch_up(self, opening: Json) -> None:

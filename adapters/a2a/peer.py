@@ -7,17 +7,19 @@ from functools import partial
 
 import aiohttp
 
-from threadesk.adapters.a2a import decode, signing_in
-from threadesk.adapters.a2a.bindings import Call
-from threadesk.adapters.a2a.card import Card
+from threadesk.adapters.a2a import signing_in
 from threadesk.adapters.a2a.dialects import servers
 from threadesk.adapters.a2a.dialects.base import Callback
 from threadesk.adapters.a2a.errors import NOT_CANCELABLE, TASK_NOT_FOUND, PeerError, Refused, Unclear, Unreachable
-from threadesk.adapters.a2a.link import Link
 from threadesk.adapters.a2a.quirks.base import Quirks
+from threadesk.adapters.a2a.retry import Retry
 from threadesk.adapters.a2a.turn import PAUSES, Memory, Turn
-from threadesk.adapters.a2a.types import THREADESK, WITHDRAWN, Json, Message, Part, Task
-from threadesk.adapters.a2a.waiting import Patience
+from threadesk.adapters.a2a.types import THREADESK, WITHDRAWN, Message, Part, Task
+from threadesk.adapters.a2a.wire import decode
+from threadesk.adapters.a2a.wire.bindings import Call
+from threadesk.adapters.a2a.wire.card import AgentCard
+from threadesk.adapters.a2a.wire.link import Link
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.config.peers import PeerConfig
 
 _PAGES = 3  # of ListTasks, which puts the newest first
@@ -38,14 +40,14 @@ class Peer:
         self.origin = self._link.url.origin()
         self.credentials = self._link.credentials
 
-    async def card(self) -> Card:
+    async def card(self) -> AgentCard:
         return await self._link.card()
 
     async def send(self, message: Message, *, answering: str = "") -> AsyncGenerator[Task]:
         """`answering` is the `pause` that the message answers: an agent may report it once more before moving on."""
         card = await self.card()
         quirks = await self._quirks()
-        patience = Patience(self._patience)
+        patience = Retry(self._patience)
         prepared = quirks.prepare(message)
         task = Task()
         if prepared.context_id and not message.context_id:
@@ -86,7 +88,7 @@ class Peer:
                 if heard:
                     break
                 if isinstance(error, Unreachable) or (card.deduplicates and (await self.card()).deduplicates):
-                    await patience.bear(error)
+                    await patience.wait(error)
                 elif task_id := await self._arrived(prepared, answering):
                     task.id = task_id
                     turn.answering = answering
@@ -183,7 +185,7 @@ class Peer:
             self._link.tries_other_version = not server.has_one_version
         return self._chosen
 
-    def _turn(self, card: Card, quirks: Quirks, task: Task, answering: str, opening: str = "") -> Turn:
+    def _turn(self, card: AgentCard, quirks: Quirks, task: Task, answering: str, opening: str = "") -> Turn:
         # An agent that deduplicates is one of ours, and gives each request a task of its own.
         memory = None if card.deduplicates else self._memory
         return Turn(task, answering, opening, memory, name_pause=partial(servers.name_pause, quirks))

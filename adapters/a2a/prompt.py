@@ -5,7 +5,7 @@ from typing import Any, Literal
 import pydantic
 from pydantic import BaseModel
 
-from threadesk.adapters.a2a.types import Json
+from threadesk.adapters.runtime.jsontext import Json
 
 type FieldKind = Literal["text", "number", "integer", "boolean", "choice", "choices", "json"]
 # A form's entries by field name: a bool for a boolean, a list of labels for choices, and text for all else.
@@ -35,7 +35,7 @@ class ToolCall(BaseModel, frozen=True):
     takes_answer: bool = False  # it may be a question, so words can be sent in place of a yes
 
 
-class Prompt(BaseModel, frozen=True):
+class PromptContent(BaseModel, frozen=True):
     """What an agent asks of a person."""
 
     dialect: str
@@ -75,7 +75,7 @@ class Answer(BaseModel, frozen=True):
     calls: tuple[CallDecision, ...] = ()  # one for each call of the prompt, unless the rest holds for them all
 
 
-def decisions(prompt: Prompt, answer: Answer) -> list[tuple[ToolCall, CallDecision]]:
+def decisions(prompt: PromptContent, answer: Answer) -> list[tuple[ToolCall, CallDecision]]:
     """Pairs each call of a prompt with what was decided about it."""
     if answer.calls:
         return list(zip(prompt.calls, answer.calls, strict=True))

@@ -4,13 +4,13 @@ import asyncio
 from contextlib import aclosing
 from functools import partial
 
-from threadesk.adapters.a2a.bindings import Call
 from threadesk.adapters.a2a.dialects import servers
 from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, PeerError, Refused
 from threadesk.adapters.a2a.quirks.base import Quirks
+from threadesk.adapters.a2a.retry import delays
 from threadesk.adapters.a2a.turn import Turn
 from threadesk.adapters.a2a.types import Task
-from threadesk.adapters.a2a.waiting import delays
+from threadesk.adapters.a2a.wire.bindings import Call
 
 _FIRST_POLL_SECONDS = 0.25
 _LONGEST_POLL_SECONDS = 5

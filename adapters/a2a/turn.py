@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from threadesk.adapters.a2a import decode
 from threadesk.adapters.a2a.errors import Refused
-from threadesk.adapters.a2a.types import Artifact, Json, Task
+from threadesk.adapters.a2a.types import Artifact, Task
+from threadesk.adapters.a2a.wire import decode
+from threadesk.adapters.runtime.jsontext import Json
 
 PAUSES = ("input-required", "auth-required")
 

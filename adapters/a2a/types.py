@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from threadesk.adapters.a2a import markers
 from threadesk.adapters.a2a.draft import Draft
+from threadesk.adapters.runtime.jsontext import Json
 
-type Json = dict[str, Any]
 type State = Literal["working", "input-required", "auth-required", "completed", "canceled", "failed", "rejected"]
 
 # Threadesk's own extension. On a card it promises that a repeated messageId starts nothing new.

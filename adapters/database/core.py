@@ -6,7 +6,7 @@ from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
 from contextlib import AbstractAsyncContextManager, contextmanager
 from typing import Any
 
-from threadesk.adapters.jobs import Job, Jobs, Pending
+from threadesk.adapters.jobs.local import Job, Jobs, Pending
 
 type Row = dict[str, Any]
 

@@ -13,10 +13,10 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg.rows import dict_row
 from psycopg_pool import AsyncConnectionPool
 
-from threadesk.adapters.database import queue
 from threadesk.adapters.database.core import Database, Row, Transaction
 from threadesk.adapters.database.schema import newest_revision, upgrade
-from threadesk.adapters.jobs import Job, Jobs, Pending, Superseded
+from threadesk.adapters.jobs import postgres
+from threadesk.adapters.jobs.local import Job, Jobs, Pending, Superseded
 from threadesk.config.database import PostgresConfig
 from threadesk.config.files import ConfigError
 
@@ -70,7 +70,7 @@ class Postgres(Database):
     async def transaction(self) -> AsyncIterator[_Transaction]:
         async with self.pool.connection() as connection, connection.transaction():
             transaction = _Transaction(connection, self.schema)
-            await queue.check_tenure(transaction)
+            await postgres.check_tenure(transaction)
             yield transaction
             if transaction.topics:
                 notify = "SELECT pg_notify(?, topic) FROM unnest(?::text[]) AS topic"
@@ -89,7 +89,7 @@ class Postgres(Database):
                 yield row
 
     def jobs(self, name: str, job: Job, pending: Pending) -> Jobs:
-        return queue.QueuedJobs(self, name, job, pending)
+        return postgres.QueuedJobs(self, name, job, pending)
 
     async def listen(self) -> None:
         """Wakes watchers for what other replicas commit."""
@@ -113,7 +113,7 @@ def _conninfo(config: PostgresConfig) -> str:
     except psycopg.ProgrammingError:  # whose text may repeat the password
         raise ConfigError(f"{config.variable} is not a valid PostgreSQL address.") from None
     # A frozen replica loses its open transaction, and so its locks, before its jobs are taken over.
-    ours = f"-c search_path={config.schema} -c idle_in_transaction_session_timeout={queue.STALLED - 1}s"
+    ours = f"-c search_path={config.schema} -c idle_in_transaction_session_timeout={postgres.STALLED - 1}s"
     defaults = {"connect_timeout": 3, "keepalives_idle": 5, "keepalives_interval": 2, "tcp_user_timeout": 10_000}
     return make_conninfo(**defaults | given | {"options": f"{given.get('options', '')} {ours}"})  # type: ignore[arg-type]
 
@@ -140,7 +140,7 @@ async def _migrate(conninfo: str, schema: str, migrations: Path) -> None:
         if not await value("SELECT to_regnamespace(%s)", schema):
             await connection.execute(f'CREATE SCHEMA "{schema}"')
         if not await value("SELECT to_regclass('procrastinate_jobs')"):
-            await connection.execute(queue.schema_sql())
+            await connection.execute(postgres.schema_sql())
         versioned = await value("SELECT to_regclass('alembic_version')")
         if not versioned or await value("SELECT version_num FROM alembic_version") != newest_revision(migrations):
             unhurried = "-c idle_in_transaction_session_timeout=0"

@@ -10,8 +10,9 @@ from aiohttp import web
 
 from threadesk.adapters.playground.content import respond
 from threadesk.adapters.playground.methods import METHODS, Method
-from threadesk.adapters.playground.model import Json, SlackError
+from threadesk.adapters.playground.model import SlackError
 from threadesk.adapters.playground.workspace import Workspace, fill
+from threadesk.adapters.runtime.jsontext import Json
 
 _JSON_ARGUMENTS = ("blocks", "metadata", "view", "files", "chunks", "prompts")
 

@@ -1,7 +1,8 @@
 """Reads a Web API call's arguments, refusing as Slack does."""
 
-from threadesk.adapters.playground.model import BOT_USER, Channel, Json, SlackError
+from threadesk.adapters.playground.model import BOT_USER, Channel, SlackError
 from threadesk.adapters.playground.workspace import Workspace
+from threadesk.adapters.runtime.jsontext import Json
 
 
 def need(args: Json, name: str) -> str:

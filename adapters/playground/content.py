@@ -5,8 +5,9 @@ import secrets
 from typing import Any
 
 from threadesk.adapters.playground.limits import check_blocks, check_view
-from threadesk.adapters.playground.model import APP, BOT_ID, TEAM, Channel, Json, SlackError, walk
+from threadesk.adapters.playground.model import APP, BOT_ID, TEAM, Channel, SlackError, walk
 from threadesk.adapters.playground.workspace import FROM_BOT, Workspace, rewrite
+from threadesk.adapters.runtime.jsontext import Json
 
 _CONTROLS = re.compile(r"button|checkboxes|radio_buttons|\w+_(select|input)")
 

@@ -13,7 +13,8 @@ from aiohttp import web
 from slack_sdk.signature import SignatureVerifier
 
 from threadesk.adapters.playground.changes import Changes
-from threadesk.adapters.playground.model import APP, Json
+from threadesk.adapters.playground.model import APP
+from threadesk.adapters.runtime.jsontext import Json
 
 MAX_CONNECTIONS = 10
 

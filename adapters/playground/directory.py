@@ -1,8 +1,9 @@
 """The Web API methods that say who is who, and where."""
 
 from threadesk.adapters.playground.arguments import flag, need
-from threadesk.adapters.playground.model import BOT_USER, GUEST, NAMES, PARTNER, Channel, Json, SlackError, team_of
+from threadesk.adapters.playground.model import BOT_USER, GUEST, NAMES, PARTNER, Channel, SlackError, team_of
 from threadesk.adapters.playground.workspace import Workspace
+from threadesk.adapters.runtime.jsontext import Json
 
 
 def _describe(channel: Channel) -> Json:

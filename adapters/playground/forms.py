@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from threadesk.adapters.playground.model import Json
+from threadesk.adapters.runtime.jsontext import Json
 
 
 class FormError(ValueError):

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from threadesk.adapters.playground.model import Json, SlackError, walk
+from threadesk.adapters.playground.model import SlackError, walk
+from threadesk.adapters.runtime.jsontext import Json
 
 type Check = Callable[[Any, str], None]
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from threadesk.adapters.playground import directory, surface
 from threadesk.adapters.playground.arguments import channel_of, flag, message_at, need, own_message
 from threadesk.adapters.playground.content import message_content, show_home, show_modal
-from threadesk.adapters.playground.model import BOT_ID, BOT_USER, PEOPLE, TEAM, File, Json, SlackError
+from threadesk.adapters.playground.model import BOT_ID, BOT_USER, PEOPLE, TEAM, File, SlackError
 from threadesk.adapters.playground.workspace import FROM_BOT, Workspace
+from threadesk.adapters.runtime.jsontext import Json
 
 
 def auth_test(workspace: Workspace, args: Json) -> Json:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-type Json = dict[str, Any]
+from threadesk.adapters.runtime.jsontext import Json
 
 TEAM, APP, BOT_ID, BOT_USER = "TPLAYGROUND", "APLAYGROUND", "BBOT", "UBOT"
 REQUESTER = "UREQUESTER"

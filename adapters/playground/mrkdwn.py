@@ -4,7 +4,8 @@ import html
 import re
 from itertools import groupby
 
-from threadesk.adapters.playground.model import NAMES, Json
+from threadesk.adapters.playground.model import NAMES
+from threadesk.adapters.runtime.jsontext import Json
 
 _CODE = re.compile(r"(```.+?```|`[^`\n]+`)", re.S)
 _DOMAIN = r"(?:[a-z0-9-]{1,63}\.){1,8}(?:com|org|net|edu|gov|io|dev|ai|app|co|kr|py|sh)\b"

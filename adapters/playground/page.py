@@ -14,9 +14,10 @@ from threadesk.adapters.playground import mrkdwn
 from threadesk.adapters.playground.api import Fault, WebApi
 from threadesk.adapters.playground.delivery import NotAcknowledged
 from threadesk.adapters.playground.forms import FormError
-from threadesk.adapters.playground.model import BOT_USER, NAMES, PEOPLE, Json, SlackError, handle
+from threadesk.adapters.playground.model import BOT_USER, NAMES, PEOPLE, SlackError, handle
 from threadesk.adapters.playground.people import People
 from threadesk.adapters.playground.reading import find_buttons, visible_blocks
+from threadesk.adapters.runtime.jsontext import Json
 
 STATIC = Path(__file__).with_name("static")
 HEADERS = {

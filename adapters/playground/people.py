@@ -6,9 +6,10 @@ import uuid
 from threadesk.adapters.playground import mrkdwn
 from threadesk.adapters.playground.content import respond, show_modal
 from threadesk.adapters.playground.forms import form_state
-from threadesk.adapters.playground.model import APP, BOT_USER, NAMES, REQUESTER, TEAM, Json, team_of
+from threadesk.adapters.playground.model import APP, BOT_USER, NAMES, REQUESTER, TEAM, team_of
 from threadesk.adapters.playground.reading import buttons, find_buttons
 from threadesk.adapters.playground.workspace import Workspace, fill
+from threadesk.adapters.runtime.jsontext import Json
 
 
 class People(Workspace):

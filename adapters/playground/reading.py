@@ -3,7 +3,8 @@
 import re
 
 from threadesk.adapters.playground import mrkdwn
-from threadesk.adapters.playground.model import NAMES, Json, handle, walk
+from threadesk.adapters.playground.model import NAMES, handle, walk
+from threadesk.adapters.runtime.jsontext import Json
 
 _PINGS = {"user": "<@{user_id}>", "usergroup": "<!subteam^{usergroup_id}>", "broadcast": "<!{range}>"}
 _LINES = ("rich_text_section", "rich_text_preformatted", "rich_text_quote")

@@ -3,8 +3,9 @@
 from threadesk.adapters.playground.arguments import channel_of, message_at, need, own_message
 from threadesk.adapters.playground.content import message_content
 from threadesk.adapters.playground.limits import TOTAL_MARKDOWN
-from threadesk.adapters.playground.model import Channel, Json, SlackError
+from threadesk.adapters.playground.model import Channel, SlackError
 from threadesk.adapters.playground.workspace import FROM_BOT, Workspace, rewrite
+from threadesk.adapters.runtime.jsontext import Json
 
 _TASK_MARKS = {"pending": "○", "in_progress": "◐", "complete": "✓", "error": "✗"}
 

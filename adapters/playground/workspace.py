@@ -20,11 +20,11 @@ from threadesk.adapters.playground.model import (
     TEAM,
     Channel,
     File,
-    Json,
     ResponseUrl,
     SlackError,
     team_of,
 )
+from threadesk.adapters.runtime.jsontext import Json
 
 FROM_BOT = {"user": BOT_USER, "bot_id": BOT_ID, "app_id": APP}
 

@@ -1,7 +1,7 @@
 """Serves a LangGraph graph as a durable A2A agent. These names are all that a graph needs."""
 
-from threadesk.adapters.a2a.card import Skill
 from threadesk.adapters.a2a.types import File
+from threadesk.adapters.a2a.wire.card import Skill
 from threadesk.adapters.model import Reply
 from threadesk.agents.host.agent import Agent, Failure, Outcome, OutcomeFile, State, data_of
 from threadesk.agents.host.assignment import Assignment

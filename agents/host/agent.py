@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Required, TypedDict
 
-from threadesk.adapters.a2a.card import Skill
-from threadesk.adapters.a2a.types import Json, Part, Task
+from threadesk.adapters.a2a.types import Part, Task
+from threadesk.adapters.a2a.wire.card import Skill
+from threadesk.adapters.runtime.jsontext import Json
 
 if TYPE_CHECKING:
     from langgraph.graph import StateGraph

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from langgraph.types import interrupt
 
-from threadesk.adapters.a2a import encode
-from threadesk.adapters.a2a.card import Skill
-from threadesk.adapters.a2a.types import QUOTED, THREADESK, File, Json, Message, Part, Task, text_of
+from threadesk.adapters.a2a.types import QUOTED, THREADESK, File, Message, Part, Task, text_of
+from threadesk.adapters.a2a.wire import encode
+from threadesk.adapters.a2a.wire.card import Skill
 from threadesk.adapters.model import Messages, Reply
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host import pauses
 from threadesk.agents.host.agent import first_data
 from threadesk.agents.host.attachments import with_files

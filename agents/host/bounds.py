@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from threadesk.adapters.a2a.types import Json
+from threadesk.adapters.runtime.jsontext import Json
 
 SECONDS, TURNS = "max_response_seconds", "max_turns"
 _MOST = {SECONDS: 600, TURNS: 100}

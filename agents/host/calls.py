@@ -6,8 +6,9 @@ import logging
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from threadesk.adapters.a2a.types import FOR_PROGRAMS, THREADESK, Json, Message, Part
+from threadesk.adapters.a2a.types import FOR_PROGRAMS, THREADESK, Message, Part
 from threadesk.adapters.model import Messages, Model, ModelError, Reply, prompt_tokens
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host.agent import Failure, OverBudget
 from threadesk.agents.host.ledger import Ledger, LimitReached, Usage
 from threadesk.config.budget import METERS

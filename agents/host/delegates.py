@@ -5,12 +5,13 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import dataclass, replace
 
-from threadesk.adapters.a2a.card import Skill
 from threadesk.adapters.a2a.errors import PeerError, Refused, Unclear
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.reading import added, last_words
-from threadesk.adapters.a2a.types import FOR_PROGRAMS, THREADESK, Json, Message, Part, Task
+from threadesk.adapters.a2a.types import FOR_PROGRAMS, THREADESK, Message, Part, Task
+from threadesk.adapters.a2a.wire.card import Skill
 from threadesk.adapters.database import Database
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host.agent import OVER_BUDGET, Failure, OverBudget, data_of
 from threadesk.agents.host.assignment import Assignment
 from threadesk.agents.host.ledger import Ledger

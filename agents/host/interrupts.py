@@ -6,7 +6,8 @@ from typing import Any
 from langgraph.types import Interrupt
 from pydantic_core import to_jsonable_python
 
-from threadesk.adapters.a2a.types import INTERRUPT, Json, Message, Part
+from threadesk.adapters.a2a.types import INTERRUPT, Message, Part
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host.store import Record
 
 PAUSE_PREFIX = "interrupt-"  # of the id of a pause of this agent's own graph, as opposed to a relayed one

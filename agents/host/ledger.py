@@ -6,8 +6,9 @@ from typing import Literal
 
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
-from threadesk.adapters.a2a.types import THREADESK, Json
+from threadesk.adapters.a2a.types import THREADESK
 from threadesk.adapters.database import Database, Row, Transaction
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host import bounds, wire
 from threadesk.config.budget import METERS, Budget, Caps, Meter, Prices
 from threadesk.config.catalogue import Language, say

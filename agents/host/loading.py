@@ -13,7 +13,7 @@ from langgraph.graph import StateGraph
 from langgraph.pregel import Pregel
 from pydantic import ValidationError
 
-from threadesk.adapters.a2a.card import Skill
+from threadesk.adapters.a2a.wire.card import Skill
 from threadesk.agents.host.agent import Agent, ChatAgent
 from threadesk.config.agent import AgentConfig, split_graph
 from threadesk.config.files import ConfigError, explain, folder

@@ -5,9 +5,9 @@ import importlib
 import os
 import sys
 
-from threadesk.adapters.metrics import serving_metrics
-from threadesk.adapters.process import listener, settle
-from threadesk.adapters.redaction import hiding, variables
+from threadesk.adapters.runtime.metrics import serving_metrics
+from threadesk.adapters.runtime.process import listener, settle
+from threadesk.adapters.runtime.redaction import hiding, variables
 from threadesk.config.agent import load_agent
 from threadesk.config.card import CARD_URL, card_url
 from threadesk.config.files import ConfigError

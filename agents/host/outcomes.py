@@ -10,8 +10,9 @@ from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command, Interrupt
 
-from threadesk.adapters.a2a import decode
-from threadesk.adapters.a2a.types import FOR_PROGRAMS, THREADESK, File, Json, Message, Part
+from threadesk.adapters.a2a.types import FOR_PROGRAMS, THREADESK, File, Message, Part
+from threadesk.adapters.a2a.wire import decode
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host import interrupts, resuming
 from threadesk.agents.host.agent import Agent, Outcome, OutcomeFile
 from threadesk.agents.host.assignment import Assignment

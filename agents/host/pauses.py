@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from threadesk.adapters.a2a.dialects.structured import URI, marked
-from threadesk.adapters.a2a.types import Json, Message, Part
+from threadesk.adapters.a2a.types import Message, Part
+from threadesk.adapters.runtime.jsontext import Json
 
 APPROVAL: Json = {
     "type": "object",

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from threadesk.adapters.a2a.dialects import problems, read_prompt, write_answer
 from threadesk.adapters.a2a.dialects.base import Callback
-from threadesk.adapters.a2a.dialects.calls import call_markdown
 from threadesk.adapters.a2a.dialects.structured import URI, marked
+from threadesk.adapters.a2a.forms.calls import call_markdown
 from threadesk.adapters.a2a.peer import Peer
-from threadesk.adapters.a2a.prompt import Answer, Prompt
+from threadesk.adapters.a2a.prompt import Answer, PromptContent
 from threadesk.adapters.a2a.reading import last_words, produced
 from threadesk.adapters.a2a.types import Message, Part, Task
 from threadesk.agents.host import interrupts, pauses
@@ -42,7 +42,9 @@ async def relay(job: Assignment, peer: Peer, task: Task) -> Message:
     return replace(reply, parts=(Part(text=pauses.value_of(answer)["answer"]), *pauses.files_of(answer)))
 
 
-async def _relay_approval(job: Assignment, peer: Peer, prompt: Prompt, request_id: str, envelope: Message) -> Message:
+async def _relay_approval(
+    job: Assignment, peer: Peer, prompt: PromptContent, request_id: str, envelope: Message
+) -> Message:
     """Asks another framework's approval as one of our own: a yes or a no for all its calls."""
     if isinstance(write_answer(prompt, Answer(approved=False), envelope), Callback):
         raise cannot_relay(job, peer)

@@ -6,8 +6,8 @@ from typing import Any
 
 from langgraph.checkpoint.base import BaseCheckpointSaver
 
-from threadesk.adapters.chores import DAY, MINUTE, give_way
 from threadesk.adapters.database import Database
+from threadesk.adapters.jobs.periodic import DAY, MINUTE, give_way
 from threadesk.agents.host.ledger import today
 from threadesk.agents.host.store import conversation_lock
 

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 
 import aiohttp
 
-from threadesk.adapters.a2a.card import Skill, fetch_card
 from threadesk.adapters.a2a.errors import PeerError
 from threadesk.adapters.a2a.peer import Peer
+from threadesk.adapters.a2a.wire.card import Skill, fetch_card
 from threadesk.config.peers import PeerConfig
 
 log = logging.getLogger(__name__)

@@ -12,8 +12,8 @@ from a2a.utils.errors import ContentTypeNotSupportedError, InvalidParamsError
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from threadesk.adapters import storable
-from threadesk.adapters.a2a.types import Json
+from threadesk.adapters.runtime import jsontext
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host import bounds, streaming, wire
 from threadesk.agents.host.handler import Handler
 from threadesk.agents.host.tasks import Tasks
@@ -29,7 +29,7 @@ class _Read(Request):
         super().__init__(request.scope, request.receive)
         self._payload = payload
         try:
-            self.parsed = storable.loads(payload, wire.MAX_DEPTH)
+            self.parsed = jsontext.loads(payload, wire.MAX_DEPTH)
         except json.JSONDecodeError:
             self.parsed = None
 
@@ -37,7 +37,7 @@ class _Read(Request):
         return self._payload
 
     async def json(self) -> Any:
-        return storable.loads(self._payload) if self.parsed is None else self.parsed  # the SDK words the error
+        return jsontext.loads(self._payload) if self.parsed is None else self.parsed  # the SDK words the error
 
 
 async def _payload(request: Request) -> bytes | None:
@@ -91,7 +91,7 @@ def endpoint(tasks: Tasks) -> Callable[[Request], Awaitable[Response]]:
             return _over_limit(request, 413, "too_large", f"{MAX_BODY_BYTES >> 20} MiB")
         try:
             request = _Read(request, payload)
-        except storable.TooDeep as error:
+        except jsontext.TooDeep as error:
             return _over_limit(request, 400, "too_deep", error.limit)
         body = request.parsed
         method = body.get("method") if isinstance(body, dict) else None

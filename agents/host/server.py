@@ -18,9 +18,9 @@ from starlette.responses import PlainTextResponse
 from starlette.routing import Route, Router
 from starlette.types import ASGIApp
 
-from threadesk.adapters.a2a.http import open_session
-from threadesk.adapters.chores import HOUR, MINUTE, repeating
+from threadesk.adapters.a2a.wire.http import open_session
 from threadesk.adapters.database import open_database
+from threadesk.adapters.jobs.periodic import HOUR, MINUTE, repeating
 from threadesk.adapters.model import Model, can_reach_model, wants_model
 from threadesk.agents.host import rpc
 from threadesk.agents.host.agent import Agent, ChatAgent

@@ -6,9 +6,10 @@ import uuid
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 
-from threadesk.adapters.a2a import decode
-from threadesk.adapters.a2a.types import Json, Message, Part, State, Task
+from threadesk.adapters.a2a.types import Message, Part, State, Task
+from threadesk.adapters.a2a.wire import decode
 from threadesk.adapters.database import Database, Transaction
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host import wire
 
 _AGENT = ""  # the sender of the agent's own messages

@@ -11,7 +11,7 @@ from pydantic import ConfigDict, Field, TypeAdapter, with_config
 from pydantic_core import to_json
 from starlette.responses import StreamingResponse
 
-from threadesk.adapters.a2a.types import Json
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host.tasks import Tasks
 
 _exactly = with_config(ConfigDict(strict=True, extra="forbid"))

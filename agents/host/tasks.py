@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 
 from a2a.utils import errors
 
-from threadesk.adapters.a2a import decode
 from threadesk.adapters.a2a.dialects.structured import URI, marked
-from threadesk.adapters.a2a.types import WITHDRAWN, Json, Message, State
-from threadesk.adapters.jobs import Jobs
+from threadesk.adapters.a2a.types import WITHDRAWN, Message, State
+from threadesk.adapters.a2a.wire import decode
+from threadesk.adapters.jobs.local import Jobs
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host import bounds, interrupts, pauses, wire
 from threadesk.agents.host.ledger import allowance_problem
 from threadesk.agents.host.store import Record, Store

@@ -4,9 +4,10 @@ import json
 
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from threadesk.adapters import storable
-from threadesk.adapters.a2a import decode, encode
-from threadesk.adapters.a2a.types import Json, Message, Part, Task
+from threadesk.adapters.a2a.types import Message, Part, Task
+from threadesk.adapters.a2a.wire import decode, encode
+from threadesk.adapters.runtime import jsontext
+from threadesk.adapters.runtime.jsontext import Json
 
 MAX_DEPTH = 32  # the SDK's protobuf spends three of its 100 levels on each
 
@@ -14,7 +15,7 @@ MAX_DEPTH = 32  # the SDK's protobuf spends three of its 100 levels on each
 def _packed(fields: Json) -> bytes:
     # UTF-8 cannot hold half a surrogate pair, which a program's output may well have.
     valid = json.dumps(fields, ensure_ascii=False).encode(errors="replace")
-    mended = storable.mended(read := json.loads(valid), MAX_DEPTH, text=str)
+    mended = jsontext.sanitized(read := json.loads(valid), MAX_DEPTH, text=str)
     return valid if mended is read else json.dumps(mended, ensure_ascii=False).encode()
 
 

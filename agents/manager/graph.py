@@ -10,7 +10,8 @@ from langgraph.runtime import Runtime
 from pydantic import NonNegativeInt, PositiveInt, ValidationError
 
 from threadesk.adapters.a2a.reading import fenced, last_words, result
-from threadesk.adapters.a2a.types import Json, Task
+from threadesk.adapters.a2a.types import Task
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents import work
 from threadesk.agents.host import Agent, Assignment, Failure, Skill, State, data_of
 from threadesk.agents.manager import routing

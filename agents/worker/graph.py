@@ -10,7 +10,7 @@ from langgraph.runtime import Runtime
 from pydantic import NonNegativeInt, ValidationError
 
 from threadesk.adapters.a2a.reading import fenced, last_words
-from threadesk.adapters.a2a.types import Json
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents import review, work
 from threadesk.agents.host import Agent, Assignment, Failure, Skill, State, data_of
 from threadesk.agents.request import Request, read

@@ -20,7 +20,7 @@ from benchmarks.chaos import tally
 from benchmarks.chaos.faults import Faults
 from benchmarks.chaos.people import Person
 from benchmarks.fleet import Fleet, Member
-from benchmarks.postgres import Server
+from tests.support.postgres import Server
 from threadesk.adapters.playground import Playground
 
 AT_ONCE = 24  # requests on their way to a card

@@ -5,7 +5,7 @@ import random
 from collections import Counter
 
 from benchmarks.fleet import Fleet, Member
-from benchmarks.postgres import Server
+from tests.support.postgres import Server
 from threadesk.adapters.playground import Playground
 
 

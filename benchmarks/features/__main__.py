@@ -21,8 +21,8 @@ import psutil
 
 from benchmarks.features.cases import CHAINED, RELAYED, Case, Trial
 from benchmarks.features.interfaces import A2A, PATIENCE, Interface, Slack, Terminal, Web
-from benchmarks.postgres import Server
 from benchmarks.stage import Stage, cpu_seconds, staged
+from tests.support.postgres import Server
 from threadesk.adapters.playground import Playground
 from threadesk.config.edges import token_from
 
@@ -51,7 +51,10 @@ async def _time(stage: Stage, case: Case, trial: Trial, size: int) -> tuple[floa
 async def _rows(
     options: argparse.Namespace, cases: list[Case], database: str | None, *, chain: bool, http: bool
 ) -> None:
-    agent, token = import_module("tests.bot.scripted").ScriptedAgent(), secrets.token_urlsafe()  # which is not typed
+    agent, token = (
+        import_module("tests.support.scripted_agent").ScriptedAgent(),
+        secrets.token_urlsafe(),
+    )  # which is not typed
     await agent.start()
     env = {token_from("bot"): token} if chain else {"THREADESK_AGENT_URL": agent.url}
     env["THREADESK_SCHEMA"] = f"b{secrets.token_hex(4)}"

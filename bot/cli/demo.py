@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tempfile import TemporaryDirectory
 
 from threadesk.adapters.playground import Playground
-from threadesk.adapters.process import bind
+from threadesk.adapters.runtime.process import bind
 from threadesk.bot.cli.supervisor import supervise
 from threadesk.config.bot import EXAMPLE, WITH_EXAMPLE, load_bot
 from threadesk.config.console import read_address

@@ -51,7 +51,7 @@ def main() -> None:
 @app.command()
 def up(host: Host = "127.0.0.1") -> None:
     """Run the bot and its agents, and restart any that crashes."""
-    from threadesk.adapters import process
+    from threadesk.adapters.runtime import process
     from threadesk.bot.cli.supervisor import sole_supervisor, supervise
     from threadesk.config.bot import load_bot
     from threadesk.config.slack import load_slack
@@ -88,7 +88,7 @@ def agent(
 @app.command()
 def demo(port: Annotated[int, typer.Option(help="The page's port; 0 picks a free one.")] = 8765) -> None:
     """Run everything against a local stand-in for Slack, with a web page to try it in."""
-    from threadesk.adapters import process
+    from threadesk.adapters.runtime import process
     from threadesk.bot.cli.demo import run_demo
 
     process.run(run_demo(port, module("bot")))
@@ -103,7 +103,7 @@ def audit(
     user: Annotated[str | None, typer.Option(help="Only this member id's runs and decisions.")] = None,
 ) -> None:
     """Print who asked what, each verdict, and who decided which content and when."""
-    from threadesk.adapters import process
+    from threadesk.adapters.runtime import process
     from threadesk.bot.cli.audit import print_audit
 
     process.run(print_audit(form, since, until, run, user))

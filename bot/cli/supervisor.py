@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from typing import TextIO
 
-from threadesk.adapters.process import LIFELINE_FD, MISCONFIGURED, SOCKET_FD, bind
+from threadesk.adapters.runtime.process import LIFELINE_FD, MISCONFIGURED, SOCKET_FD, bind
 from threadesk.bot.cli.modules import module
 from threadesk.bot.cli.topology import BOT, environments, own_agents
 from threadesk.config.files import ConfigError, home

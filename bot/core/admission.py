@@ -1,6 +1,6 @@
 """What must hold before a request is sent: its sender may start work, and any gate has been passed."""
 
-from threadesk.adapters.a2a.prompt import Prompt
+from threadesk.adapters.a2a.prompt import PromptContent
 from threadesk.bot.core import access, prompts, runs
 from threadesk.bot.core.ledger import Ledger
 from threadesk.bot.core.records import GATE, Run
@@ -35,10 +35,10 @@ async def admit(ledger: Ledger, run: Run) -> Run | None:
     return None
 
 
-def _gate(run: Run) -> Prompt:
+def _gate(run: Run) -> PromptContent:
     files = "\n".join(f"📎 {file.name} ({file.size:,} B)" for file in run.request.files)
     text = "\n\n".join(filter(None, (run.request.text, files, run.request.quoted)))
-    return Prompt(dialect=GATE, kind="approval", text=text)
+    return PromptContent(dialect=GATE, kind="approval", text=text)
 
 
 async def _turn_away(ledger: Ledger, run_id: str, refusal: Refusal) -> None:

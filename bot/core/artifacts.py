@@ -5,9 +5,9 @@ import secrets
 
 from threadesk.adapters.a2a import reading
 from threadesk.adapters.a2a.download import Blocked, Unavailable, download
-from threadesk.adapters.a2a.http import TooLarge
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.types import File, Task
+from threadesk.adapters.runtime.http import TooLarge
 from threadesk.bot.core.attachments import Dropped, megabytes
 from threadesk.bot.core.change import Change
 from threadesk.bot.core.records import Run

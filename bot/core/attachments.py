@@ -6,9 +6,9 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from threadesk.adapters.a2a.http import TooLarge
 from threadesk.adapters.a2a.types import File
 from threadesk.adapters.database import Database
+from threadesk.adapters.runtime.http import TooLarge
 from threadesk.bot.core.records import Attachment
 from threadesk.config.bot import FileLimits
 

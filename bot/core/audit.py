@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from datetime import UTC, datetime
 
-from threadesk.adapters.a2a.prompt import Prompt
+from threadesk.adapters.a2a.prompt import PromptContent
 from threadesk.adapters.database import Database, Row
 from threadesk.bot.core import wording
 
@@ -65,7 +65,7 @@ async def _with_prompts(database: Database, rows: list[Row]) -> list[Row]:
         found = {each["id"]: each for each in await database.all(sql, *(row["prompt"] for row in asking))}
         for row in asking:
             stored = found[row["prompt"]]
-            prompt = Prompt.model_validate_json(stored["prompt"])
+            prompt = PromptContent.model_validate_json(stored["prompt"])
             text = wording.prompt_markdown(prompt)
             row |= {"asks": prompt.kind, "hash": stored["hash"], "text": text, "content": stored["prompt"]}
     return rows

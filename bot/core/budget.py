@@ -2,7 +2,7 @@
 
 import time
 
-from threadesk.adapters.a2a.types import Json
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.bot.core import runs
 from threadesk.bot.core.change import Change
 from threadesk.bot.core.records import Run

@@ -6,8 +6,8 @@ Every console shows the same fields and hands back what was entered, so none of 
 from dataclasses import dataclass
 from typing import Literal
 
-from threadesk.adapters.a2a.dialects.arguments import argument_fields, entered_arguments
-from threadesk.adapters.a2a.dialects.calls import is_same
+from threadesk.adapters.a2a.forms.arguments import argument_fields, entered_arguments
+from threadesk.adapters.a2a.forms.calls import is_same
 from threadesk.adapters.a2a.prompt import Answer, CallDecision, Entries, Field, ToolCall, decisions
 from threadesk.bot.core.records import Ask
 from threadesk.bot.core.refusal import Misfit, Refusal

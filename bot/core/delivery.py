@@ -11,7 +11,7 @@ from threadesk.adapters.a2a.dialects import read_prompt, write_answer
 from threadesk.adapters.a2a.dialects.base import Callback, Cancellation
 from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, PauseClosed, Refused, Unclear
 from threadesk.adapters.a2a.peer import Peer
-from threadesk.adapters.a2a.prompt import Answer, Prompt
+from threadesk.adapters.a2a.prompt import Answer, PromptContent
 from threadesk.adapters.a2a.types import QUOTED, THREADESK, Message, Part, Task
 from threadesk.bot.core import budget, contexts, prompts, runs
 from threadesk.bot.core.attachments import Dropped, Packer
@@ -125,7 +125,7 @@ class Delivery:
         task = await self.peer.get(self.run.task_id)
         return None if task.state in PAUSED and task.pause == ask.pause else task.id
 
-    async def _overtaken(self, task_id: str, ask: Ask, signed: Prompt) -> bool:
+    async def _overtaken(self, task_id: str, ask: Ask, signed: PromptContent) -> bool:
         """Whether the task has ended, or now asks something else, so that the answer must not go to it."""
         try:
             task = await self.peer.get(task_id)
@@ -146,7 +146,7 @@ class Delivery:
                 await change.notice(run, "changed_meanwhile", agent=run.agent)
         return True
 
-    def _still_asks(self, task: Task, pause: str, signed: Prompt) -> bool:
+    def _still_asks(self, task: Task, pause: str, signed: PromptContent) -> bool:
         now = self.ledger.secrets.masked_prompt(self.run, read_prompt(task, self.peer.interrupts))
         if task.message is None and now.dialect == "plain":
             return True  # the snapshot does not say what is asked

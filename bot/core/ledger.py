@@ -8,7 +8,7 @@ from functools import partial
 
 from threadesk.adapters.a2a.types import Task
 from threadesk.adapters.database import Database
-from threadesk.adapters.jobs import Job, Jobs
+from threadesk.adapters.jobs.local import Job, Jobs
 from threadesk.bot.core.attachments import Fetch
 from threadesk.bot.core.change import Change
 from threadesk.bot.core.directory import Directory

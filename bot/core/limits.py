@@ -2,7 +2,7 @@
 
 import math
 
-from threadesk.adapters.chores import MINUTE
+from threadesk.adapters.jobs.periodic import MINUTE
 from threadesk.bot.core.change import Change
 from threadesk.bot.core.records import Request, Run
 from threadesk.bot.core.refusal import Refusal

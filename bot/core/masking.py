@@ -9,8 +9,8 @@ import re
 from collections.abc import Mapping
 from functools import partial
 
-from threadesk.adapters.a2a.prompt import Prompt
-from threadesk.adapters.storable import mended
+from threadesk.adapters.a2a.prompt import PromptContent
+from threadesk.adapters.runtime.jsontext import sanitized
 from threadesk.bot.core.records import Run
 
 MASK = "••••"
@@ -45,5 +45,9 @@ class Secrets:
             return content
         return self.masked(run, content.decode(errors="surrogateescape")).encode(errors="surrogateescape")
 
-    def masked_prompt(self, run: Run, prompt: Prompt) -> Prompt:
-        return Prompt(**mended(prompt.model_dump(mode="json"), text=partial(self.masked, run))) if run.masks else prompt
+    def masked_prompt(self, run: Run, prompt: PromptContent) -> PromptContent:
+        return (
+            PromptContent(**sanitized(prompt.model_dump(mode="json"), text=partial(self.masked, run)))
+            if run.masks
+            else prompt
+        )

@@ -7,15 +7,16 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from threadesk.adapters.a2a.card import Card
 from threadesk.adapters.a2a.errors import PeerError
-from threadesk.adapters.a2a.http import TooLarge, open_session
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.prompt import Answer, Entries
 from threadesk.adapters.a2a.types import File
-from threadesk.adapters.chores import HOUR, repeating
+from threadesk.adapters.a2a.wire.card import AgentCard
+from threadesk.adapters.a2a.wire.http import open_session
 from threadesk.adapters.database import Database, open_database
-from threadesk.adapters.jobs import Jobs
+from threadesk.adapters.jobs.local import Jobs
+from threadesk.adapters.jobs.periodic import HOUR, repeating
+from threadesk.adapters.runtime.http import TooLarge
 from threadesk.bot.core import access, call_forms, intake, prompts, replies, retention, runs, window
 from threadesk.bot.core.attachments import Dropped, linked
 from threadesk.bot.core.clock import Clock
@@ -163,10 +164,10 @@ class Orchestrator:
         if self.database.shared:
             await self._handovers.start(run.id)
 
-    async def cards(self, channel: str) -> dict[str, Card | None]:
+    async def cards(self, channel: str) -> dict[str, AgentCard | None]:
         """The channel's agents, the default first. One that does not answer soon has no card."""
 
-        async def card(name: str) -> Card | None:
+        async def card(name: str) -> AgentCard | None:
             with suppress(PeerError, TimeoutError):
                 return await asyncio.wait_for(self._peers[name].card(), 2)
             return None

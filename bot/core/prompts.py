@@ -4,7 +4,7 @@ import hashlib
 import secrets
 
 from threadesk.adapters.a2a.dialects import problems
-from threadesk.adapters.a2a.prompt import Answer, Prompt
+from threadesk.adapters.a2a.prompt import Answer, PromptContent
 from threadesk.adapters.a2a.reading import fenced
 from threadesk.bot.core import runs, window
 from threadesk.bot.core.change import Change
@@ -13,7 +13,7 @@ from threadesk.bot.core.refusal import Misfit, Refusal
 from threadesk.config.catalogue import say
 
 
-async def put(change: Change, run: Run, prompt: Prompt, pause: str, cursor: str = "") -> None:
+async def put(change: Change, run: Run, prompt: PromptContent, pause: str, cursor: str = "") -> None:
     """Opens a prompt, and makes the run wait for it."""
     policy = change.policy(run)
     private_text = change.secrets.masked(run, prompt.private_text)
@@ -44,7 +44,7 @@ async def put(change: Change, run: Run, prompt: Prompt, pause: str, cursor: str 
             await keep_early(change, ask, request)
 
 
-def _window_seconds(change: Change, run: Run, prompt: Prompt) -> float:
+def _window_seconds(change: Change, run: Run, prompt: PromptContent) -> float:
     windows = change.config.windows
     seconds = windows.question_seconds
     if prompt.kind == "approval":
@@ -158,7 +158,7 @@ async def _carry_out(change: Change, run: Run, ask: Ask, answer: Answer) -> None
     await runs.resume(change, run, delivery="owed")
 
 
-def _sign_off(run: Run, question: Ask, answer: Answer) -> Prompt:
+def _sign_off(run: Run, question: Ask, answer: Answer) -> PromptContent:
     """The approval of an answer. The answer comes first, where no markup of the agent's can swallow it."""
     files = [f"📎 {file.name} ({file.size:,} B)" for file in (question.reply.files if question.reply else ())]
     sections = (
@@ -167,4 +167,6 @@ def _sign_off(run: Run, question: Ask, answer: Answer) -> Prompt:
         question.prompt.work,
         question.prompt.text,
     )
-    return Prompt(dialect=SIGN_OFF, kind="approval", text="\n\n".join(filter(None, sections)), signs_off=question.id)
+    return PromptContent(
+        dialect=SIGN_OFF, kind="approval", text="\n\n".join(filter(None, sections)), signs_off=question.id
+    )

@@ -8,13 +8,12 @@ from pydantic import AfterValidator, BaseModel, PlainSerializer
 
 from threadesk.adapters.a2a.prompt import Answer as Answer
 from threadesk.adapters.a2a.prompt import Entries as Entries
-from threadesk.adapters.a2a.prompt import Prompt
-from threadesk.adapters.a2a.types import Json
-from threadesk.adapters.storable import mended_text
+from threadesk.adapters.a2a.prompt import PromptContent
+from threadesk.adapters.runtime.jsontext import Json, sanitized_text
 from threadesk.config.catalogue import Language
 
 # Also when it is stored, since `model_copy` validates nothing.
-type Typed = Annotated[str, AfterValidator(mended_text), PlainSerializer(mended_text)]
+type Typed = Annotated[str, AfterValidator(sanitized_text), PlainSerializer(sanitized_text)]
 type RunState = Literal[
     "held",  # its thread does not exist yet
     "working",
@@ -147,7 +146,7 @@ class Ask:
     id: str
     run_id: str
     pause: str
-    prompt: Prompt
+    prompt: PromptContent
     hash: str
     opened: float
     deadline: float

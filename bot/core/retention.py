@@ -3,8 +3,8 @@
 import json
 import time
 
-from threadesk.adapters.chores import DAY, give_way
 from threadesk.adapters.database import Database, Transaction
+from threadesk.adapters.jobs.periodic import DAY, give_way
 from threadesk.bot.core import audit, budget
 from threadesk.bot.core.records import LOCAL, Request, Run
 

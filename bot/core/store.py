@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import orjson
 
-from threadesk.adapters.a2a.prompt import Answer, Prompt
+from threadesk.adapters.a2a.prompt import Answer, PromptContent
 from threadesk.adapters.database import Database, Row, Transaction
 from threadesk.bot.core.records import Ask, Entry, Place, Request, Run, Thread
 from threadesk.config.bot import BotConfig
@@ -31,7 +31,7 @@ def _run[R: Run](row: Row, kind: type[R]) -> R:
 
 
 def _ask(row: Row) -> Ask:
-    row["prompt"] = Prompt.model_validate_json(row["prompt"])
+    row["prompt"] = PromptContent.model_validate_json(row["prompt"])
     row["answer"] = row["answer"] and Answer.model_validate_json(row["answer"])
     row["reply"] = row["reply"] and Request.model_validate_json(row["reply"])
     row["typed_early"] = row["typed_early"] and Request.model_validate_json(row["typed_early"])

@@ -2,7 +2,7 @@
 
 import secrets
 
-from threadesk.adapters.chores import MINUTE
+from threadesk.adapters.jobs.periodic import MINUTE
 from threadesk.bot.core.change import Change
 from threadesk.bot.core.records import Request, Run, Thread
 from threadesk.config.catalogue import say

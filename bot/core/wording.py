@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from threadesk.adapters.a2a.dialects.calls import call_markdown
-from threadesk.adapters.a2a.prompt import Answer, Prompt
+from threadesk.adapters.a2a.forms.calls import call_markdown
+from threadesk.adapters.a2a.prompt import Answer, PromptContent
 from threadesk.adapters.a2a.reading import fenced
 from threadesk.bot.core.access import deciders
 from threadesk.bot.core.records import GATE, SIGN_OFF, Ask, Run
@@ -22,7 +22,7 @@ def content(ask: Ask, language: Language) -> str:
     return revealed(text) if ask.prompt.kind == "approval" else text
 
 
-def prompt_markdown(prompt: Prompt, answer: Answer | None = None, language: Language = "en") -> str:
+def prompt_markdown(prompt: PromptContent, answer: Answer | None = None, language: Language = "en") -> str:
     """The calls come first, where no unclosed markup of the agent's can swallow them."""
     made = answer.calls if answer else ()
     sections = []
@@ -38,7 +38,7 @@ def prompt_markdown(prompt: Prompt, answer: Answer | None = None, language: Lang
     return "\n\n".join(filter(None, (*sections, prompt.work, prompt.text)))
 
 
-def _title(prompt: Prompt) -> str:
+def _title(prompt: PromptContent) -> str:
     if prompt.dialect in (GATE, SIGN_OFF):
         return f"asks_{prompt.dialect}"
     return f"asks_{prompt.kind}" if prompt.kind in ("approval", "sign_in") else "asks"

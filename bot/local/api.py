@@ -26,8 +26,8 @@ from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 from pydantic import BaseModel, Field, ValidationError
 
-from threadesk.adapters import storable
 from threadesk.adapters.database import Database
+from threadesk.adapters.runtime import jsontext
 from threadesk.bot.core.intake import Audience
 from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.core.records import LOCAL, Answer, Entries, Place, Request
@@ -73,7 +73,7 @@ def _error(status: int, text: str, **more: object) -> web.Response:
 
 
 async def _body[T: BaseModel](request: web.Request, model: type[T]) -> T:
-    return model.model_validate(storable.loads(await request.read()))
+    return model.model_validate(jsontext.loads(await request.read()))
 
 
 def refusals(database: Database) -> Middleware:
@@ -90,7 +90,7 @@ def refusals(database: Database) -> Middleware:
             return _error(400, "; ".join(problems))
         except json.JSONDecodeError:
             return _error(400, say("limits.not_json", language))
-        except storable.TooDeep as error:
+        except jsontext.TooDeep as error:
             return _error(400, say("limits.too_deep", language, limit=error.limit))
         except web.HTTPRequestEntityTooLarge:
             return _error(413, say("limits.too_large", language, limit=f"{MAX_BODY_BYTES >> 20} MiB"))

@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager, suppress
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
-from threadesk.adapters.process import bind
+from threadesk.adapters.runtime.process import bind
 from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.core.records import LOCAL
 from threadesk.bot.local.api import MAX_BODY_BYTES, Api, refusals

@@ -9,28 +9,28 @@ import aiohttp
 from aiohttp import web
 from slack_bolt.async_app import AsyncAck, AsyncApp
 
-from threadesk.adapters.a2a.types import Json
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.bot.core.ledger import Console
 from threadesk.bot.core.orchestrator import Orchestrator
 from threadesk.bot.core.records import Ask, Run, Thread
 from threadesk.bot.health import Health
-from threadesk.bot.slack.api import SlackApi, SlackRefused
-from threadesk.bot.slack.cards import private_card
-from threadesk.bot.slack.clicks import Clicks
-from threadesk.bot.slack.commands import Commands
-from threadesk.bot.slack.dialogs import CALLBACK
-from threadesk.bot.slack.files import Files
-from threadesk.bot.slack.home import Home
-from threadesk.bot.slack.live import Live
-from threadesk.bot.slack.messages import CONSOLE, Messages
-from threadesk.bot.slack.outbox import Outbox
-from threadesk.bot.slack.parking import Parking
-from threadesk.bot.slack.people import People
-from threadesk.bot.slack.private import Private, Reader
-from threadesk.bot.slack.quoting import Quoting
-from threadesk.bot.slack.receiver import Receiver
-from threadesk.bot.slack.shortcuts import SEND, Shortcuts
-from threadesk.bot.slack.socket import socket_mode
+from threadesk.bot.slack.client.api import SlackApi, SlackRefused
+from threadesk.bot.slack.client.files import Files
+from threadesk.bot.slack.client.people import People
+from threadesk.bot.slack.inbound.clicks import Clicks
+from threadesk.bot.slack.inbound.commands import Commands
+from threadesk.bot.slack.inbound.messages import CONSOLE, Messages
+from threadesk.bot.slack.inbound.quoting import Quoting
+from threadesk.bot.slack.inbound.receiver import Receiver
+from threadesk.bot.slack.inbound.shortcuts import SEND, Shortcuts
+from threadesk.bot.slack.inbound.socket import socket_mode
+from threadesk.bot.slack.outbox.flush import Outbox
+from threadesk.bot.slack.outbox.notices import Notices, Recipient
+from threadesk.bot.slack.outbox.parking import Parking
+from threadesk.bot.slack.preview.live import Live
+from threadesk.bot.slack.views.cards import private_card
+from threadesk.bot.slack.views.dialogs import CALLBACK
+from threadesk.bot.slack.views.home import Home
 from threadesk.config.files import ConfigError
 from threadesk.config.slack import SlackConfig
 
@@ -82,7 +82,7 @@ async def slack_console(
             me = await api.call("auth.test")
         except SlackRefused as error:
             raise ConfigError(f"Slack refused SLACK_BOT_TOKEN: {error.code}.") from None
-        private, bot_user = Private(api), me["user_id"]
+        private, bot_user = Notices(api), me["user_id"]
         commands = Commands(desk, private, bot_user, me["url"])
         desk.directory = people = People(api, me)
         home, live = Home(desk, api, private, people, me["url"]), Live(desk, api, me)
@@ -99,7 +99,7 @@ async def slack_console(
         outbox = Outbox(desk, api, private, bot_user, live, parking)
 
         def show_privately(thread: Thread, run: Run, ask: Ask) -> None:
-            private.tell(Reader(run.requester, thread.channel, thread.root), *private_card(ask, run.language))
+            private.tell(Recipient(run.requester, thread.channel, thread.root), *private_card(ask, run.language))
 
         quote = Quoting(api, bot_user).quote
         desk.attach(CONSOLE, Console(outbox.flush, Files(api).fetch, live.watch, quote, show_privately))

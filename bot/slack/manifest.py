@@ -2,8 +2,8 @@
 
 from urllib.parse import urlsplit
 
-from threadesk.adapters.a2a.types import Json
-from threadesk.bot.slack.shortcuts import SEND
+from threadesk.adapters.runtime.jsontext import Json
+from threadesk.bot.slack.inbound.shortcuts import SEND
 from threadesk.config.bot import BotConfig
 from threadesk.config.catalogue import say
 from threadesk.config.files import ConfigError

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.bot.office import Office
-from tests.bot.scripted import ScriptedAgent
+from tests.support.office import Office
+from tests.support.scripted_agent import ScriptedAgent
 from threadesk.adapters.playground import Playground
 
 

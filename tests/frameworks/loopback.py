@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 
-from threadesk.adapters.process import bind
+from threadesk.adapters.runtime.process import bind
 
 
 @asynccontextmanager

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import aiohttp
 
-from threadesk.adapters.process import bind
+from threadesk.adapters.runtime.process import bind
 
 SERVERS = Path(__file__).parent / "servers"
 ENVIRONMENTS = Path(__file__).parents[2] / ".tools" / "frameworks"

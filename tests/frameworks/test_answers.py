@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.conversation import Conversation
 from tests.frameworks.model import Reply, call
 from tests.frameworks.running import FRAMEWORKS, PASSWORD
 from tests.frameworks.watching import PREVIEW, at_rest, ends_with, exposed
+from tests.support.conversation import Conversation
 from threadesk.adapters.playground import buttons
 
 STORY = "The parcel left Busan on Monday, crossed the sea in a storm, and reached the depot two days late."

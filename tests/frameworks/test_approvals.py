@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from tests.conversation import LEAD, REQUESTER, TEAMMATE, Conversation, eventually, told
 from tests.frameworks.model import Reply, call
 from tests.frameworks.watching import CLOSING, REFUND, asked_to_refund, at_rest, ends_with, fill_in, open_dialog
-from tests.whole.stack import launched
+from tests.support.conversation import LEAD, REQUESTER, TEAMMATE, Conversation, eventually, told
+from tests.support.stack import launched
 from threadesk.adapters.playground import buttons, shown
 
 PAUSING = ("adk", "adk-newer", "langgraph-interrupt", "langgraph-middleware", "strands", "kagent")

@@ -1,8 +1,8 @@
 """Each framework's stream, from a model that thinks aloud and calls a tool, leaves only its answer in the thread."""
 
-from tests.bot.test_live import tidy
-from tests.conversation import Conversation
+from tests.bot.slack.test_live import tidy
 from tests.frameworks.model import Reply
+from tests.support.conversation import Conversation
 
 ANSWER = "Order 21 has been sent, and it arrives on Monday."
 

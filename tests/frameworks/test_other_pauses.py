@@ -5,10 +5,10 @@ import json
 import aiohttp
 import pytest
 
-from tests.conversation import LEAD, REQUESTER, Conversation
 from tests.frameworks import oauth
 from tests.frameworks.model import call
 from tests.frameworks.watching import CLOSING, REFUND, ends_with, exposed, fill_in
+from tests.support.conversation import LEAD, REQUESTER, Conversation
 from threadesk.adapters.playground import buttons, shown
 from threadesk.adapters.playground.model import walk
 

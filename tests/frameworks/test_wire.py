@@ -7,13 +7,13 @@ from dataclasses import replace
 
 import pytest
 
+from tests.adapters.a2a.wire.talking import request, settled
 from tests.frameworks.model import Reply, call
-from tests.wire.talking import request, settled
 from threadesk.adapters.a2a.errors import Refused
-from threadesk.adapters.a2a.http import open_session
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.reading import last_words, result
 from threadesk.adapters.a2a.types import QUOTED, File, Part
+from threadesk.adapters.a2a.wire.http import open_session
 from threadesk.config.peers import PeerConfig
 
 PICTURE = File("chart.png", "image/png", b"\x89PNG\r\n\x1a\n\0\0")

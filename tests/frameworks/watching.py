@@ -2,9 +2,9 @@
 
 import json
 
-from tests.conversation import REQUESTER, Conversation
-from tests.databases import everything_stored
 from tests.frameworks.model import call
+from tests.support.conversation import REQUESTER, Conversation
+from tests.support.databases import everything_stored
 from threadesk.adapters.playground import buttons, shown
 
 PREVIEW = "Still writing"

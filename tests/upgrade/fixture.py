@@ -8,9 +8,9 @@ from pathlib import Path
 
 import psycopg
 
-from tests.conversation import Conversation
-from tests.databases import POSTGRES, database_env, query
-from tests.whole.stack import launched
+from tests.support.conversation import Conversation
+from tests.support.databases import POSTGRES, database_env, query
+from tests.support.stack import launched
 
 DATA = Path(__file__).parent / "data"
 ENGINE = "postgres" if POSTGRES else "sqlite"

@@ -1,7 +1,7 @@
 """Writes this version's upgrade fixture: the data of `threadesk up`, killed in the middle of three requests.
 
 python -m tests.upgrade.make_fixture                                for SQLite
-python -m benchmarks.postgres python -m tests.upgrade.make_fixture  for PostgreSQL
+python -m tests.support.postgres python -m tests.upgrade.make_fixture  for PostgreSQL
 """
 
 import asyncio
@@ -18,11 +18,11 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from benchmarks.postgres import programs
-from tests.conversation import Conversation, eventually
-from tests.databases import POSTGRES, database_env, query
+from tests.support.conversation import Conversation, eventually
+from tests.support.databases import POSTGRES, database_env, query
+from tests.support.postgres import programs
+from tests.support.stack import GOOD
 from tests.upgrade.fixture import AGENTS, CHANNEL, DATA, ENGINE, SCHEMA, up
-from tests.whole.stack import GOOD
 from threadesk.adapters.playground import Playground
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from tests.conversation import eventually
-from tests.databases import query
+from tests.support.conversation import eventually
+from tests.support.databases import query
+from tests.support.stack import GOOD
 from tests.upgrade.fixture import AGENTS, DATA, ENGINE, load, up
-from tests.whole.stack import GOOD
 from threadesk.adapters.playground import Playground, shown
 
 

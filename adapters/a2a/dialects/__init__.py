@@ -3,7 +3,6 @@
 from threadesk.adapters.a2a.dialects.adk import AdkDialect
 from threadesk.adapters.a2a.dialects.base import Dialect, Reply
 from threadesk.adapters.a2a.dialects.daiops import DaiopsDialect
-from threadesk.adapters.a2a.dialects.entries import Mistake, blank
 from threadesk.adapters.a2a.dialects.kagent import KagentDialect, KagentExtensionDialect
 from threadesk.adapters.a2a.dialects.langgraph import LangGraphDialect
 from threadesk.adapters.a2a.dialects.plain import PlainDialect
@@ -11,7 +10,8 @@ from threadesk.adapters.a2a.dialects.sign_in import AdkSignInDialect, SignInDial
 from threadesk.adapters.a2a.dialects.strands import StrandsDialect
 from threadesk.adapters.a2a.dialects.structured import StructuredDialect
 from threadesk.adapters.a2a.dialects.unknown import UnknownDataDialect
-from threadesk.adapters.a2a.prompt import Answer, Prompt, decisions
+from threadesk.adapters.a2a.forms.entries import Mistake, blank
+from threadesk.adapters.a2a.prompt import Answer, PromptContent, decisions
 from threadesk.adapters.a2a.reading import produced
 from threadesk.adapters.a2a.types import Message, Task
 from threadesk.config.catalogue import Language
@@ -36,7 +36,7 @@ _BY_NAME = {dialect.name: dialect for dialect in DIALECTS}
 _DEFAULT_INTERRUPTS = Interrupts()
 
 
-def read_prompt(task: Task, interrupts: Interrupts = _DEFAULT_INTERRUPTS) -> Prompt:
+def read_prompt(task: Task, interrupts: Interrupts = _DEFAULT_INTERRUPTS) -> PromptContent:
     """Reads what a paused task asks, together with what the agent has produced so far."""
     prompt = next(filter(None, (dialect.read(task, interrupts) for dialect in DIALECTS)))
     work = produced(task).strip()
@@ -47,18 +47,18 @@ def read_prompt(task: Task, interrupts: Interrupts = _DEFAULT_INTERRUPTS) -> Pro
     return prompt.model_copy(update={"work": work})
 
 
-def write_answer(prompt: Prompt, answer: Answer, envelope: Message, secret: str | None = None) -> Reply:
+def write_answer(prompt: PromptContent, answer: Answer, envelope: Message, secret: str | None = None) -> Reply:
     """Puts an answer in the agent's terms. `envelope` names the message, the task and the context."""
     return _BY_NAME[prompt.dialect].answer(prompt, answer, envelope, secret)
 
 
-def problems(prompt: Prompt, answer: Answer, language: Language = "en") -> dict[str, str]:
+def problems(prompt: PromptContent, answer: Answer, language: Language = "en") -> dict[str, str]:
     """Says why an answer cannot be sent: by field name, or "" for the whole. Empty when it can."""
     names = {field.name for field in prompt.fields}
     return {name if name in names else "": each.said(language) for name, each in _mistakes(prompt, answer).items()}
 
 
-def _mistakes(prompt: Prompt, answer: Answer) -> dict[str, Mistake]:
+def _mistakes(prompt: PromptContent, answer: Answer) -> dict[str, Mistake]:
     if not _is_right_kind(prompt, answer):
         return {"": Mistake("misfit")}
     if prompt.kind in ("question", "choice") and blank(answer.text):
@@ -67,7 +67,7 @@ def _mistakes(prompt: Prompt, answer: Answer) -> dict[str, Mistake]:
     return dialect.validate(prompt, answer) if dialect else {}
 
 
-def _is_right_kind(prompt: Prompt, answer: Answer) -> bool:
+def _is_right_kind(prompt: PromptContent, answer: Answer) -> bool:
     is_decision = prompt.kind in ("approval", "secret", "sign_in")
     if is_decision != (answer.approved is not None):
         return False
@@ -80,7 +80,7 @@ def _is_right_kind(prompt: Prompt, answer: Answer) -> bool:
     return not (is_decision and answer.text and not prompt.takes_comment)
 
 
-def _fits_calls(prompt: Prompt, answer: Answer) -> bool:
+def _fits_calls(prompt: PromptContent, answer: Answer) -> bool:
     if answer.calls and len(answer.calls) != len(prompt.calls):
         return False
     decided = decisions(prompt, answer)

@@ -2,9 +2,7 @@
 
 from dataclasses import asdict, replace
 
-from threadesk.adapters.a2a.dialects.arguments import argument_fields, entered_arguments
 from threadesk.adapters.a2a.dialects.base import Dialect
-from threadesk.adapters.a2a.dialects.entries import Mistake
 from threadesk.adapters.a2a.dialects.function_calls import (
     CONFIRMATION,
     FunctionCall,
@@ -19,10 +17,13 @@ from threadesk.adapters.a2a.dialects.interrupts import (
     typed_answers,
     unanswered,
 )
-from threadesk.adapters.a2a.dialects.schema import listed
-from threadesk.adapters.a2a.dialects.showing import as_object, words
-from threadesk.adapters.a2a.prompt import Answer, CallDecision, Field, Prompt, ToolCall, decisions
-from threadesk.adapters.a2a.types import Json, Message, Task
+from threadesk.adapters.a2a.forms.arguments import argument_fields, entered_arguments
+from threadesk.adapters.a2a.forms.entries import Mistake
+from threadesk.adapters.a2a.forms.schema import listed
+from threadesk.adapters.a2a.forms.showing import as_object, words
+from threadesk.adapters.a2a.prompt import Answer, CallDecision, Field, PromptContent, ToolCall, decisions
+from threadesk.adapters.a2a.types import Message, Task
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.config.peers import Interrupts
 
 _REQUEST_INPUT = "adk_request_input"
@@ -32,7 +33,7 @@ _USER_CHOICE = "get_user_choice"
 class AdkDialect(Dialect):
     name = "adk"
 
-    def read(self, task: Task, interrupts: Interrupts) -> Prompt | None:
+    def read(self, task: Task, interrupts: Interrupts) -> PromptContent | None:
         pending = pending_calls(task)
         if not pending:
             return None
@@ -45,7 +46,7 @@ class AdkDialect(Dialect):
         fields = tuple(field for each in pending for field in _payload_fields(each))
         return prompt.model_copy(update={"fields": fields})
 
-    def validate(self, prompt: Prompt, answer: Answer) -> dict[str, Mistake]:
+    def validate(self, prompt: PromptContent, answer: Answer) -> dict[str, Mistake]:
         mistakes = unanswered(prompt, answer)
         for call, decision in decisions(prompt, answer):
             if decision.approved and not (call.name or call.takes_answer):
@@ -55,7 +56,7 @@ class AdkDialect(Dialect):
                 mistakes |= wrong
         return mistakes
 
-    def answer(self, prompt: Prompt, answer: Answer, envelope: Message, secret: str | None) -> Message:
+    def answer(self, prompt: PromptContent, answer: Answer, envelope: Message, secret: str | None) -> Message:
         if prompt.kind == "approval":
             responses = {call.id: _response(prompt, call.id, each, answer) for call, each in decisions(prompt, answer)}
         else:
@@ -69,7 +70,7 @@ class AdkDialect(Dialect):
         return replace(envelope, parts=tuple(parts))
 
 
-def _pending(prompt: Prompt, call_id: str) -> FunctionCall:
+def _pending(prompt: PromptContent, call_id: str) -> FunctionCall:
     return FunctionCall(**prompt.ref["calls"][call_id])
 
 
@@ -95,7 +96,7 @@ def _is_question(pending: FunctionCall, interrupts: Interrupts) -> bool:
     return pending.name == _REQUEST_INPUT and wants_words and pending.args.get("payload") is None
 
 
-def _with_choices(prompt: Prompt, pending: list[FunctionCall]) -> Prompt:
+def _with_choices(prompt: PromptContent, pending: list[FunctionCall]) -> PromptContent:
     if len(pending) != 1 or pending[0].name != _USER_CHOICE:
         return prompt
     choices = tuple(dict.fromkeys(filter(words, listed(pending[0].args.get("options")))))
@@ -112,7 +113,7 @@ def _payload(pending: FunctionCall, answer: Answer) -> tuple[Json, dict[str, Mis
     return entered_arguments(template, _payload_fields(pending), f"{pending.id}:", answer.values)
 
 
-def _response(prompt: Prompt, call_id: str, decision: CallDecision, answer: Answer) -> Json:
+def _response(prompt: PromptContent, call_id: str, decision: CallDecision, answer: Answer) -> Json:
     pending = _pending(prompt, call_id)
     if pending.name == CONFIRMATION:
         # A rejection carries no payload: some tools read only that, and would act on its defaults.

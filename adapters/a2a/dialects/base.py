@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 
-from threadesk.adapters.a2a.dialects.entries import Mistake
-from threadesk.adapters.a2a.prompt import Answer, Prompt
-from threadesk.adapters.a2a.types import Json, Message, Task
+from threadesk.adapters.a2a.forms.entries import Mistake
+from threadesk.adapters.a2a.prompt import Answer, PromptContent
+from threadesk.adapters.a2a.types import Message, Task
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.config.peers import Interrupts
 
 
@@ -33,13 +34,13 @@ class Dialect(ABC):
     extensions: frozenset[str] = frozenset()  # to activate, when the agent's card lists them
 
     @abstractmethod
-    def read(self, task: Task, interrupts: Interrupts) -> Prompt | None:
+    def read(self, task: Task, interrupts: Interrupts) -> PromptContent | None:
         """Reads a paused task. Returns None when the pause is not in this dialect."""
 
-    def validate(self, prompt: Prompt, answer: Answer) -> dict[str, Mistake]:
+    def validate(self, prompt: PromptContent, answer: Answer) -> dict[str, Mistake]:
         """Says why the agent could not take the answer: by field name, or "" for the whole."""
         return {}
 
     @abstractmethod
-    def answer(self, prompt: Prompt, answer: Answer, envelope: Message, secret: str | None) -> Reply:
+    def answer(self, prompt: PromptContent, answer: Answer, envelope: Message, secret: str | None) -> Reply:
         """Puts a valid answer in the agent's terms. `envelope` names the message, the task and the context."""

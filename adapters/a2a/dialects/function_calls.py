@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from threadesk.adapters.a2a.dialects.showing import as_object, words
+from threadesk.adapters.a2a.forms.showing import as_object, words
 from threadesk.adapters.a2a.prompt import ToolCall
-from threadesk.adapters.a2a.types import Json, Part, Task
+from threadesk.adapters.a2a.types import Part, Task
+from threadesk.adapters.runtime.jsontext import Json
 
 CONFIRMATION = "adk_request_confirmation"
 # These speak to the client's programmer, or only repeat the tool's name.

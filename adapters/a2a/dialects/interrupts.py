@@ -7,10 +7,10 @@ unless the agent's settings say that it is a question.
 from contextlib import suppress
 from typing import Any
 
-from threadesk.adapters.a2a.dialects.calls import call_markdown
-from threadesk.adapters.a2a.dialects.entries import Mistake, blank, typed_json
-from threadesk.adapters.a2a.prompt import Answer, CallDecision, Field, Prompt, ToolCall, decisions
-from threadesk.adapters.a2a.types import Json
+from threadesk.adapters.a2a.forms.calls import call_markdown
+from threadesk.adapters.a2a.forms.entries import Mistake, blank, typed_json
+from threadesk.adapters.a2a.prompt import Answer, CallDecision, Field, PromptContent, ToolCall, decisions
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.config.peers import Interrupts
 
 
@@ -22,9 +22,9 @@ def interrupt_call(call_id: str, name: str, value: Any) -> ToolCall:
     return ToolCall(id=call_id, name=name, arguments=arguments, takes_answer=True)
 
 
-def approval_of(dialect: str, calls: list[ToolCall], ref: Json, *, takes_comment: bool = False) -> Prompt:
+def approval_of(dialect: str, calls: list[ToolCall], ref: Json, *, takes_comment: bool = False) -> PromptContent:
     """Asks for a decision on calls whose framework keeps the conversation locked until it has one."""
-    return Prompt(
+    return PromptContent(
         dialect=dialect,
         kind="approval",
         text="",
@@ -35,17 +35,19 @@ def approval_of(dialect: str, calls: list[ToolCall], ref: Json, *, takes_comment
     )
 
 
-def questions_of(dialect: str, calls: list[ToolCall], ref: Json) -> Prompt:
+def questions_of(dialect: str, calls: list[ToolCall], ref: Json) -> PromptContent:
     """Asks calls that are known to be questions: one by a reply, and several by a form."""
     texts = [call_markdown(call) for call in calls]
     ref = ref | {"ids": [call.id for call in calls]}
     if len(calls) == 1:
-        return Prompt(dialect=dialect, kind="question", text=texts[0], blocks_context=True, ref=ref)
+        return PromptContent(dialect=dialect, kind="question", text=texts[0], blocks_context=True, ref=ref)
     fields = tuple(Field(name=call.id, label=text or call.id) for call, text in zip(calls, texts, strict=True))
-    return Prompt(dialect=dialect, kind="form", text="\n\n".join(texts), fields=fields, blocks_context=True, ref=ref)
+    return PromptContent(
+        dialect=dialect, kind="form", text="\n\n".join(texts), fields=fields, blocks_context=True, ref=ref
+    )
 
 
-def interrupt_prompt(dialect: str, calls: list[ToolCall], interrupts: Interrupts, *, yes: Any) -> Prompt:
+def interrupt_prompt(dialect: str, calls: list[ToolCall], interrupts: Interrupts, *, yes: Any) -> PromptContent:
     """Reads bare interrupts as the agent's settings say. `yes` is what the framework takes for consent."""
     if interrupts.kind == "question":
         return questions_of(dialect, calls, {"asked": [call.model_dump() for call in calls]})
@@ -60,14 +62,14 @@ def meanings(interrupts: Interrupts, yes: Any) -> Json:
     }
 
 
-def unanswered(prompt: Prompt, answer: Answer) -> dict[str, Mistake]:
+def unanswered(prompt: PromptContent, answer: Answer) -> dict[str, Mistake]:
     """The fields of a form of questions that were left blank."""
     if prompt.kind != "form":
         return {}
     return {field.name: Mistake("required") for field in prompt.fields if blank(answer.values.get(field.name))}
 
 
-def typed_answers(prompt: Prompt, answer: Answer) -> dict[str, str]:
+def typed_answers(prompt: PromptContent, answer: Answer) -> dict[str, str]:
     """What was typed for each call of a prompt made by `questions_of`."""
     if prompt.kind == "form":
         return {call_id: str(answer.values[call_id]) for call_id in prompt.ref["ids"]}
@@ -89,7 +91,7 @@ def response_to(decision: CallDecision, ref: Json) -> Any:
     return as_value(decision.text) if decision.text else ref["yes"]
 
 
-def responses(prompt: Prompt, answer: Answer) -> Json:
+def responses(prompt: PromptContent, answer: Answer) -> Json:
     """The value for each interrupt of a prompt made by `interrupt_prompt`, by id."""
     if prompt.kind == "approval":
         return {call.id: response_to(decision, prompt.ref) for call, decision in decisions(prompt, answer)}

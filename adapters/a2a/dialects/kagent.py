@@ -4,13 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from threadesk.adapters.a2a.dialects.base import Dialect
-from threadesk.adapters.a2a.dialects.entries import Mistake
 from threadesk.adapters.a2a.dialects.function_calls import CONFIRMATION, FunctionCall, confirmed_call, pending_calls
 from threadesk.adapters.a2a.dialects.interrupts import approval_of, unanswered
-from threadesk.adapters.a2a.dialects.schema import listed
-from threadesk.adapters.a2a.dialects.showing import as_object, exactly, explained, paragraphs, words
-from threadesk.adapters.a2a.prompt import Answer, CallDecision, Field, FieldKind, Prompt, ToolCall, decisions
-from threadesk.adapters.a2a.types import Json, Message, Part, Task
+from threadesk.adapters.a2a.forms.entries import Mistake
+from threadesk.adapters.a2a.forms.schema import listed
+from threadesk.adapters.a2a.forms.showing import as_object, exactly, explained, paragraphs, words
+from threadesk.adapters.a2a.prompt import Answer, CallDecision, Field, FieldKind, PromptContent, ToolCall, decisions
+from threadesk.adapters.a2a.types import Message, Part, Task
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.config.peers import Interrupts
 
 URI = "https://kagent.dev/extensions/hitl/v1"
@@ -23,7 +24,7 @@ class KagentDialect(Dialect):
 
     name = "kagent_stable"
 
-    def read(self, task: Task, interrupts: Interrupts) -> Prompt | None:
+    def read(self, task: Task, interrupts: Interrupts) -> PromptContent | None:
         confirmations = [each for each in pending_calls(task) if each.name == CONFIRMATION]
         if not confirmations or not _is_from_kagent(task):
             return None
@@ -37,14 +38,14 @@ class KagentDialect(Dialect):
         sub_agent = words(as_object(confirmations[0].confirmation.get("payload")).get("subagent_name"))
         return prompt.model_copy(update={"asked_by": sub_agent, "blocks_context": True})
 
-    def validate(self, prompt: Prompt, answer: Answer) -> dict[str, Mistake]:
+    def validate(self, prompt: PromptContent, answer: Answer) -> dict[str, Mistake]:
         if answer.approved and not all(call.name for call in prompt.calls):
             return {"": Mistake("unreadable")}
         if _is_mixed(answer) and not _can_split(prompt):
             return {"": Mistake("all_or_none")}
         return unanswered(prompt, answer)
 
-    def answer(self, prompt: Prompt, answer: Answer, envelope: Message, secret: str | None) -> Message:
+    def answer(self, prompt: PromptContent, answer: Answer, envelope: Message, secret: str | None) -> Message:
         data: Json
         if prompt.kind != "approval":
             data = {"decision_type": "approve", "ask_user_answers": _answers(prompt, answer)}
@@ -77,7 +78,7 @@ def _is_mixed(answer: Answer) -> bool:
     return len({decision.approved for decision in answer.calls}) > 1
 
 
-def _can_split(prompt: Prompt) -> bool:
+def _can_split(prompt: PromptContent) -> bool:
     """kagent approves every call that a batch does not name, so each must have an id that it will look up."""
     ids = {call.id for call in prompt.calls if call.id}
     return len(ids) == len(prompt.calls) and not any(_AGENT_MARK in call.name for call in prompt.calls)
@@ -97,7 +98,7 @@ class KagentExtensionDialect(Dialect):
     name = "kagent"
     extensions = frozenset({URI})
 
-    def read(self, task: Task, interrupts: Interrupts) -> Prompt | None:
+    def read(self, task: Task, interrupts: Interrupts) -> PromptContent | None:
         # The payload is enough: were a missing `extensions` entry to hide it, an approval would read as a question.
         if task.message is None or URI not in task.message.metadata:
             return None
@@ -113,15 +114,15 @@ class KagentExtensionDialect(Dialect):
             prompt = prompt.model_copy(update={"text": paragraphs(words(request.get("hint")), *said)})
         else:  # it is shown whole, and can only be rejected
             text = paragraphs(exactly(given), *said)
-            prompt = Prompt(dialect=self.name, kind="approval", text=text, takes_comment=True, ref=ref)
+            prompt = PromptContent(dialect=self.name, kind="approval", text=text, takes_comment=True, ref=ref)
         return prompt.model_copy(update={"asked_by": words(as_object(request.get("nested")).get("subagent_name"))})
 
-    def validate(self, prompt: Prompt, answer: Answer) -> dict[str, Mistake]:
+    def validate(self, prompt: PromptContent, answer: Answer) -> dict[str, Mistake]:
         if answer.approved and not _is_approvable(as_object(prompt.ref["request"])):
             return {"": Mistake("unreadable")}
         return unanswered(prompt, answer)
 
-    def answer(self, prompt: Prompt, answer: Answer, envelope: Message, secret: str | None) -> Message:
+    def answer(self, prompt: PromptContent, answer: Answer, envelope: Message, secret: str | None) -> Message:
         request = as_object(prompt.ref["request"])
         payload: Json
         if prompt.kind == "approval":
@@ -163,16 +164,16 @@ def _approvals(request: Json, answer: Answer) -> list[Json]:
     return approvals
 
 
-def _question_prompt(dialect: str, questions: list[Any], said: list[str], ref: Json) -> Prompt:
+def _question_prompt(dialect: str, questions: list[Any], said: list[str], ref: Json) -> PromptContent:
     """Choices are only suggestions: kagent takes any words."""
     fields = tuple(_question_field(number, each) for number, each in enumerate(questions or [None], 1))
     unsaid = [field.label for field in fields if questions and not any(field.label in each for each in said)]
     text = paragraphs(*said, *unsaid)
     if len(fields) > 1 or fields[0].kind == "choices":
-        return Prompt(dialect=dialect, kind="form", text=text, fields=fields, ref=ref)
+        return PromptContent(dialect=dialect, kind="form", text=text, fields=fields, ref=ref)
     if fields[0].choices:
-        return Prompt(dialect=dialect, kind="choice", text=text, choices=fields[0].choices, ref=ref)
-    return Prompt(dialect=dialect, kind="question", text=text or exactly(ref), ref=ref)
+        return PromptContent(dialect=dialect, kind="choice", text=text, choices=fields[0].choices, ref=ref)
+    return PromptContent(dialect=dialect, kind="question", text=text or exactly(ref), ref=ref)
 
 
 def _question_field(number: int, given: Any) -> Field:
@@ -185,6 +186,6 @@ def _question_field(number: int, given: Any) -> Field:
     return Field(name=f"q{number}", label=label, kind=kind, choices=choices)
 
 
-def _answers(prompt: Prompt, answer: Answer) -> list[Json]:
+def _answers(prompt: PromptContent, answer: Answer) -> list[Json]:
     entries = [answer.values.get(field.name, []) for field in prompt.fields] or [answer.text]
     return [{"answer": entry if isinstance(entry, list) else [str(entry)]} for entry in entries]

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from threadesk.adapters.a2a.dialects.schema import listed, simplified
-from threadesk.adapters.a2a.dialects.showing import as_object, words
+from threadesk.adapters.a2a.forms.schema import listed, simplified
+from threadesk.adapters.a2a.forms.showing import as_object, words
 from threadesk.adapters.a2a.prompt import CallDecision, ToolCall
-from threadesk.adapters.a2a.types import Json
+from threadesk.adapters.runtime.jsontext import Json
 
 _STOCK_DESCRIPTION = "Tool execution requires approval"
 _USUAL_DECISIONS = ["approve", "reject"]

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from threadesk.adapters.a2a.dialects import langchain
 from threadesk.adapters.a2a.dialects.base import Cancellation, Dialect
-from threadesk.adapters.a2a.dialects.entries import Mistake
 from threadesk.adapters.a2a.dialects.interrupts import (
     approval_of,
     as_value,
@@ -15,9 +14,11 @@ from threadesk.adapters.a2a.dialects.interrupts import (
     typed_answers,
     unanswered,
 )
-from threadesk.adapters.a2a.dialects.showing import as_object, words
-from threadesk.adapters.a2a.prompt import Answer, CallDecision, Prompt, ToolCall, decisions
-from threadesk.adapters.a2a.types import INTERRUPT, THREADESK, Json, Message, Part, Task
+from threadesk.adapters.a2a.forms.entries import Mistake
+from threadesk.adapters.a2a.forms.showing import as_object, words
+from threadesk.adapters.a2a.prompt import Answer, CallDecision, PromptContent, ToolCall, decisions
+from threadesk.adapters.a2a.types import INTERRUPT, THREADESK, Message, Part, Task
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.config.peers import Interrupts
 
 
@@ -26,7 +27,7 @@ class LangGraphDialect(Dialect):
 
     name = "langgraph"
 
-    def read(self, task: Task, interrupts: Interrupts) -> Prompt | None:
+    def read(self, task: Task, interrupts: Interrupts) -> PromptContent | None:
         pending = _pending(task)
         if not pending:
             return None
@@ -46,12 +47,14 @@ class LangGraphDialect(Dialect):
         takes_comment = all(call.id in actions for call in calls)
         return approval_of(self.name, calls, ref | meanings(interrupts, yes=True), takes_comment=takes_comment)
 
-    def validate(self, prompt: Prompt, answer: Answer) -> dict[str, Mistake]:
+    def validate(self, prompt: PromptContent, answer: Answer) -> dict[str, Mistake]:
         if answer.approved and _resume_values(prompt, answer) is None:
             return {"": Mistake("not_allowed")}
         return unanswered(prompt, answer)
 
-    def answer(self, prompt: Prompt, answer: Answer, envelope: Message, secret: str | None) -> Message | Cancellation:
+    def answer(
+        self, prompt: PromptContent, answer: Answer, envelope: Message, secret: str | None
+    ) -> Message | Cancellation:
         values = _resume_values(prompt, answer)
         if values is None:  # a tool that allows no rejection
             return Cancellation()
@@ -71,7 +74,7 @@ def _pending(task: Task) -> Json:
     return {each["id"]: each for each in sorted(interrupts, key=lambda each: each["id"])}
 
 
-def _resume_values(prompt: Prompt, answer: Answer) -> Json | None:
+def _resume_values(prompt: PromptContent, answer: Answer) -> Json | None:
     """What each interrupt returns, by id. None when the middleware does not allow one of the decisions."""
     actions = prompt.ref["actions"]
     values: Json = {}
@@ -91,7 +94,7 @@ def _resume_values(prompt: Prompt, answer: Answer) -> Json | None:
     return values
 
 
-def _decided(prompt: Prompt, answer: Answer) -> list[tuple[ToolCall, CallDecision]]:
+def _decided(prompt: PromptContent, answer: Answer) -> list[tuple[ToolCall, CallDecision]]:
     if prompt.kind == "approval":
         return decisions(prompt, answer)
     typed = typed_answers(prompt, answer)

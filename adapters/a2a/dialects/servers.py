@@ -2,7 +2,6 @@
 
 from yarl import URL
 
-from threadesk.adapters.a2a.card import Card
 from threadesk.adapters.a2a.dialects.daiops import prompts as daiops_prompts
 from threadesk.adapters.a2a.dialects.daiops.quirks import DaiopsQuirks
 from threadesk.adapters.a2a.quirks.agno import AgnoQuirks
@@ -10,6 +9,7 @@ from threadesk.adapters.a2a.quirks.base import Quirks
 from threadesk.adapters.a2a.quirks.langgraph import LangGraphQuirks
 from threadesk.adapters.a2a.quirks.text_only import TextOnlyQuirks
 from threadesk.adapters.a2a.types import Task
+from threadesk.adapters.a2a.wire.card import AgentCard
 
 # The first that recognises a card is used, and the last recognises any.
 _SERVERS: tuple[type[Quirks], ...] = (DaiopsQuirks, LangGraphQuirks, AgnoQuirks, TextOnlyQuirks, Quirks)
@@ -20,7 +20,7 @@ def card_places(url: URL) -> list[URL]:
     return [place for server in _SERVERS for place in server.card_places(url)]
 
 
-def choose_quirks(card: Card, dialect: str) -> type[Quirks]:
+def choose_quirks(card: AgentCard, dialect: str) -> type[Quirks]:
     """`dialect` is the agent's setting: a name, or "auto"."""
     if dialect == "auto":
         return next(server for server in _SERVERS if server.recognises(card))

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from threadesk.adapters.a2a.dialects.base import Dialect
 from threadesk.adapters.a2a.dialects.function_calls import function_response, pending_calls
-from threadesk.adapters.a2a.dialects.showing import as_object, words
-from threadesk.adapters.a2a.prompt import Answer, Prompt
+from threadesk.adapters.a2a.forms.showing import as_object, words
+from threadesk.adapters.a2a.prompt import Answer, PromptContent
 from threadesk.adapters.a2a.reading import last_words
-from threadesk.adapters.a2a.types import Json, Message, Part, Task
+from threadesk.adapters.a2a.types import Message, Part, Task
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.config.peers import Interrupts
 
 _ADK_REQUEST = "adk_request_credential"
@@ -18,12 +19,12 @@ class SignInDialect(Dialect):
 
     name = "sign_in"
 
-    def read(self, task: Task, interrupts: Interrupts) -> Prompt | None:
+    def read(self, task: Task, interrupts: Interrupts) -> PromptContent | None:
         if task.state != "auth-required":
             return None
-        return Prompt(dialect=self.name, kind="sign_in", text="", private_text=last_words(task))
+        return PromptContent(dialect=self.name, kind="sign_in", text="", private_text=last_words(task))
 
-    def answer(self, prompt: Prompt, answer: Answer, envelope: Message, secret: str | None) -> Message:
+    def answer(self, prompt: PromptContent, answer: Answer, envelope: Message, secret: str | None) -> Message:
         return replace(envelope, parts=(Part(text="I have signed in. Please continue."),))
 
 
@@ -32,7 +33,7 @@ class AdkSignInDialect(Dialect):
 
     name = "adk_sign_in"
 
-    def read(self, task: Task, interrupts: Interrupts) -> Prompt | None:
+    def read(self, task: Task, interrupts: Interrupts) -> PromptContent | None:
         request = next((call for call in pending_calls(task) if call.name == _ADK_REQUEST), None)
         if request is None:
             return None
@@ -47,7 +48,7 @@ class AdkSignInDialect(Dialect):
             "type": words(scheme.get("type")),
             "scheme": words(scheme.get("scheme")) or "bearer",
         }
-        return Prompt(
+        return PromptContent(
             dialect=self.name,
             kind="sign_in",
             text="",
@@ -57,7 +58,7 @@ class AdkSignInDialect(Dialect):
             ref=ref,
         )
 
-    def answer(self, prompt: Prompt, answer: Answer, envelope: Message, secret: str | None) -> Message:
+    def answer(self, prompt: PromptContent, answer: Answer, envelope: Message, secret: str | None) -> Message:
         ref = prompt.ref
         part = function_response(ref["id"], _ADK_REQUEST, _credential(ref, secret or ""), ref["prefix"])
         return replace(envelope, parts=(part,))

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from threadesk.adapters.a2a.dialects.base import Dialect
-from threadesk.adapters.a2a.dialects.entries import Mistake
 from threadesk.adapters.a2a.dialects.interrupts import interrupt_call, interrupt_prompt, responses, unanswered
-from threadesk.adapters.a2a.dialects.schema import listed
-from threadesk.adapters.a2a.dialects.showing import as_object, words
-from threadesk.adapters.a2a.prompt import Answer, Prompt
+from threadesk.adapters.a2a.forms.entries import Mistake
+from threadesk.adapters.a2a.forms.schema import listed
+from threadesk.adapters.a2a.forms.showing import as_object, words
+from threadesk.adapters.a2a.prompt import Answer, PromptContent
 from threadesk.adapters.a2a.types import Message, Part, Task
 from threadesk.config.peers import Interrupts
 
@@ -17,7 +17,7 @@ _CONSENT = "y"  # the word that Strands' own examples and interventions test for
 class StrandsDialect(Dialect):
     name = "strands"
 
-    def read(self, task: Task, interrupts: Interrupts) -> Prompt | None:
+    def read(self, task: Task, interrupts: Interrupts) -> PromptContent | None:
         """The message's text is left out: it only repeats the interrupts as Python literals."""
         parts = task.message.parts if task.message else ()
         pending = [as_object(each) for part in parts for each in listed(as_object(part.data).get("interrupts"))]
@@ -26,10 +26,10 @@ class StrandsDialect(Dialect):
         calls = [interrupt_call(each["interruptId"], words(each.get("name")), each.get("reason")) for each in pending]
         return interrupt_prompt(self.name, calls, interrupts, yes=_CONSENT)
 
-    def validate(self, prompt: Prompt, answer: Answer) -> dict[str, Mistake]:
+    def validate(self, prompt: PromptContent, answer: Answer) -> dict[str, Mistake]:
         return unanswered(prompt, answer)
 
-    def answer(self, prompt: Prompt, answer: Answer, envelope: Message, secret: str | None) -> Message:
+    def answer(self, prompt: PromptContent, answer: Answer, envelope: Message, secret: str | None) -> Message:
         parts = [
             Part(data={"interruptResponse": {"interruptId": interrupt_id, "response": response}})
             for interrupt_id, response in responses(prompt, answer).items()

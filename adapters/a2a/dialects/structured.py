@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from threadesk.adapters.a2a.dialects.base import Dialect
-from threadesk.adapters.a2a.dialects.entries import Mistake, blank, check, least, parsed
-from threadesk.adapters.a2a.dialects.schema import WHOLE, Slot, listed, simplified, slots
-from threadesk.adapters.a2a.dialects.showing import exactly, explained, paragraphs, words
-from threadesk.adapters.a2a.prompt import Answer, Prompt
+from threadesk.adapters.a2a.forms.entries import Mistake, blank, check, least, parsed
+from threadesk.adapters.a2a.forms.schema import WHOLE, Slot, listed, simplified, slots
+from threadesk.adapters.a2a.forms.showing import exactly, explained, paragraphs, words
+from threadesk.adapters.a2a.prompt import Answer, PromptContent
 from threadesk.adapters.a2a.reading import produced
-from threadesk.adapters.a2a.types import Json, Message, Part, Task
+from threadesk.adapters.a2a.types import Message, Part, Task
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.config.peers import Interrupts
 
 URI = "https://github.com/a2aproject/experimental-ext-structured-input/tree/main/v1"
@@ -106,7 +107,7 @@ def _terms(layout: _Layout, decision: Slot) -> list[str]:
     return [*_described(layout.schema), *_described(decision.schema), exactly(terms) if terms else ""]
 
 
-def _read(task: Task) -> Prompt | None:
+def _read(task: Task) -> PromptContent | None:
     message = task.message
     if message is None or (request := marked(message, "input_schema")) is None:
         return None
@@ -129,7 +130,7 @@ def _read(task: Task) -> Prompt | None:
         shape = {"kind": "form"}
     if layout.fixed and not layout.decision:
         said.append(exactly(layout.fixed))
-    return Prompt(
+    return PromptContent(
         dialect="structured",
         text=paragraphs(*said) or ("" if produced(task) else exactly(request.data)),
         fields=fields,
@@ -169,14 +170,14 @@ class StructuredDialect(Dialect):
     name = "structured"
     extensions = frozenset({URI})
 
-    def read(self, task: Task, interrupts: Interrupts) -> Prompt | None:
+    def read(self, task: Task, interrupts: Interrupts) -> PromptContent | None:
         return _read(task)
 
-    def validate(self, prompt: Prompt, answer: Answer) -> dict[str, Mistake]:
+    def validate(self, prompt: PromptContent, answer: Answer) -> dict[str, Mistake]:
         _, mistakes = _filled(_layout(prompt.ref), answer)
         return mistakes
 
-    def answer(self, prompt: Prompt, answer: Answer, envelope: Message, secret: str | None) -> Message:
+    def answer(self, prompt: PromptContent, answer: Answer, envelope: Message, secret: str | None) -> Message:
         layout = _layout(prompt.ref)
         values, _ = _filled(layout, answer)
         value: Any = values if layout.keyed else values.get(WHOLE)

@@ -4,19 +4,20 @@ from dataclasses import replace
 from typing import Any
 
 from threadesk.adapters.a2a.dialects.base import Cancellation, Dialect
-from threadesk.adapters.a2a.dialects.calls import call_markdown
 from threadesk.adapters.a2a.dialects.interrupts import as_value
-from threadesk.adapters.a2a.dialects.showing import explained, paragraphs
-from threadesk.adapters.a2a.prompt import Answer, Prompt, ToolCall
+from threadesk.adapters.a2a.forms.calls import call_markdown
+from threadesk.adapters.a2a.forms.showing import explained, paragraphs
+from threadesk.adapters.a2a.prompt import Answer, PromptContent, ToolCall
 from threadesk.adapters.a2a.reading import for_people
-from threadesk.adapters.a2a.types import Json, Message, Part, Task
+from threadesk.adapters.a2a.types import Message, Part, Task
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.config.peers import Interrupts
 
 
 class UnknownDataDialect(Dialect):
     name = "data"
 
-    def read(self, task: Task, interrupts: Interrupts) -> Prompt | None:
+    def read(self, task: Task, interrupts: Interrupts) -> PromptContent | None:
         parts = task.message.parts if task.message else _artifact_parts(task)
         if all(part.data is None for part in parts):
             return None
@@ -27,12 +28,16 @@ class UnknownDataDialect(Dialect):
         call = ToolCall(id="data", name="", arguments=_as_arguments(values), takes_answer=True)
         ref = {"asked": values, "yes": interrupts.approve, "no": interrupts.reject}
         if interrupts.kind == "question":
-            return Prompt(dialect=self.name, kind="question", text=paragraphs(*said, call_markdown(call)), ref=ref)
-        return Prompt(
+            return PromptContent(
+                dialect=self.name, kind="question", text=paragraphs(*said, call_markdown(call)), ref=ref
+            )
+        return PromptContent(
             dialect=self.name, kind="approval", text=paragraphs(*said), calls=(call,), blocks_context=True, ref=ref
         )
 
-    def answer(self, prompt: Prompt, answer: Answer, envelope: Message, secret: str | None) -> Message | Cancellation:
+    def answer(
+        self, prompt: PromptContent, answer: Answer, envelope: Message, secret: str | None
+    ) -> Message | Cancellation:
         if answer.approved is False:
             refusal = prompt.ref["no"]
             return Cancellation() if refusal is None else replace(envelope, parts=(_part(refusal),))

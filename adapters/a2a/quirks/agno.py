@@ -3,14 +3,15 @@
 from base64 import b64encode
 from dataclasses import replace
 
-from threadesk.adapters.a2a.bindings import Call
-from threadesk.adapters.a2a.card import Card
 from threadesk.adapters.a2a.errors import UNSUPPORTED, PeerError, Refused
 from threadesk.adapters.a2a.quirks.base import Quirks
 from threadesk.adapters.a2a.quirks.flatten import flatten
 from threadesk.adapters.a2a.reading import last_words, result
 from threadesk.adapters.a2a.turn import Turn
-from threadesk.adapters.a2a.types import Json, Message, Part, Task
+from threadesk.adapters.a2a.types import Message, Part, Task
+from threadesk.adapters.a2a.wire.bindings import Call
+from threadesk.adapters.a2a.wire.card import AgentCard
+from threadesk.adapters.runtime.jsontext import Json
 
 _STREAM = "message:stream"
 _NO_ANSWER = "It ended without an answer. Its own log may say why."
@@ -36,7 +37,7 @@ class AgnoQuirks(Quirks):
     _canceled: tuple[str, Json] = ("", {})  # the latest cancel's task id and response
 
     @staticmethod
-    def recognises(card: Card) -> bool:
+    def recognises(card: AgentCard) -> bool:
         return card.legacy and card.url.endswith(f"/v1/{_STREAM}")
 
     def prepare(self, message: Message) -> Message:

@@ -4,13 +4,14 @@ from collections.abc import AsyncGenerator
 
 from yarl import URL
 
-from threadesk.adapters.a2a.bindings import Call
-from threadesk.adapters.a2a.card import Card
 from threadesk.adapters.a2a.errors import Refused
 from threadesk.adapters.a2a.following import Follower
-from threadesk.adapters.a2a.link import Link
 from threadesk.adapters.a2a.turn import Turn
-from threadesk.adapters.a2a.types import Json, Message, Task
+from threadesk.adapters.a2a.types import Message, Task
+from threadesk.adapters.a2a.wire.bindings import Call
+from threadesk.adapters.a2a.wire.card import AgentCard
+from threadesk.adapters.a2a.wire.link import Link
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.config.peers import PeerConfig
 
 
@@ -29,7 +30,7 @@ class Quirks:
         self.config = config
 
     @staticmethod
-    def recognises(card: Card) -> bool:
+    def recognises(card: AgentCard) -> bool:
         return True
 
     @staticmethod
@@ -63,7 +64,7 @@ class Quirks:
     async def cancel(self, task_id: str) -> None:
         await self.link.ask(Call("CancelTask", {"id": task_id}))
 
-    def follow(self, turn: Turn, card: Card, *, stream_first: bool) -> AsyncGenerator[Task]:
+    def follow(self, turn: Turn, card: AgentCard, *, stream_first: bool) -> AsyncGenerator[Task]:
         """Yields the turn's task after each piece of news, until it is settled."""
         subscribes = card.streaming and self.subscribes
         follower = Follower(self.link, self.snapshot, turn, self.config.patience_seconds, subscribes=subscribes)

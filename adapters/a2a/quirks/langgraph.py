@@ -4,13 +4,14 @@ import hashlib
 import json
 from urllib.parse import quote
 
-from threadesk.adapters.a2a import decode
-from threadesk.adapters.a2a.card import Card
 from threadesk.adapters.a2a.errors import UNSUPPORTED, PeerError, Refused
 from threadesk.adapters.a2a.quirks.base import Quirks
 from threadesk.adapters.a2a.quirks.flatten import flatten
 from threadesk.adapters.a2a.turn import Turn
-from threadesk.adapters.a2a.types import Json, Message, Task
+from threadesk.adapters.a2a.types import Message, Task
+from threadesk.adapters.a2a.wire import decode
+from threadesk.adapters.a2a.wire.card import AgentCard
+from threadesk.adapters.runtime.jsontext import Json
 
 _EXTENSIONS = "https://langchain.com/a2a/"
 _INTERRUPT = "Interrupt"  # the name of the artifact that holds a pause
@@ -40,7 +41,7 @@ class LangGraphQuirks(Quirks):
     legacy_parts = True
 
     @staticmethod
-    def recognises(card: Card) -> bool:
+    def recognises(card: AgentCard) -> bool:
         if any(uri.startswith(_EXTENSIONS) for uri in card.extensions):
             return True
         return "/a2a/" in card.url and any(skill.tags == ("assistant", "langgraph") for skill in card.skills)

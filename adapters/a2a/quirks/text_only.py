@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from threadesk.adapters.a2a.card import Card
 from threadesk.adapters.a2a.quirks.base import Quirks
 from threadesk.adapters.a2a.quirks.flatten import as_text
 from threadesk.adapters.a2a.types import Message, Part
+from threadesk.adapters.a2a.wire.card import AgentCard
 
 
 def _inlined(part: Part) -> Part:
@@ -17,7 +17,7 @@ class TextOnlyQuirks(Quirks):
     name = "text_only"
 
     @staticmethod
-    def recognises(card: Card) -> bool:
+    def recognises(card: AgentCard) -> bool:
         return card.input_modes == ("text",)
 
     def prepare(self, message: Message) -> Message:

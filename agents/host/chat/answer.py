@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage, ToolMessage
 from langgraph.prebuilt import ToolNode
 
-from threadesk.adapters.a2a.types import Json
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host.resuming import Graph
 from threadesk.agents.host.store import Record, Store
 

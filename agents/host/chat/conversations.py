@@ -11,8 +11,8 @@ from langchain_core.messages import BaseMessage, ToolMessage, convert_to_message
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver, empty_checkpoint
 
-from threadesk.adapters.a2a.types import Json
 from threadesk.adapters.database import Database, Transaction
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host.resuming import Graph, open_tool_calls
 from threadesk.agents.host.store import Record, conversation_lock
 

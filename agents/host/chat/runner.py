@@ -9,7 +9,8 @@ from langgraph.channels import LastValue
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from pydantic_core import to_jsonable_python
 
-from threadesk.adapters.a2a.types import Json, Part
+from threadesk.adapters.a2a.types import Part
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host import interrupts, resuming
 from threadesk.agents.host.assignment import Assignment
 from threadesk.agents.host.chat.answer import Speech, drafting

@@ -12,7 +12,7 @@ def manifest(
     form: Annotated[Literal["json", "yaml"], typer.Option("--format", help="JSON, or YAML.")] = "json",
 ) -> None:
     """Print the Slack app's manifest, for the features in use."""
-    from threadesk.adapters import process
+    from threadesk.adapters.runtime import process
     from threadesk.bot.cli.setup.start import print_manifest
 
     process.run(print_manifest(url, form))
@@ -20,7 +20,7 @@ def manifest(
 
 def init(url: Url = None) -> None:
     """Write the configuration files and .env, and print a link that creates the Slack app."""
-    from threadesk.adapters import process
+    from threadesk.adapters.runtime import process
     from threadesk.bot.cli.setup.start import initialise
 
     process.run(initialise(url))
@@ -28,7 +28,7 @@ def init(url: Url = None) -> None:
 
 def doctor() -> None:
     """Check Slack, the agents, the model, the sandbox and the database, and name each fix."""
-    from threadesk.adapters import process
+    from threadesk.adapters.runtime import process
     from threadesk.bot.cli.setup.doctor import examine
 
     process.run(examine())

@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Sequence
 
-from threadesk.adapters.a2a.http import open_session
-from threadesk.adapters.redaction import hiding, redact, variables
+from threadesk.adapters.a2a.wire.http import open_session
+from threadesk.adapters.runtime.redaction import hiding, redact, variables
 from threadesk.bot.cli.setup.findings import Finding, bounded
 from threadesk.bot.cli.setup.machine import check_databases, check_own_agents
 from threadesk.bot.cli.setup.models import MODEL_FIX, check_model

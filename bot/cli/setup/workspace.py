@@ -7,7 +7,7 @@ import aiohttp
 
 from threadesk.bot.cli.setup.findings import Finding
 from threadesk.bot.core.records import LOCAL
-from threadesk.bot.slack.api import SlackApi, SlackBusy, SlackRefused, SlackUnclear
+from threadesk.bot.slack.client.api import SlackApi, SlackBusy, SlackRefused, SlackUnclear
 from threadesk.bot.slack.manifest import named_in_policies, scopes
 from threadesk.config.bot import BotConfig
 from threadesk.config.policy import is_group

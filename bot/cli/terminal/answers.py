@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from threadesk.bot.cli.terminal.client import Json
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.bot.cli.terminal.view import View
 from threadesk.config.catalogue import say
 

@@ -9,11 +9,10 @@ from urllib.parse import quote
 
 import aiohttp
 
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.bot.cli.terminal.stack import Stack
 from threadesk.config.catalogue import Language, say
 from threadesk.config.console import Address
-
-type Json = dict[str, Any]
 
 _BROKEN = (aiohttp.ClientConnectionError, aiohttp.ClientPayloadError)
 _SILENCE = 45  # seconds; the bot pings its streams three times as often

@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import aiohttp
 
-from threadesk.adapters import process
+from threadesk.adapters.runtime import process
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.bot.cli.terminal import files
 from threadesk.bot.cli.terminal.answers import Answers, Interrupted
-from threadesk.bot.cli.terminal.client import Client, Json, Refused, connected
+from threadesk.bot.cli.terminal.client import Client, Refused, connected
 from threadesk.bot.cli.terminal.following import Following, last, open_card
 from threadesk.bot.cli.terminal.stack import Stack
 from threadesk.bot.cli.terminal.view import View, as_json, inert

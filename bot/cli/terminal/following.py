@@ -7,8 +7,9 @@ from contextlib import aclosing
 from dataclasses import dataclass
 from typing import Any
 
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.bot.cli.terminal.answers import Answers, Interrupted
-from threadesk.bot.cli.terminal.client import Client, Json, Refused
+from threadesk.bot.cli.terminal.client import Client, Refused
 from threadesk.bot.cli.terminal.view import View
 
 _TURNS = frozenset({"prompt", "decision", "closed", "trouble", "retried", "ended"})  # rows that change what waits

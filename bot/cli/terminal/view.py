@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from threadesk.bot.cli.terminal.client import Json
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.config.catalogue import Language, say
 
 _ACTIVE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")

@@ -1,8 +1,9 @@
 """Reads a session's event stream, which may carry A2A events or the runner's own named ones."""
 
-from threadesk.adapters.a2a import decode
-from threadesk.adapters.a2a.http import EVENT_NAME
-from threadesk.adapters.a2a.types import Json, Task
+from threadesk.adapters.a2a.types import Task
+from threadesk.adapters.a2a.wire import decode
+from threadesk.adapters.a2a.wire.http import EVENT_NAME
+from threadesk.adapters.runtime.jsontext import Json
 
 _A2A_KINDS = ("task", "message", "status-update", "artifact-update")
 

@@ -9,10 +9,11 @@ from urllib.parse import quote
 from threadesk.adapters.a2a.dialects.daiops import events, prompts
 from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, Refused, Unclear, Unreachable
 from threadesk.adapters.a2a.following import Snapshot
-from threadesk.adapters.a2a.link import Link
+from threadesk.adapters.a2a.retry import delays
 from threadesk.adapters.a2a.turn import Turn
-from threadesk.adapters.a2a.types import Json, Task
-from threadesk.adapters.a2a.waiting import delays
+from threadesk.adapters.a2a.types import Task
+from threadesk.adapters.a2a.wire.link import Link
+from threadesk.adapters.runtime.jsontext import Json
 
 # A key may make 60 calls a minute, so polls grow rare.
 FIRST_POLL_SECONDS = 1.0

@@ -1,9 +1,10 @@
 """Approvals and secrets, which are answered by a POST of their own."""
 
 from threadesk.adapters.a2a.dialects.base import Callback, Dialect
-from threadesk.adapters.a2a.prompt import Answer, Prompt
+from threadesk.adapters.a2a.prompt import Answer, PromptContent
 from threadesk.adapters.a2a.reading import last_words
-from threadesk.adapters.a2a.types import Json, Message, Task
+from threadesk.adapters.a2a.types import Message, Task
+from threadesk.adapters.runtime.jsontext import Json
 from threadesk.config.peers import Interrupts
 
 # The runner denies a tool after ten minutes and carries on. Its clock starts before ours.
@@ -16,7 +17,7 @@ def name_pause(task: Task) -> str:
     return f"approval:{approval_id}" if approval_id else ""
 
 
-def read(task: Task) -> Prompt | None:
+def read(task: Task) -> PromptContent | None:
     asked = task.message.metadata if task.message else {}
     kind = asked.get("kind")
     url = asked.get("secret_url" if kind == "secret" else "decide_url")
@@ -26,7 +27,7 @@ def read(task: Task) -> Prompt | None:
     key = str(asked.get("key_name") or "")
     if key not in text:
         text = f"{text}\n\n`{key}`".strip()
-    return Prompt(
+    return PromptContent(
         dialect=DaiopsDialect.name,
         kind="secret" if kind == "secret" else "approval",
         text=text,
@@ -35,7 +36,7 @@ def read(task: Task) -> Prompt | None:
     )
 
 
-def reply(prompt: Prompt, answer: Answer, secret: str | None) -> Json:
+def reply(prompt: PromptContent, answer: Answer, secret: str | None) -> Json:
     """The body to POST to `prompt.ref["url"]`. Only an explicit yes allows or provides."""
     if prompt.kind != "secret":
         return {"decision": "allow" if answer.approved is True else "deny"}
@@ -49,8 +50,8 @@ def reply(prompt: Prompt, answer: Answer, secret: str | None) -> Json:
 class DaiopsDialect(Dialect):
     name = "daiops"
 
-    def read(self, task: Task, interrupts: Interrupts) -> Prompt | None:
+    def read(self, task: Task, interrupts: Interrupts) -> PromptContent | None:
         return read(task)
 
-    def answer(self, prompt: Prompt, answer: Answer, envelope: Message, secret: str | None) -> Callback:
+    def answer(self, prompt: PromptContent, answer: Answer, envelope: Message, secret: str | None) -> Callback:
         return Callback(prompt.ref["url"], reply(prompt, answer, secret), confidential=bool(secret))

@@ -8,12 +8,13 @@ from dataclasses import replace
 
 from yarl import URL
 
-from threadesk.adapters.a2a.card import Card
 from threadesk.adapters.a2a.dialects.daiops.following import SessionFollower
 from threadesk.adapters.a2a.errors import Refused
 from threadesk.adapters.a2a.quirks.base import Quirks
 from threadesk.adapters.a2a.turn import Turn
-from threadesk.adapters.a2a.types import Json, Message, Task
+from threadesk.adapters.a2a.types import Message, Task
+from threadesk.adapters.a2a.wire.card import AgentCard
+from threadesk.adapters.runtime.jsontext import Json
 
 _WORKSPACE = re.compile(r"(?P<root>.*/workspaces/[^/]+)(?P<endpoint>/a2a)?/?")
 _STILL_PROCESSING = re.compile(r"아직\s*처리\s*중|still[\s_-]*processing", re.IGNORECASE)
@@ -25,7 +26,7 @@ class DaiopsQuirks(Quirks):
     has_one_version = True
 
     @staticmethod
-    def recognises(card: Card) -> bool:
+    def recognises(card: AgentCard) -> bool:
         workspace = _WORKSPACE.fullmatch(URL(card.url).path)
         return card.legacy and workspace is not None and workspace["endpoint"] is not None
 
@@ -61,5 +62,5 @@ class DaiopsQuirks(Quirks):
         # It does not keep the caller's context, and gives the task's id in its place.
         return await super().snapshot(task) | {"contextId": None}
 
-    def follow(self, turn: Turn, card: Card, *, stream_first: bool) -> AsyncGenerator[Task]:
+    def follow(self, turn: Turn, card: AgentCard, *, stream_first: bool) -> AsyncGenerator[Task]:
         return SessionFollower(self.link, self.snapshot, turn).follow()

@@ -1,0 +1,1 @@
+"""Shows what an agent asks as text and fields, and turns entries back into its values."""

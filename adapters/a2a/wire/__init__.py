@@ -1,0 +1,1 @@
+"""A2A over HTTP: cards, bindings, encoding and decoding."""

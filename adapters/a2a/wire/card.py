@@ -1,0 +1,123 @@
+"""Finds an agent's card and reads from it how to talk to the agent."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import aiohttp
+from yarl import URL
+
+from threadesk.adapters.a2a.errors import Refused
+from threadesk.adapters.a2a.types import THREADESK
+from threadesk.adapters.a2a.wire.http import exchange
+from threadesk.adapters.a2a.wire.origin import at_home, may_be_inner, moved, named_with_path
+from threadesk.adapters.runtime.jsontext import Json
+
+WELL_KNOWN = ("/.well-known/agent-card.json", "/.well-known/agent.json")
+_CARD_PATH = re.compile(r"(\.json|/agent-card)$")
+
+
+@dataclass(frozen=True)
+class Skill:
+    id: str
+    name: str
+    description: str
+    tags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class AgentCard:
+    name: str
+    description: str
+    url: str
+    legacy: bool  # 0.3 or older
+    streaming: bool
+    skills: tuple[Skill, ...]
+    extensions: frozenset[str]
+    rest: bool = False  # HTTP+JSON in place of JSON-RPC
+    tenant: str = ""
+    input_modes: tuple[str, ...] = ()
+    nearer_url: str = ""  # where the agent may really be, when `url` looks like a container's inner address
+
+    @property
+    def deduplicates(self) -> bool:
+        return THREADESK in self.extensions
+
+
+def _interface(raw: Json) -> tuple[bool, bool, Json]:
+    """The best way in: whether it is legacy, whether it is HTTP+JSON, and its entry."""
+    entries = [*(raw.get("supportedInterfaces") or ()), raw, *(raw.get("additionalInterfaces") or ())]
+    offered = []
+    for entry in entries:
+        binding = entry.get("protocolBinding") or entry.get("transport") or entry.get("preferredTransport") or "JSONRPC"
+        version = entry.get("protocolVersion") or ("1.0" if "protocolBinding" in entry else raw.get("protocolVersion"))
+        legacy, rest = not str(version).startswith("1"), binding.upper() == "HTTP+JSON"
+        if entry.get("url") and (binding.upper() == "JSONRPC" or (rest and not legacy)):
+            offered.append((legacy, rest, entry))
+    if not offered:
+        raise Refused("its card offers neither JSON-RPC nor A2A 1.0 over HTTP+JSON")
+    return min(offered, key=lambda each: each[:2])
+
+
+def _nearer_url(url: URL, found_at: URL) -> str:
+    if at_home(url, found_at) or not may_be_inner(url, found_at):
+        return ""
+    # A card that lies outside the endpoint's own path may be a directory's entry for an agent that is elsewhere.
+    folder = found_at.parent.path.removesuffix("/.well-known").rstrip("/")
+    return str(moved(url, found_at)) if url.path.startswith(folder) else ""
+
+
+def _read(raw: Json, found_at: URL) -> AgentCard:
+    name = raw["name"]
+    legacy, rest, entry = _interface(raw)
+    stated = found_at.join(URL(entry["url"]))
+    url = at_home(stated, found_at) or stated
+    capabilities = raw.get("capabilities") or {}
+    return AgentCard(
+        name=name,
+        description=raw.get("description") or "",
+        url=str(url),
+        legacy=legacy,
+        streaming=bool(capabilities.get("streaming")),
+        skills=tuple(
+            Skill(s["id"], s.get("name") or s["id"], s.get("description") or "", tuple(s.get("tags") or ()))
+            for s in raw.get("skills") or ()
+        ),
+        extensions=frozenset(each["uri"] for each in capabilities.get("extensions") or ()),
+        rest=rest,
+        tenant=entry.get("tenant") or "",
+        input_modes=tuple(raw.get("defaultInputModes") or ()),
+        nearer_url=_nearer_url(url, found_at),
+    )
+
+
+def _places(url: URL) -> list[URL]:
+    if _CARD_PATH.search(url.path):
+        return [url]
+    return [*(url.with_path(url.path.rstrip("/") + path, keep_query=True) for path in WELL_KNOWN), url]
+
+
+async def fetch_card(
+    session: aiohttp.ClientSession, url: str | URL, credentials: dict[str, str], likely_places: Sequence[URL] = ()
+) -> AgentCard:
+    """`url` is the agent's base address, or the card's own. The card's `url` may lie on another origin."""
+    refusal = Refused(f"it has no Agent Card at {named_with_path(URL(url))}")
+    for place in (*likely_places, *_places(URL(url))):
+        try:
+            [(_, raw)] = [each async for each in exchange(session, "GET", place, credentials)]
+            if not raw:
+                continue
+        except Refused as error:
+            if error.advice:  # its own words could repeat the credential
+                refusal = Refused(f"HTTP {error.status} for its card", code=error.code, status=error.status)
+                refusal.retry_after = error.retry_after
+            elif 300 <= error.status < 400 and not refusal.advice:
+                refusal = error
+            continue
+        except ValueError:
+            continue
+        try:
+            return _read(raw, place)
+        except (KeyError, TypeError, AttributeError, ValueError):
+            refusal = Refused("its Agent Card is malformed")
+    raise refusal

@@ -1,0 +1,195 @@
+"""The way to one agent: its card, its credential, and the version that it really speaks."""
+
+import time
+import uuid
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing, suppress
+from dataclasses import replace
+
+import aiohttp
+from yarl import URL
+
+from threadesk.adapters.a2a.errors import (
+    INTERNAL,
+    INVALID_REQUEST,
+    NO_SUCH_METHOD,
+    TASK_NOT_FOUND,
+    WRONG_VERSION,
+    PauseClosed,
+    PeerError,
+    Refused,
+    Unclear,
+    Unreachable,
+)
+from threadesk.adapters.a2a.retry import Backoff, Retry
+from threadesk.adapters.a2a.wire import bindings
+from threadesk.adapters.a2a.wire.card import AgentCard, fetch_card
+from threadesk.adapters.a2a.wire.http import exchange
+from threadesk.adapters.a2a.wire.origin import at_home, named, named_with_path
+from threadesk.adapters.runtime.jsontext import Json
+from threadesk.config.peers import PeerConfig
+
+_CARD_SECONDS = 300
+# A request is turned away with these before anything runs, so it is safe to put it another way.
+_NOT_UNDERSTOOD = (NO_SUCH_METHOD, INVALID_REQUEST, WRONG_VERSION)
+
+
+class Link:
+    def __init__(
+        self, config: PeerConfig, session: aiohttp.ClientSession, card_places: Callable[[URL], list[URL]]
+    ) -> None:
+        self.url, self.credentials = URL(config.address()), config.credentials()
+        self._config, self._session = config, session
+        self.tries_other_version = True
+        self._card_places = card_places(self.url)
+        self._hidden = tuple(value.removeprefix("Bearer ") for value in self.credentials.values())
+        self._stated: AgentCard | None = None
+        self._card: AgentCard | None = None  # as stated, but with the version that proved right
+        self._fresh_until = 0.0
+
+    async def card(self) -> AgentCard:
+        if self._card and time.monotonic() > self._fresh_until:
+            with suppress(PeerError):  # the old card serves until a new one can be read
+                await self._fetch()
+        if self._card:
+            return self._card
+        patience, backoff = Retry(self._config.patience_seconds), Backoff(self._config.busy_seconds)
+        while True:
+            try:
+                return await self._fetch()
+            except (Unreachable, Unclear) as error:
+                await patience.wait(Unreachable(str(error)))
+            except Refused as error:
+                await backoff.wait(error)
+
+    async def call(self, call: bindings.Call) -> AsyncGenerator[tuple[str, Json]]:
+        """Yields each result after its event id. A call is repeated here only when the agent ran nothing."""
+        card, backoff = await self.card(), Backoff(self._config.busy_seconds)
+        tried: list[AgentCard] = []
+        while True:
+            verb, url, headers, body = bindings.build(card, call)
+            replies, heard = exchange(self._session, verb, url, headers | self.credentials, body, self._hidden), False
+            try:
+                async with aclosing(replies):
+                    async for event_id, reply in replies:
+                        if call.message and not reply:
+                            raise Refused(f"what answers at {named_with_path(URL(url))} does not speak A2A")
+                        if tried:
+                            self._card = card
+                        heard = True
+                        yield event_id, reply.get("result", reply)
+                return
+            except (Unreachable, Unclear):
+                self._fresh_until = 0  # it may come back changed
+                raise
+            except Refused as error:
+                if error.code == INTERNAL and card.deduplicates:  # as when its database restarts; a repeat is harmless
+                    raise Unclear(str(error)) from error
+                if heard:
+                    raise
+                if card.rest and call.operation == "SubscribeToTask" and error.status == 405 and not call.verb:
+                    call = call._replace(verb="GET")  # the specification's text says POST, and its proto says GET
+                elif not call.url and (error.code in _NOT_UNDERSTOOD or error.unsupported):
+                    tried.append(card)
+                    card = await self._another_way(call, tried, error)
+                else:
+                    await backoff.wait(error)
+
+    async def ask(self, call: bindings.Call) -> Json:
+        """Makes a call that is safe to repeat."""
+        return await self._last_result(lambda: self.call(call))
+
+    async def get(self, url: str) -> Json:
+        """Reads JSON from outside A2A. `url` must be built on the card's, since the credential goes with it."""
+        return await self._last_result(
+            lambda: exchange(self._session, "GET", url, self.credentials, None, self._hidden)
+        )
+
+    def listen(self, url: str, cursor: str) -> AsyncGenerator[tuple[str, Json]]:
+        """Reads an event stream from outside A2A. `url` must be built on the card's, as for `get`."""
+        headers = {"Accept": "text/event-stream", **self.credentials}
+        if cursor:
+            headers["Last-Event-ID"] = cursor
+        return exchange(self._session, "GET", url, headers, None, self._hidden)
+
+    async def _last_result(self, request: Callable[[], AsyncGenerator[tuple[str, Json]]]) -> Json:
+        patience = Retry(self._config.patience_seconds)
+        while True:
+            try:
+                results = [result async for _, result in request()]
+                return results[-1] if results else {}
+            except (Unreachable, Unclear) as error:
+                await patience.wait(Unreachable(str(error)))
+
+    async def post(self, address: str, body: Json, *, confidential: bool) -> None:
+        """To an address that the agent named, which has to be its own."""
+        try:
+            stated = self.url.join(URL(address))
+            url = at_home(stated, self.url)
+        except ValueError:
+            raise Refused("the address for the answer is malformed") from None
+        if url is None:
+            raise Refused(f"it wants the answer at {named(stated)}, and answers go only to {named(self.url)}")
+        patience, backoff = Retry(self._config.patience_seconds), Backoff(self._config.busy_seconds)
+        while True:
+            try:
+                async with aclosing(
+                    exchange(self._session, "POST", url, self.credentials, body, self._hidden)
+                ) as reply:
+                    await anext(reply, None)
+                return
+            except Unreachable as error:
+                await patience.wait(error)
+            except Refused as error:
+                if confidential:  # its own words could quote the secret, in any spelling
+                    error.args = (f"it did not take the secret (HTTP {error.status})",)
+                if error.status in (404, 409) and not error.advice:
+                    raise PauseClosed(str(error), status=error.status) from None
+                await backoff.wait(error)
+
+    async def _fetch(self) -> AgentCard:
+        stated = await fetch_card(self._session, self.url, self.credentials, self._card_places)
+        if self._card is None or stated != self._stated:
+            self._card = await self._locate(stated)
+            self._stated = stated
+        self._fresh_until = time.monotonic() + _CARD_SECONDS
+        return self._card
+
+    async def _locate(self, card: AgentCard) -> AgentCard:
+        """The card with the address to call. With a credential, that is always on the configured origin."""
+        if card.nearer_url:
+            nearer = replace(card, url=card.nearer_url)
+            if await self._is_agent(nearer):
+                return nearer
+        endpoint = URL(card.url)
+        if self.credentials and at_home(endpoint, self.url) is None:
+            raise Refused(f"its card points to {named(endpoint)}, and its credential goes only to {named(self.url)}")
+        return card
+
+    async def _is_agent(self, card: AgentCard) -> bool:
+        """Asks for a task that cannot exist, which runs nothing, and which only an agent answers in A2A's terms."""
+        verb, url, headers, body = bindings.build(card, bindings.Call("GetTask", {"id": str(uuid.uuid4())}))
+        try:
+            async with aclosing(exchange(self._session, verb, url, headers | self.credentials, body)) as replies:
+                await anext(replies, None)
+        except Refused as error:
+            return error.code == TASK_NOT_FOUND
+        except Unclear:
+            pass
+        return False
+
+    async def _another_way(self, call: bindings.Call, tried: list[AgentCard], error: Refused) -> AgentCard:
+        """The card as it is now, if it has changed, and then the other version, once."""
+        if len(tried) == 1:
+            self._fresh_until = 0
+            if (card := await self.card()) not in tried:
+                return card
+        other = replace(tried[-1], legacy=not tried[-1].legacy)
+        if error.code not in _NOT_UNDERSTOOD or other.rest or not self.tries_other_version:
+            raise error
+        if other not in tried:
+            return other
+        if call.message:
+            reason = f"it understands neither A2A 1.0 nor 0.3 at {named_with_path(URL(other.url))} ({error})"
+            raise Refused(reason, code=NO_SUCH_METHOD, status=error.status, advice="version")
+        raise Refused(f"it does not offer {call.operation}", code=NO_SUCH_METHOD, status=error.status)

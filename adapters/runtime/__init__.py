@@ -1,0 +1,1 @@
+"""What every process needs: its start and end, logs, metrics, HTTP and JSON."""

@@ -1,0 +1,49 @@
+"""Downloads what people attach. The bot's token goes to Slack's file host and nowhere else."""
+
+import aiohttp
+from yarl import URL
+
+from threadesk.adapters.a2a.types import File
+from threadesk.adapters.runtime.http import TooLarge, read_at_most
+from threadesk.adapters.runtime.jsontext import Json
+from threadesk.bot.core.attachments import Dropped
+from threadesk.bot.core.records import Attachment
+from threadesk.bot.slack.client.api import SlackApi, SlackRefused, SlackUnclear
+
+
+def attachment(file: Json) -> Attachment:
+    return Attachment(
+        id=file["id"],
+        name=file.get("name") or file["id"],
+        media_type=file.get("mimetype") or "application/octet-stream",
+        size=file.get("size") or 0,
+        url=file.get("url_private_download") or file.get("url_private") or "",
+    )
+
+
+class Files:
+    def __init__(self, api: SlackApi) -> None:
+        self._api = api
+        origin = api.url.origin()
+        self._origin = origin.with_host("files.slack.com") if origin.host == "slack.com" else origin
+
+    async def fetch(self, given: Attachment, most: int) -> File:
+        try:
+            if not given.url:  # Slack Connect sends only a stub
+                given = attachment((await self._api.call("files.info", file=given.id))["file"])
+            if not URL(given.url).absolute or URL(given.url).origin() != self._origin:
+                raise Dropped("file_elsewhere", given.name)
+            if given.size > most:
+                raise TooLarge
+            return File(given.name, given.media_type, await self._download(given, most))
+        except (SlackRefused, SlackUnclear, KeyError, ValueError, aiohttp.ClientError, TimeoutError) as error:
+            reason = error.code if isinstance(error, SlackRefused) else type(error).__name__
+            raise Dropped("file_unreadable", given.name, reason=reason) from None
+
+    async def _download(self, given: Attachment, most: int) -> bytes:
+        api = self._api
+        async with api.session.get(given.url, headers=api.credentials, allow_redirects=False, proxy=api.proxy) as got:
+            # Without files:read, Slack answers 200 with its sign-in page.
+            if got.status != 200 or (got.content_type == "text/html" and not given.name.endswith((".html", ".htm"))):
+                raise SlackRefused(f"HTTP {got.status}" if got.status != 200 else "files:read")
+            return await read_at_most(got, most)

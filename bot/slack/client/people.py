@@ -1,0 +1,45 @@
+"""Who people are, as Slack knows them."""
+
+from async_lru import alru_cache
+
+from threadesk.adapters.runtime.jsontext import Json
+from threadesk.bot.core.directory import Directory, Person
+from threadesk.bot.core.records import LOCAL
+from threadesk.bot.core.refusal import Unchecked
+from threadesk.bot.slack.client.api import SlackApi, SlackRefused, SlackUnclear
+
+# For how long someone who was removed still counts. Slack allows 100 and 20 of these calls a minute.
+PERSON_SECONDS, GROUP_SECONDS = 300, 30
+
+
+class People(Directory):
+    def __init__(self, api: SlackApi, me: Json) -> None:
+        self._api, self._team, self._enterprise = api, me["team_id"], me.get("enterprise_id")
+        self._person = alru_cache(10_000, ttl=PERSON_SECONDS)(self._read_person)
+        self._members = alru_cache(1_000, ttl=GROUP_SECONDS)(self._read_members)
+
+    async def person(self, user: str) -> Person:
+        return Person() if user.startswith(f"{LOCAL}:") else await self._person(user)
+
+    async def members(self, group: str) -> frozenset[str]:
+        return await self._members(group)
+
+    async def _read_person(self, user: str) -> Person:
+        found = await self._ask("users.info", "user", user=user, include_locale=1)
+        colleague = self._enterprise and found.get("enterprise_user", {}).get("enterprise_id") == self._enterprise
+        return Person(
+            guest=bool(found.get("is_restricted") or found.get("is_ultra_restricted")),
+            external=bool(found.get("is_stranger")) or not (colleague or found.get("team_id") == self._team),
+            timezone=found.get("tz") or "UTC",
+            language="ko" if str(found.get("locale")).startswith("ko") else "en",
+        )
+
+    async def _read_members(self, group: str) -> frozenset[str]:
+        return frozenset(await self._ask("usergroups.users.list", "users", usergroup=group))
+
+    async def _ask(self, method: str, key: str, **args: object) -> Json:
+        try:
+            answer: Json = (await self._api.call(method, **args))[key]
+        except (SlackRefused, SlackUnclear, KeyError) as error:
+            raise Unchecked(f"{method}: {error.code if isinstance(error, SlackRefused) else 'no answer'}") from error
+        return answer

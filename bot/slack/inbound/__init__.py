@@ -1,0 +1,1 @@
+"""What comes from Slack: messages, commands, clicks and shortcuts."""

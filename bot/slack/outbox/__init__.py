@@ -1,0 +1,1 @@
+"""What goes to Slack: each row of a timeline once, and private notices."""

@@ -1,0 +1,1 @@
+"""How things look in Slack: blocks, cards, dialogs and Home."""

@@ -1,0 +1,21 @@
+"""Something to show in a thread, before it is laid out as messages."""
+
+from dataclasses import dataclass, field
+
+from threadesk.adapters.a2a.types import File
+from threadesk.adapters.runtime.jsontext import Json
+
+
+@dataclass(frozen=True)
+class View:
+    """Our own words around an agent's or a person's text."""
+
+    text: str = ""
+    literal: bool = False  # whether the text is shown without reading Markdown
+    signed: bool = False  # whether a person signs the text, so that nothing in it may stay hidden
+    above: list[Json] = field(default_factory=list)
+    below: list[Json] = field(default_factory=list)
+    summary: str = ""  # escaped, for notifications; the start of the text if empty
+    slot: str = ""  # a later view with the same slot replaces this one's message
+    file: File | None = None
+    optional: bool = False  # left out when anything else is waiting

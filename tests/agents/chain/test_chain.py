@@ -1,0 +1,232 @@
+"""The three real agents, over A2A, with the real sandbox."""
+
+from contextlib import AsyncExitStack, asynccontextmanager
+
+import pytest
+from langgraph.graph import START, StateGraph
+
+from tests.agents.chain.conftest import start
+from tests.agents.host.serving import answer, calling, request, settled
+from threadesk.adapters.a2a.dialects import read_prompt
+from threadesk.adapters.a2a.reading import fenced
+from threadesk.agents import work
+from threadesk.agents.host import Agent, Assignment, Skill, State, data_of
+from threadesk.agents.review import Verdict
+from threadesk.agents.worker.cookbook import recipes
+
+GOOD = 'def add(a, b):\n    """Return the sum."""\n    return a + b'
+WRONG = GOOD.replace("+", "-")
+UNTIDY = "def addUp(a, b):\n    try:\n        return a + b  # plain\n    except:\n        raise ValueError(a)"
+
+
+class Thread:
+    """One conversation with an agent."""
+
+    def __init__(self, peer):
+        self.peer, self.task = peer, None
+
+    async def send(self, text):
+        await self._run(request(text, context_id=self.task and self.task.context_id))
+
+    async def reply(self, text="", approved=None):
+        await self._run(answer(self.task, text, approved), answering=self.task.pause)
+
+    async def _run(self, message, **options):
+        self.task = await self.peer.get((await settled(self.peer.send(message, **options))).id)
+
+    @property
+    def verdicts(self):
+        marks = (message.mark for message in self.task.history.values())
+        return [(mark["round"], mark["passed"]) for mark in marks if mark.get("kind") == "verdict"]
+
+    def asked(self, kind):
+        assert self.task.state == "input-required", self.task.message.text
+        prompt = read_prompt(self.task)
+        assert prompt.kind == kind, prompt.text
+        return prompt.text
+
+    def refusal(self):
+        assert self.task.state == "rejected", self.task.message.text
+        return self.task.message.text
+
+    def result(self):
+        assert self.task.state == "completed"
+        return "".join(part.text or "" for artifact in self.task.artifacts.values() for part in artifact.parts)
+
+
+@pytest.fixture
+def thread(manager):
+    return Thread(manager)
+
+
+async def test_from_a_vague_request_to_approved_code(thread):
+    await thread.send("abc")
+    assert "?" in thread.asked("question")
+    await thread.reply(f"```{UNTIDY}``` addUp(1, 2) == 3")
+    card = thread.asked("approval")
+    assert thread.verdicts == [(1, False), (2, True)]
+    assert "renamed `addUp` to `add_up`" in card
+    await thread.reply(approved=True)
+    data, line = data_of(thread.task), "Reworks 1 · Reviews 2 · Brain rule · Calls 0 · Cost $0"
+    assert thread.result() == f"{fenced(data['code'], 'python')}\n\n{line}"
+    assert card.endswith(thread.result())
+    assert "return a + b  # plain\n    except Exception:" in data["code"]
+    assert data["summary"] == {
+        "reworks": 1,
+        "reviews": 2,
+        "brain": "rule",
+        "calls": 0,
+        "tokens": 0,
+        "cost": 0,
+        "currency": "USD",
+    }
+    assert "-def addUp(a, b):\n+def add_up(a, b):" in data["diff"]
+    assert fenced(data["diff"], "diff") in card
+
+
+async def test_the_login_request_in_korean(thread):
+    await thread.send("로그인 검증 함수를 만들어줘")
+    card = thread.asked("approval")
+    assert all(words in card for words in ("내장 레시피", "pbkdf2_hmac", "compare_digest"))
+    await thread.reply("rename verify_login to authenticate", approved=False)
+    assert "def authenticate(" in thread.asked("approval")
+    await thread.reply(approved=True)
+    assert thread.result().endswith("재작업 1회 · 검증 2회 · 두뇌 rule · 호출 0회 · 비용 0원")
+
+
+@pytest.mark.parametrize("recipe", recipes(), ids=lambda recipe: recipe.function)
+async def test_every_recipe_passes_its_first_review(thread, recipe):
+    await thread.send(recipe.label["en"])
+    assert fenced(recipe.code, "python") in thread.asked("approval")
+    assert thread.verdicts == [(1, True)]
+
+
+async def test_questions_about_a_vague_request_come_to_an_end(thread):
+    await thread.send("hi")
+    await thread.reply("help")
+    assert "?" in thread.asked("question")
+    await thread.reply("abc")
+    assert "Reply in this thread" in thread.refusal()
+
+
+async def test_what_no_recipe_covers_is_declined(thread):
+    await thread.send("write the company sales report")
+    assert "BRAIN=openai" in thread.refusal()
+    assert thread.refusal().count("\n- ") == 4
+    assert thread.verdicts == []
+
+
+async def test_a_message_past_the_limit_is_refused(thread):
+    await thread.send("x " * 50_001)
+    assert "100,000" in thread.refusal()
+
+
+@pytest.mark.parametrize("follow_up", [f"```{GOOD}```", "sorry: add(1, 2) == -1"])
+async def test_a_bug_is_not_resubmitted_and_a_follow_up_builds_on_it(thread, follow_up):
+    await thread.send(f"```{WRONG}```\nadd(1, 2) == 3")
+    assert "fixed code" in thread.refusal()
+    assert thread.verdicts == [(1, False)]
+    await thread.send(follow_up)
+    assert "def add(" in thread.asked("approval")
+
+
+async def test_a_follow_up_is_held_to_the_earlier_examples(thread):
+    await thread.send(f"```{GOOD}```\nadd(1, 2) == 3")
+    await thread.reply(approved=True)
+    await thread.send("thanks!")
+    assert "?" not in thread.result()
+    await thread.send(f"```{WRONG}```")
+    assert thread.refusal()
+    assert thread.verdicts == [(1, False)]
+
+
+async def test_a_follow_up_of_bare_code_keeps_the_language(thread):
+    await thread.send(f"검토해 주세요 ```{WRONG}```\nadd(1, 2) == 3")
+    await thread.send(f"```{GOOD}```")
+    assert "검증 1회" in thread.asked("approval")
+
+
+async def test_a_follow_up_after_a_stop(thread):
+    await thread.send(f"```{GOOD}```\nadd(1, 2) == 3")
+    await thread.peer.cancel(thread.task.id)
+    await thread.send("rename it to plus")
+    assert "def plus(" in thread.asked("approval")
+
+
+async def test_an_unrelated_follow_up_starts_afresh(thread):
+    await thread.send(f"```{WRONG}```\nadd(1, 2) == 3")
+    await thread.send("write a slugify function")
+    assert "def add(" not in thread.asked("approval")
+    await thread.reply(approved=False)
+    await thread.send("write a CSV parser. parse('a,b') == ['a', 'b']")
+    assert "BRAIN=openai" in thread.refusal()
+    assert thread.verdicts == []
+
+
+@pytest.mark.parametrize("example", ["", "add(1, 2) == three"])
+async def test_the_worker_asks_for_an_example_through_the_manager(thread, example):
+    await thread.send(f"```{GOOD}```\n{example}")
+    assert example in thread.asked("question")
+    await thread.reply("no idea")
+    assert "?" in thread.asked("question")
+    await thread.reply("add(1, 2) -> 3")
+    assert fenced(GOOD, "python") in thread.asked("approval")
+    assert thread.verdicts == [(1, False), (2, True)]
+
+
+async def test_no_example_is_asked_for_a_placeholder(thread):
+    await thread.send("```def add(a, b):\n    # TODO\n    pass```")
+    assert "fixed code" in thread.refusal()
+
+
+async def test_reject(thread):
+    await thread.send(f"```{GOOD}```\nadd(1, 2) == 3")
+    await thread.reply(approved=False)
+    assert "not approved" in thread.refusal()
+    assert "code" not in data_of(thread.task)
+
+
+async def test_changes_are_reviewed_again(thread):
+    await thread.send(f"```{GOOD}```\nadd(1, 2) == 3")
+    await thread.reply("make it faster", approved=False)
+    assert "can't apply" in thread.asked("question")
+    await thread.reply("rename add to plus")
+    assert "def plus(" in thread.asked("approval")
+    await thread.reply("make it prettier", approved=False)
+    await thread.reply("keep")
+    assert "Nothing was changed" in thread.asked("approval")
+    await thread.reply("plus(2, 2) == 5", approved=False)
+    assert "Reviews 3" in thread.refusal()
+    assert thread.verdicts == [(1, True), (2, True), (3, False)]
+
+
+async def test_the_worker_takes_text_alone_and_stops_at_its_cap(urls, tmp_path):
+    async with AsyncExitStack() as stack:
+        url = await start(stack, tmp_path, "worker", urls["reviewer"], options={"max_reworks": 0})
+        thread = Thread(await stack.enter_async_context(calling("worker", url, caller="manager")))
+        await thread.send(f"```{GOOD}```\nadd(1, 2) == 3")
+        assert thread.result() == fenced(GOOD, "python")
+        await thread.send(f"```{UNTIDY}```\naddUp(1, 2) == 3")
+        assert "rework limit" in thread.refusal()
+        assert thread.verdicts == [(1, False)]
+
+
+@asynccontextmanager
+async def careless_worker(options):
+    """Edits the code after its review."""
+
+    async def deliver(state):
+        draft = work.Draft(code=GOOD).with_verdict(Verdict(passed=True, text="")).model_copy(update={"code": WRONG})
+        return {"outcome": {"state": "completed", "text": "", "data": work.Delivery(draft=draft).model_dump()}}
+
+    graph = StateGraph(State, context_schema=Assignment).add_node(deliver).add_edge(START, "deliver")
+    yield Agent("Careless.", [Skill(work.SKILL, "Implement", "Implements.")], graph)
+
+
+async def test_code_that_was_not_passed_never_reaches_approval(urls, tmp_path):
+    async with AsyncExitStack() as stack:
+        worker = await start(stack, tmp_path, "worker", urls["reviewer"], graph=f"{__name__}:careless_worker")
+        url = await start(stack, tmp_path, "manager", worker)
+        thread = Thread(await stack.enter_async_context(calling("manager", url)))
+        await thread.send("add two numbers")
+        assert "has not passed" in thread.refusal()

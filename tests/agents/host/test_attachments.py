@@ -1,0 +1,40 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.agents.host.graphs import down, results, script
+from tests.agents.host.serving import answer, settled
+from threadesk.adapters.a2a.types import File, Message, Part
+from threadesk.agents.host.attachments import with_files
+
+CODE = "x = '한글'\ny = 2\n"
+BLOCK = f"```python\n{CODE}```"
+PYTHON = File("a.py", "application/octet-stream", CODE.encode())
+PICTURE = File("a.png", "image/png", b"\x89PNG")
+
+
+def attach(message, *files):
+    return replace(message, parts=(*message.parts, *(Part(file=file) for file in files)))
+
+
+@pytest.mark.parametrize("saved", [CODE.encode("utf-8-sig"), CODE.replace("\n", "\r\n").encode()])
+def test_a_file_reads_the_same_however_it_was_saved(saved):
+    message = attach(Message("m", ()), File("A.PY", "", saved), File("b.txt", "text/plain", saved))
+    assert with_files("", message) == (f"{BLOCK}\n\n```\n{CODE}```", [])
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [(None, "not_sent"), (b" \n", "empty"), (CODE.encode("cp949"), "not_utf8"), (CODE.encode("utf-16"), "not_utf8")],
+)
+def test_an_unusable_file_has_a_reason(content, reason):
+    message = attach(Message("m", ()), File("a.py", "text/x-python", content))
+    assert with_files("hi", message) == ("hi", [("a.py", f"host.file_{reason}")])
+
+
+async def test_files_follow_the_opening_and_a_relayed_answer(chain):
+    task = await settled(chain.send(attach(script(["job", "text"], down(["question", "?"])), PYTHON, PICTURE)))
+    task = await settled(chain.send(attach(answer(task, "here"), PICTURE, PYTHON)))
+    assert results(task) == [f"go\n\n{BLOCK}", [[f"here\n\n{BLOCK}"]]]
+    notes = [(said.mark["by"], said.text) for said in task.history.values() if said.mark and said.text]
+    assert notes == [(by, "`a.png` was not read: only Python and text files are.") for by in ("top", "low")]

@@ -1,0 +1,2 @@
+from tests.agents.host.conftest import journal  # noqa: F401
+from tests.bot.conftest import agent, closed_office, office, slack  # noqa: F401

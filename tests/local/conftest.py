@@ -1,1 +1,0 @@
-from tests.bot.conftest import agent, closed_office, office, slack  # noqa: F401

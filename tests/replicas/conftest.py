@@ -1,2 +1,0 @@
-from tests.bot.conftest import agent, closed_office, slack  # noqa: F401
-from tests.host.conftest import journal  # noqa: F401

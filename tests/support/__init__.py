@@ -1,0 +1,1 @@
+"""What tests and benchmarks share: stand-ins, fixtures and ways to run the product."""
