@@ -4,10 +4,10 @@ from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 
 from threadesk.adapters.database import sqlite_files
-from threadesk.adapters.database.core import Database, Row, Transaction
+from threadesk.adapters.database.core import Database, Row, Statement, Transaction
 from threadesk.config.database import postgres_for
 
-__all__ = ["Database", "Row", "Transaction", "open_database", "open_read_only"]
+__all__ = ["Database", "Row", "Statement", "Transaction", "open_database", "open_read_only"]
 
 
 def open_database(name: str, migrations: Path) -> AbstractAsyncContextManager[Database]:

@@ -2,13 +2,14 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, contextmanager
 from typing import Any
 
 from threadesk.adapters.jobs.local import Job, Jobs, Pending
 
 type Row = dict[str, Any]
+type Statement = tuple[str, Sequence[object]]  # with its parameters
 
 
 class Transaction(ABC):
@@ -27,6 +28,13 @@ class Transaction(ABC):
 
     async def one(self, sql: str, *args: object) -> Row | None:
         return next(iter(await self.all(sql, *args)), None)
+
+    async def run_batch(self, statements: Sequence[Statement]) -> int:
+        """Runs statements in order. Returns how many rows the last one changed."""
+        changed = 0
+        for sql, parameters in statements:
+            changed = await self.run(sql, *parameters)
+        return changed
 
     async def lock(self, key: str) -> bool:
         """Shuts out every other transaction that locks this key. True when what was read before may be stale."""
