@@ -36,7 +36,7 @@ async def main(name: str, host: str, port: int | None) -> None:
         raise ConfigError(f"With --host {host}, give --url or {CARD_URL}: the address that callers reach {name} at.")
     os.environ.update(dict.fromkeys(_TELEMETRY, "false"))
     _import_sdk()  # only now, since it reads its switch on import
-    from threadesk.agents.host.server import serve
+    from threadesk.agents.host.wiring import serve
 
     listening = listener(config.port if port is None else port, host)
     with hiding(variables(peer.token_env for peer in config.delegates)):

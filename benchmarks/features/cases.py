@@ -11,7 +11,7 @@ from typing import Any, cast
 
 from benchmarks.features import inputs
 from benchmarks.features.interfaces import A2A, END, Ask, Interface, Slack, Terminal, Thread, Web
-from threadesk.agents.host.pauses import APPROVAL
+from threadesk.agents.host.runtime.pauses import APPROVAL
 
 type Work = Callable[[], Awaitable[object]]
 

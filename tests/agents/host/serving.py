@@ -17,7 +17,7 @@ from threadesk.adapters.a2a.prompt import Answer
 from threadesk.adapters.a2a.types import INTERRUPT, Message, Part
 from threadesk.adapters.a2a.wire.http import open_session
 from threadesk.adapters.runtime.process import SOCKET_FD, bind
-from threadesk.agents.host.server import serve
+from threadesk.agents.host.wiring import serve
 from threadesk.config import edges
 from threadesk.config.agent import AgentConfig
 from threadesk.config.peers import PeerConfig

@@ -5,7 +5,7 @@ import pytest
 from tests.agents.host.graphs import down, results, script
 from tests.agents.host.serving import answer, settled
 from threadesk.adapters.a2a.types import File, Message, Part
-from threadesk.agents.host.attachments import with_files
+from threadesk.agents.host.runtime.attachments import with_files
 
 CODE = "x = '한글'\ny = 2\n"
 BLOCK = f"```python\n{CODE}```"

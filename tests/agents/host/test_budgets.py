@@ -77,7 +77,7 @@ async def test_a_daily_cap_holds_against_a_crowd_and_a_restart(budgeted, model, 
     assert sum(task.state == "completed" for task in tasks) == len(model.requests) == 3
     async with budgeted(solo={"per_day": {"calls": 3}}) as peer:
         assert "daily cap on model calls (3)" in last_words(await settled(peer.send(script(ASK))))
-        monkeypatch.setattr("threadesk.agents.host.ledger.today", lambda: "2999-01-01")
+        monkeypatch.setattr("threadesk.agents.host.store.spending.today", lambda: "2999-01-01")
         assert (await settled(peer.send(script(ASK)))).state == "completed"
 
 

@@ -19,7 +19,7 @@ SCHEMA = {"type": "object", "properties": {"n": {"type": "integer"}}}
 
 @pytest.fixture
 def thinker(journal, tmp_path, model, monkeypatch):
-    monkeypatch.setattr("threadesk.agents.host.calls.FIRST_WAIT", 0)
+    monkeypatch.setattr("threadesk.agents.host.runtime.model_calls.FIRST_WAIT", 0)
 
     @asynccontextmanager
     async def serving(env=(), **settings):

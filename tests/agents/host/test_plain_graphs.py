@@ -27,8 +27,8 @@ from threadesk.adapters.a2a.errors import Refused
 from threadesk.adapters.a2a.reading import produced
 from threadesk.adapters.a2a.types import QUOTED, File, Part
 from threadesk.adapters.jobs import periodic
-from threadesk.agents.host.chat.answer import without_reasoning
 from threadesk.agents.host.loading import open_agent
+from threadesk.agents.host.runtime.chat.answer import without_reasoning
 from threadesk.bot.cli.topology import environments, own_agents
 from threadesk.config.bot import load_bot
 from threadesk.config.files import ConfigError

@@ -6,8 +6,8 @@ from tests.agents.host.serving import answer, calling, in_process, settled
 from tests.support.conversation import eventually
 from tests.support.databases import POSTGRES, query
 from threadesk.adapters.jobs import periodic
-from threadesk.agents.host import retention
-from threadesk.agents.host.ledger import today
+from threadesk.agents.host.store import retention
+from threadesk.agents.host.store.spending import today
 
 
 @asynccontextmanager

@@ -17,7 +17,7 @@ from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, Refused
 from threadesk.adapters.a2a.types import THREADESK, Message, Part
 from threadesk.adapters.runtime.process import bind
 from threadesk.agents.host import data_of, wire
-from threadesk.agents.host.server import serve
+from threadesk.agents.host.wiring import serve
 from threadesk.config.files import ConfigError
 
 

@@ -6,9 +6,9 @@ from tests.support.databases import database_env
 from threadesk.adapters.a2a.types import THREADESK, Artifact, Message, Part, Task
 from threadesk.adapters.a2a.wire import decode
 from threadesk.adapters.database import open_database
-from threadesk.agents.host.assignment import Assignment
-from threadesk.agents.host.server import MIGRATIONS
-from threadesk.agents.host.store import Store
+from threadesk.agents.host.runtime.assignment import Assignment
+from threadesk.agents.host.store.tasks import TaskStore
+from threadesk.agents.host.wiring import MIGRATIONS
 from threadesk.bot.core import audit
 from threadesk.bot.core.progress import Unseen
 from threadesk.bot.local.rows import rows_of
@@ -20,7 +20,7 @@ async def store(tmp_path, monkeypatch):
     for name, value in {"THREADESK_HOME": str(tmp_path), **database_env(tmp_path)}.items():
         monkeypatch.setenv(name, value)
     async with open_database("solo", MIGRATIONS) as database:
-        yield Store(database)
+        yield TaskStore(database)
 
 
 def counted(monkeypatch, owner, name):

@@ -14,7 +14,8 @@ from threadesk.adapters.a2a.errors import Refused
 from threadesk.adapters.a2a.types import THREADESK, Message, Part
 from threadesk.adapters.a2a.wire import http
 from threadesk.adapters.runtime import jsontext
-from threadesk.agents.host import rpc, wire
+from threadesk.agents.host import wire
+from threadesk.agents.host.server import rpc
 
 texts = st.text(st.characters(codec=None) | st.sampled_from("\0\ud83d\ude00"), max_size=5)
 values = st.recursive(

@@ -11,17 +11,17 @@ from pydantic_core import to_jsonable_python
 
 from threadesk.adapters.a2a.types import Part
 from threadesk.adapters.runtime.jsontext import Json
-from threadesk.agents.host import interrupts, resuming
-from threadesk.agents.host.assignment import Assignment
-from threadesk.agents.host.chat.answer import Speech, drafting
-from threadesk.agents.host.chat.conversations import Conversations, turn_of
-from threadesk.agents.host.chat.request import human_message
-from threadesk.agents.host.store import Record, Store
+from threadesk.agents.host.runtime import interrupts, resuming
+from threadesk.agents.host.runtime.assignment import Assignment
+from threadesk.agents.host.runtime.chat.answer import Speech, drafting
+from threadesk.agents.host.runtime.chat.conversations import Conversations, turn_of
+from threadesk.agents.host.runtime.chat.request import human_message
+from threadesk.agents.host.store.tasks import TaskRow, TaskStore
 from threadesk.config.catalogue import say
 
 
 class ChatRunner:
-    def __init__(self, graph: resuming.Graph, options: Json, store: Store, saver: BaseCheckpointSaver[Any]) -> None:
+    def __init__(self, graph: resuming.Graph, options: Json, store: TaskStore, saver: BaseCheckpointSaver[Any]) -> None:
         self._graph = graph.copy({"checkpointer": saver})
         self._options = options
         self._store = store
@@ -52,7 +52,7 @@ class ChatRunner:
         await self._conversations.take_in(task)  # first, since an ended task's checkpoints are soon dropped
         await self._store.complete(task, (_answer(job, words, snapshot.values),))
 
-    async def ended(self, task: Record) -> None:
+    async def ended(self, task: TaskRow) -> None:
         await self._conversations.take_in(task)
 
     async def _first_input(self, job: Assignment) -> Json:
@@ -62,7 +62,7 @@ class ChatRunner:
             return {"messages": [*earlier.get("messages", ()), request]}
         return {"messages": [request]}
 
-    async def _run(self, task: Record, config: RunnableConfig, given: Any) -> None:
+    async def _run(self, task: TaskRow, config: RunnableConfig, given: Any) -> None:
         context = dict(self._options) if self._graph.context_schema else None
         tokens: Any = self._graph.astream(
             given, config, context=context, stream_mode="messages", subgraphs=True, durability="sync"

@@ -60,7 +60,7 @@ class _Member:
         return True
 
 
-class Roster:
+class DelegatePool:
     def __init__(self, configs: Iterable[PeerConfig], session: aiohttp.ClientSession) -> None:
         self._members = {config.name: _Member(config, session) for config in configs}
 

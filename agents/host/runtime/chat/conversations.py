@@ -13,8 +13,8 @@ from langgraph.checkpoint.base import BaseCheckpointSaver, empty_checkpoint
 
 from threadesk.adapters.database import Database, Transaction
 from threadesk.adapters.runtime.jsontext import Json
-from threadesk.agents.host.resuming import Graph, open_tool_calls
-from threadesk.agents.host.store import Record, conversation_lock
+from threadesk.agents.host.runtime.resuming import Graph, open_tool_calls
+from threadesk.agents.host.store.tasks import TaskRow, conversation_lock
 
 # Read by the model, whose provider would refuse a tool call that has no result.
 _NO_RESULT = "The task ended before this call had a result. Do not assume that it ran, and do not retry it unasked."
@@ -44,12 +44,12 @@ class Conversations:
     graph: Graph
     saver: BaseCheckpointSaver[Any]
 
-    async def has_begun(self, task: Record) -> bool:
+    async def has_begun(self, task: TaskRow) -> bool:
         """Whether the graph has taken the task's request. The copy of the conversation alone does not count."""
         newest = await self.saver.aget_tuple(thread_of(task.id))
         return newest is not None and newest.metadata.get("source") != "update"
 
-    async def begin(self, task: Record) -> Json:
+    async def begin(self, task: TaskRow) -> Json:
         """Copies the conversation so far into the task's thread, and returns it."""
         ended = await self.db.all(
             "SELECT tasks.* FROM turns JOIN tasks ON tasks.id = task_id WHERE turns.caller = ? AND turns.context_id = ?"
@@ -57,7 +57,7 @@ class Conversations:
             *(task.caller, task.context_id),
         )
         for row in ended:  # whose own jobs have not yet come to it
-            await self.take_in(Record(**row))
+            await self.take_in(TaskRow(**row))
         version, state = await self._read(self.db, task)
         await self.db.write(
             "INSERT INTO turns (task_id, caller, context_id, version) VALUES (?, ?, ?, ?)"
@@ -73,7 +73,7 @@ class Conversations:
             await self.saver.aput(config, checkpoint, {"source": "update", "step": -1}, checkpoint["channel_versions"])
         return state
 
-    async def take_in(self, task: Record) -> None:
+    async def take_in(self, task: TaskRow) -> None:
         """Adds the turn of a task whose graph will run no further to its conversation, once."""
         if not await self.db.one("SELECT 1 FROM turns WHERE task_id = ?", task.id):
             return
@@ -94,7 +94,7 @@ class Conversations:
                 *(task.caller, task.context_id, version + 1, *self.saver.serde.dumps_typed(state)),
             )
 
-    async def _final_state(self, task: Record) -> Json:
+    async def _final_state(self, task: TaskRow) -> Json:
         """What the conversation keeps of the task. Empty when it keeps nothing."""
         state = dict((await self.graph.aget_state(thread_of(task.id))).values)
         if not isinstance(state.get("messages"), list):
@@ -108,7 +108,7 @@ class Conversations:
             return {}  # nothing was done, and a request that the model refuses would fail every later task too
         return state
 
-    async def _read(self, reader: Database | Transaction, task: Record) -> tuple[int, Json]:
+    async def _read(self, reader: Database | Transaction, task: TaskRow) -> tuple[int, Json]:
         sql = "SELECT version, encoding, state FROM conversations WHERE caller = ? AND context_id = ?"
         row = await reader.one(sql, task.caller, task.context_id)
         if not row:

@@ -8,8 +8,8 @@ from langgraph.checkpoint.base import BaseCheckpointSaver
 
 from threadesk.adapters.database import Database
 from threadesk.adapters.jobs.periodic import DAY, MINUTE, give_way
-from threadesk.agents.host.ledger import today
-from threadesk.agents.host.store import conversation_lock
+from threadesk.agents.host.store.spending import today
+from threadesk.agents.host.store.tasks import conversation_lock
 
 BATCH = 200
 

@@ -13,10 +13,10 @@ from langgraph.types import Command, Interrupt
 from threadesk.adapters.a2a.types import FOR_PROGRAMS, THREADESK, File, Message, Part
 from threadesk.adapters.a2a.wire import decode
 from threadesk.adapters.runtime.jsontext import Json
-from threadesk.agents.host import interrupts, resuming
 from threadesk.agents.host.agent import Agent, Outcome, OutcomeFile
-from threadesk.agents.host.assignment import Assignment
-from threadesk.agents.host.store import Record, Store
+from threadesk.agents.host.runtime import interrupts, resuming
+from threadesk.agents.host.runtime.assignment import Assignment
+from threadesk.agents.host.store.tasks import TaskRow, TaskStore
 
 
 def _file_part(file: OutcomeFile) -> Part:
@@ -47,7 +47,7 @@ def _in_fixed_order(pending: Sequence[Interrupt[Any]]) -> list[Interrupt[Any]]:
 
 
 class OutcomeRunner:
-    def __init__(self, agent: Agent, store: Store, saver: BaseCheckpointSaver[Any] | None) -> None:
+    def __init__(self, agent: Agent, store: TaskStore, saver: BaseCheckpointSaver[Any] | None) -> None:
         self._store = store
         self._saver = saver
         self._reads_files = agent.reads_files
@@ -68,7 +68,7 @@ class OutcomeRunner:
         else:
             await self._end(job.task, values["outcome"])
 
-    async def ended(self, task: Record) -> None:
+    async def ended(self, task: TaskRow) -> None:
         """Nothing outlives a task."""
 
     async def _from_checkpoint(self, job: Assignment, saver: BaseCheckpointSaver[Any], config: RunnableConfig) -> Json:
@@ -99,7 +99,7 @@ class OutcomeRunner:
             values = await graph.ainvoke(Command(resume=resume), config, context=job) or {}
         return values
 
-    async def _end(self, task: Record, outcome: Outcome) -> None:
+    async def _end(self, task: TaskRow, outcome: Outcome) -> None:
         parts = _parts(outcome)
         match outcome.get("state", "completed"):
             case "completed" if not outcome.get("as_message"):

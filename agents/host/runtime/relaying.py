@@ -10,9 +10,9 @@ from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.prompt import Answer, PromptContent
 from threadesk.adapters.a2a.reading import last_words, produced
 from threadesk.adapters.a2a.types import Message, Part, Task
-from threadesk.agents.host import interrupts, pauses
 from threadesk.agents.host.agent import Failure
-from threadesk.agents.host.assignment import Assignment
+from threadesk.agents.host.runtime import interrupts, pauses
+from threadesk.agents.host.runtime.assignment import Assignment
 from threadesk.config.catalogue import say
 
 _YES_OR_NO = {"type": "object", "properties": {"approved": {"type": "boolean"}}, "required": ["approved"]}

@@ -22,47 +22,47 @@ from threadesk.adapters.a2a.wire.http import open_session
 from threadesk.adapters.database import open_database
 from threadesk.adapters.jobs.periodic import HOUR, MINUTE, repeating
 from threadesk.adapters.model import Model, can_reach_model, wants_model
-from threadesk.agents.host import rpc
 from threadesk.agents.host.agent import Agent, ChatAgent
-from threadesk.agents.host.callers import KnownCallers, read_tokens
-from threadesk.agents.host.calls import Calls
-from threadesk.agents.host.card import build_card
-from threadesk.agents.host.checkpoints import open_checkpoints
-from threadesk.agents.host.delegates import Delegates
-from threadesk.agents.host.driver import Driver, Runner
-from threadesk.agents.host.ledger import Ledger
 from threadesk.agents.host.loading import open_agent
-from threadesk.agents.host.outcomes import OutcomeRunner
-from threadesk.agents.host.retention import Retention
-from threadesk.agents.host.roster import Roster
-from threadesk.agents.host.store import Store
-from threadesk.agents.host.tasks import Tasks
+from threadesk.agents.host.runtime.delegate_pool import DelegatePool
+from threadesk.agents.host.runtime.delegates import Delegates
+from threadesk.agents.host.runtime.driver import Driver, Runner
+from threadesk.agents.host.runtime.model_calls import ModelCalls
+from threadesk.agents.host.runtime.outcomes import OutcomeRunner
+from threadesk.agents.host.server import rpc
+from threadesk.agents.host.server.callers import KnownCallers, read_tokens
+from threadesk.agents.host.server.card import build_card
+from threadesk.agents.host.server.tasks import Tasks
+from threadesk.agents.host.store.checkpoints import open_checkpoints
+from threadesk.agents.host.store.retention import Retention
+from threadesk.agents.host.store.spending import Spending
+from threadesk.agents.host.store.tasks import TaskStore
 from threadesk.config import edges
 from threadesk.config.agent import AgentConfig
 from threadesk.config.files import ConfigError
 
 log = logging.getLogger(__name__)
 
-MIGRATIONS = Path(__file__).parent / "migrations"
+MIGRATIONS = Path(__file__).parent / "store" / "migrations"
 
 
-def _open_calls(config: AgentConfig, ledger: Ledger, stack: AsyncExitStack) -> Calls:
+def _open_calls(config: AgentConfig, ledger: Spending, stack: AsyncExitStack) -> ModelCalls:
     if not wants_model() or not config.model:
-        return Calls(ledger, None, fell_back=False)
+        return ModelCalls(ledger, None, fell_back=False)
     if not can_reach_model():
         log.warning("%s uses the rule brain: BRAIN=openai needs OPENAI_API_KEY or OPENAI_BASE_URL", config.name)
-        return Calls(ledger, None, fell_back=True)
+        return ModelCalls(ledger, None, fell_back=True)
     model = Model(config.model)
     stack.push_async_callback(model.close)
-    return Calls(ledger, model, fell_back=False)
+    return ModelCalls(ledger, model, fell_back=False)
 
 
 def _runner(
-    config: AgentConfig, agent: Agent | ChatAgent, store: Store, saver: BaseCheckpointSaver[Any] | None
+    config: AgentConfig, agent: Agent | ChatAgent, store: TaskStore, saver: BaseCheckpointSaver[Any] | None
 ) -> Runner:
     if isinstance(agent, Agent):
         return OutcomeRunner(agent, store, saver)
-    from threadesk.agents.host.chat.runner import ChatRunner  # late: the other agents start faster without it
+    from threadesk.agents.host.runtime.chat.runner import ChatRunner  # late: the other agents start faster without it
 
     assert saver
     return ChatRunner(agent.graph, config.options, store, saver)
@@ -107,10 +107,10 @@ async def serve(config: AgentConfig, listener: socket.socket) -> AsyncIterator[s
         agent = await open_agent(config, stack)
         session = await stack.enter_async_context(open_session())
         saver = await stack.enter_async_context(open_checkpoints(config.name, db)) if agent.checkpoints else None
-        ledger = Ledger(db, config.name, config.budget)
-        roster = Roster(config.delegates, session)
+        ledger = Spending(db, config.name, config.budget)
+        roster = DelegatePool(config.delegates, session)
         stack.push_async_callback(roster.close)
-        store, delegates = Store(db), Delegates(db, roster, ledger)
+        store, delegates = TaskStore(db), Delegates(db, roster, ledger)
         runner = _runner(config, agent, store, saver)
         driver = Driver(config.name, runner, store, delegates, _open_calls(config, ledger, stack))
         jobs = await stack.enter_async_context(db.jobs("task", driver.drive, store.unfinished))

@@ -18,7 +18,7 @@ _DORMANT = -1
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class TaskRow:
     """A row of `tasks`."""
 
     id: str
@@ -53,7 +53,9 @@ def _now() -> int:
     return time.time_ns() // 1000
 
 
-async def _append(tx: Transaction, task: Record, number: int, sender: str, message: Message, answers: str = "") -> None:
+async def _append(
+    tx: Transaction, task: TaskRow, number: int, sender: str, message: Message, answers: str = ""
+) -> None:
     body = wire.pack(replace(message, task_id=task.id, context_id=task.context_id, role="user" if sender else "agent"))
     await tx.run(
         "INSERT INTO messages (task_id, number, sender, id, answers, body) VALUES (?, ?, ?, ?, ?, ?)",
@@ -62,30 +64,30 @@ async def _append(tx: Transaction, task: Record, number: int, sender: str, messa
     tx.notify(task.id)
 
 
-async def _move_children(tx: Transaction, task: Record, old: int, new: int) -> None:
+async def _move_children(tx: Transaction, task: TaskRow, old: int, new: int) -> None:
     await tx.run("UPDATE children SET ended = ? WHERE task_id = ? AND ended = ?", new, task.id, old)
 
 
-class Store:
+class TaskStore:
     def __init__(self, db: Database) -> None:
         self.db = db
 
-    async def _records(self, where: str, *args: object) -> list[Record]:
-        return [Record(**row) for row in await self.db.all(f"SELECT * FROM tasks WHERE {where}", *args)]
+    async def _records(self, where: str, *args: object) -> list[TaskRow]:
+        return [TaskRow(**row) for row in await self.db.all(f"SELECT * FROM tasks WHERE {where}", *args)]
 
-    async def find(self, task_id: str) -> Record | None:
+    async def find(self, task_id: str) -> TaskRow | None:
         return next(iter(await self._records("id = ?", task_id)), None)
 
-    async def get(self, task_id: str) -> Record:
+    async def get(self, task_id: str) -> TaskRow:
         [record] = await self._records("id = ?", task_id)
         return record
 
-    async def received(self, caller: str, message_id: str) -> Record | None:
+    async def received(self, caller: str, message_id: str) -> TaskRow | None:
         """The task that already took this message."""
         where = "id = (SELECT task_id FROM messages WHERE sender = ? AND messages.id = ?)"
         return next(iter(await self._records(where, caller, message_id)), None)
 
-    async def earlier(self, task: Record, *, newest_first: bool) -> AsyncIterator[Task]:
+    async def earlier(self, task: TaskRow, *, newest_first: bool) -> AsyncIterator[Task]:
         """In batches that double, so that stopping early is cheap and reading all is too."""
         where = f"caller = ? AND context_id = ? AND created < ? ORDER BY created {'DESC' if newest_first else 'ASC'}"
         given, done = (task.caller, task.context_id, task.created), 0
@@ -96,7 +98,7 @@ class Store:
 
     async def page(
         self, caller: str, *, context_id: str, state: str, since: int, before: tuple[int, str] | None, most: int
-    ) -> tuple[int, list[Record]]:
+    ) -> tuple[int, list[TaskRow]]:
         """How many of the caller's tasks match, and the newest of them before a position. Empty filters match all."""
         updated = "updated + 0" if context_id else "updated"  # or SQLite walks all the caller's tasks to save a sort
         filters = {"caller = ?": caller, "context_id = ?": context_id, "state = ?": state, f"{updated} >= ?": since}
@@ -114,25 +116,25 @@ class Store:
         )
         return [row["id"] for row in rows]
 
-    async def said(self, task: Record, first: int, last: int) -> dict[int, Json]:
+    async def said(self, task: TaskRow, first: int, last: int) -> dict[int, Json]:
         """Messages by their numbers."""
         sql = "SELECT number, body FROM messages WHERE task_id = ? AND number BETWEEN ? AND ? ORDER BY number"
         return {row["number"]: json.loads(row["body"]) for row in await self.db.all(sql, task.id, first, last)}
 
-    async def message(self, task: Record, number: int) -> Message:
+    async def message(self, task: TaskRow, number: int) -> Message:
         return decode.message((await self.said(task, number, number))[number])
 
-    async def answer_to(self, task: Record, request_id: str) -> Message | None:
+    async def answer_to(self, task: TaskRow, request_id: str) -> Message | None:
         row = await self.db.one("SELECT body FROM messages WHERE task_id = ? AND answers = ?", task.id, request_id)
         return wire.unpack(row["body"]) if row else None
 
-    async def answers(self, task: Record, *, newest_only: bool = False) -> list[tuple[str, Message]]:
+    async def answers(self, task: TaskRow, *, newest_only: bool = False) -> list[tuple[str, Message]]:
         """The answers that the task took, oldest first, each with the id of its request."""
         order = "DESC LIMIT 1" if newest_only else "ASC"
         sql = f"SELECT answers, body FROM messages WHERE task_id = ? AND answers IS NOT NULL ORDER BY number {order}"
         return [(row["answers"], wire.unpack(row["body"])) for row in await self.db.all(sql, task.id)]
 
-    async def snapshot(self, task: Record) -> Json:
+    async def snapshot(self, task: TaskRow) -> Json:
         said = await self.said(task, 1, task.said)
         return {
             "id": task.id,
@@ -142,12 +144,12 @@ class Store:
             **({"artifacts": [json.loads(task.artifact)]} if task.artifact else {}),
         }
 
-    async def open(self, caller: str, message: Message, state: State) -> Record:
+    async def open(self, caller: str, message: Message, state: State) -> TaskRow:
         """A new task, or the one that this message opened before."""
         now = _now()
         # The id comes from the message, so that two copies of it collide on the primary key.
         task_id = str(uuid.uuid5(uuid.NAMESPACE_URL, repr((caller, message.id))))
-        task = Record(task_id, caller, message.context_id or str(uuid.uuid4()), state, 1, None, None, now, now)
+        task = TaskRow(task_id, caller, message.context_id or str(uuid.uuid4()), state, 1, None, None, now, now)
         async with self.db.transaction() as tx:
             if await tx.run(
                 "INSERT INTO tasks (id, caller, context_id, state, said, created, updated)"
@@ -158,7 +160,7 @@ class Store:
                 return task
         return await self.get(task_id)
 
-    async def report(self, task: Record, state: State, message: Message) -> None:
+    async def report(self, task: TaskRow, state: State, message: Message) -> None:
         """The agent speaks, pauses or gives up. Nothing happens if it said this before, or the task has stopped."""
         async with self.db.transaction() as tx:
             if row := await tx.one(
@@ -171,7 +173,7 @@ class Store:
                 if state == "input-required":
                     await _move_children(tx, task, 0, _DORMANT)
 
-    async def draft(self, task: Record, text: str) -> None:
+    async def draft(self, task: TaskRow, text: str) -> None:
         """Stores the answer as far as it is written. An empty text withdraws an earlier draft."""
         only_if_any = "" if text else " AND artifact IS NOT NULL"
         async with self.db.transaction() as tx:
@@ -179,7 +181,7 @@ class Store:
             if await tx.run(sql, wire.pack_artifact((Part(text=text),)), task.id):
                 tx.notify(task.id)
 
-    async def complete(self, task: Record, parts: tuple[Part, ...]) -> None:
+    async def complete(self, task: TaskRow, parts: tuple[Part, ...]) -> None:
         async with self.db.transaction() as tx:
             await tx.run(
                 "UPDATE tasks SET state = 'completed', status = NULL, artifact = ?, updated = ?"
@@ -188,7 +190,7 @@ class Store:
             )
             tx.notify(task.id)
 
-    async def answer(self, task: Record, message: Message, request_id: str, again: Message | None) -> None:
+    async def answer(self, task: TaskRow, message: Message, request_id: str, again: Message | None) -> None:
         """Resumes the task, or asks `again`. Of all who saw the same pause, only the first has any effect."""
         said = task.said + (2 if again else 1)
         async with self.db.transaction() as tx:
@@ -203,7 +205,7 @@ class Store:
                 else:
                     await _move_children(tx, task, _DORMANT, 0)
 
-    async def cancel(self, task: Record) -> None:
+    async def cancel(self, task: TaskRow) -> None:
         async with self.db.transaction() as tx:
             await tx.run(
                 "UPDATE tasks SET state = 'canceled', status = NULL, updated = ?"

@@ -6,10 +6,10 @@ from typing import Protocol
 
 from threadesk.adapters.a2a.types import FOR_PROGRAMS, Message, Part, State
 from threadesk.agents.host.agent import OVER_BUDGET, Failure, OverBudget
-from threadesk.agents.host.assignment import Assignment
-from threadesk.agents.host.calls import Calls
-from threadesk.agents.host.delegates import Delegates
-from threadesk.agents.host.store import Record, Store, stop_topic
+from threadesk.agents.host.runtime.assignment import Assignment
+from threadesk.agents.host.runtime.delegates import Delegates
+from threadesk.agents.host.runtime.model_calls import ModelCalls
+from threadesk.agents.host.store.tasks import TaskRow, TaskStore, stop_topic
 from threadesk.config.catalogue import say
 
 log = logging.getLogger(__name__)
@@ -21,12 +21,12 @@ class Runner(Protocol):
     async def advance(self, job: Assignment) -> None:
         """Runs the task's graph, and stores the pause or the end that it comes to."""
 
-    async def ended(self, task: Record) -> None:
+    async def ended(self, task: TaskRow) -> None:
         """Follows the end of a task, in whatever state. It may be called again."""
 
 
 class Driver:
-    def __init__(self, name: str, runner: Runner, store: Store, delegates: Delegates, calls: Calls) -> None:
+    def __init__(self, name: str, runner: Runner, store: TaskStore, delegates: Delegates, calls: ModelCalls) -> None:
         self._name = name
         self._runner = runner
         self._store = store
@@ -52,7 +52,7 @@ class Driver:
             if (await self._store.get(task_id)).state == "canceled":
                 return
 
-    async def _work(self, task: Record) -> None:
+    async def _work(self, task: TaskRow) -> None:
         job = Assignment(
             self._name, task, await self._store.message(task, 1), self._store, self._delegates, self._calls
         )
@@ -75,5 +75,5 @@ class Driver:
             text = say("host.crashed", job.language, agent=self._name, error=type(error).__name__)
             await self._give_up(task, "failed", (Part(text=text),))
 
-    async def _give_up(self, task: Record, state: State, parts: tuple[Part, ...]) -> None:
+    async def _give_up(self, task: TaskRow, state: State, parts: tuple[Part, ...]) -> None:
         await self._store.report(task, state, Message(task.derive("end"), parts))

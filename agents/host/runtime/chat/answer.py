@@ -8,8 +8,8 @@ from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage, Tool
 from langgraph.prebuilt import ToolNode
 
 from threadesk.adapters.runtime.jsontext import Json
-from threadesk.agents.host.resuming import Graph
-from threadesk.agents.host.store import Record, Store
+from threadesk.agents.host.runtime.resuming import Graph
+from threadesk.agents.host.store.tasks import TaskRow, TaskStore
 
 DRAFT_SECONDS = 0.2  # between two writes of a draft, and before the first, so that a quick answer costs none
 LONGEST_DRAFT = 12_000  # characters; each write stores the whole draft, and the rest comes with the end
@@ -69,7 +69,7 @@ class Draft:
         self._pieces.append(chunk.text)
         self._changed.set()
 
-    async def keep_storing(self, store: Store, task: Record) -> None:
+    async def keep_storing(self, store: TaskStore, task: TaskRow) -> None:
         stored = ""
         while await self._changed.wait():
             await asyncio.sleep(DRAFT_SECONDS)
@@ -81,7 +81,7 @@ class Draft:
 
 
 @asynccontextmanager
-async def drafting(store: Store, task: Record) -> AsyncIterator[Draft]:
+async def drafting(store: TaskStore, task: TaskRow) -> AsyncIterator[Draft]:
     """Yields a draft that the task's callers see grow."""
     draft = Draft()
     storing = asyncio.create_task(draft.keep_storing(store, task))

@@ -8,12 +8,12 @@ from pydantic_core import to_jsonable_python
 
 from threadesk.adapters.a2a.types import INTERRUPT, Message, Part
 from threadesk.adapters.runtime.jsontext import Json
-from threadesk.agents.host.store import Record
+from threadesk.agents.host.store.tasks import TaskRow
 
 PAUSE_PREFIX = "interrupt-"  # of the id of a pause of this agent's own graph, as opposed to a relayed one
 
 
-def pause(task: Record, pending: Sequence[Interrupt[Any]]) -> Message:
+def pause(task: TaskRow, pending: Sequence[Interrupt[Any]]) -> Message:
     """The status message for the graph's pending interrupts.
 
     LangGraph can give an id again. So each id on the wire also holds the count of the task's messages, which has

@@ -14,9 +14,9 @@ from a2a.utils import errors
 from a2a.utils.task import apply_history_length, validate_history_length
 from google.protobuf.json_format import MessageToDict, ParseDict
 
-from threadesk.agents.host.listing import list_tasks
-from threadesk.agents.host.store import Record
-from threadesk.agents.host.tasks import Tasks
+from threadesk.agents.host.server.listing import list_tasks
+from threadesk.agents.host.server.tasks import Tasks
+from threadesk.agents.host.store.tasks import TaskRow
 
 
 class Handler(RequestHandler):
@@ -80,14 +80,14 @@ class Handler(RequestHandler):
     on_create_task_push_notification_config = on_get_task_push_notification_config = _no_push
     on_list_task_push_notification_configs = on_delete_task_push_notification_config = _no_push
 
-    async def _take(self, params: pb.SendMessageRequest, context: ServerCallContext) -> tuple[Record, float | None]:
+    async def _take(self, params: pb.SendMessageRequest, context: ServerCallContext) -> tuple[TaskRow, float | None]:
         validate_history_length(params.configuration)
         return await self._tasks.take(context.user.user_name, MessageToDict(params))
 
-    async def _snapshot(self, task: Record) -> pb.Task:
+    async def _snapshot(self, task: TaskRow) -> pb.Task:
         return ParseDict(await self._tasks.store.snapshot(task), pb.Task())
 
-    async def _events(self, seen: Record, deadline: float | None = None) -> AsyncGenerator[Event]:
+    async def _events(self, seen: TaskRow, deadline: float | None = None) -> AsyncGenerator[Event]:
         async for events in self._tasks.events(seen, deadline):
             for event in (ParseDict(each, pb.StreamResponse()) for each in events):
                 yield event.status_update if event.HasField("status_update") else event.artifact_update

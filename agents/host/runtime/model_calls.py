@@ -10,12 +10,12 @@ from threadesk.adapters.a2a.types import FOR_PROGRAMS, THREADESK, Message, Part
 from threadesk.adapters.model import Messages, Model, ModelError, Reply, prompt_tokens
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host.agent import Failure, OverBudget
-from threadesk.agents.host.ledger import Ledger, LimitReached, Usage
+from threadesk.agents.host.store.spending import LimitReached, Spending, Usage
 from threadesk.config.budget import METERS
 from threadesk.config.catalogue import say
 
 if TYPE_CHECKING:
-    from threadesk.agents.host.assignment import Assignment
+    from threadesk.agents.host.runtime.assignment import Assignment
 
 log = logging.getLogger(__name__)
 
@@ -23,8 +23,8 @@ FIRST_WAIT, LONGEST_WAIT = 0.5, 20.0
 _SCHEMA_REFUSED = (400, 422, 501)
 
 
-class Calls:
-    def __init__(self, ledger: Ledger, model: Model | None, *, fell_back: bool) -> None:
+class ModelCalls:
+    def __init__(self, ledger: Spending, model: Model | None, *, fell_back: bool) -> None:
         self.ledger, self.model, self.fell_back = ledger, model, fell_back
         self._unenforced: set[str] = set()  # schemas that the server would not take
 

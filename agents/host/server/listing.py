@@ -12,7 +12,7 @@ from a2a.utils.task import (
 )
 from google.protobuf.json_format import ParseDict
 
-from threadesk.agents.host.store import Store
+from threadesk.agents.host.store.tasks import TaskStore
 
 PAGE_SIZE = 50
 
@@ -28,7 +28,7 @@ def _position(token: str) -> tuple[int, str]:
     return (cursor.timestamp_ns or 0) // 1000, cursor.task_id
 
 
-async def list_tasks(store: Store, caller: str, params: pb.ListTasksRequest) -> pb.ListTasksResponse:
+async def list_tasks(store: TaskStore, caller: str, params: pb.ListTasksRequest) -> pb.ListTasksResponse:
     validate_history_length(params)
     size = params.page_size if params.HasField("page_size") else PAGE_SIZE
     validate_page_size(size)

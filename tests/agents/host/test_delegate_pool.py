@@ -10,7 +10,8 @@ from tests.agents.host.graphs import results, script
 from tests.agents.host.serving import calling, in_process, settled, until
 from tests.agents.host.test_delegation import stand_in
 from threadesk.adapters.runtime.process import bind
-from threadesk.agents.host import Skill, roster
+from threadesk.agents.host import Skill
+from threadesk.agents.host.runtime import delegate_pool
 from threadesk.agents.manager.routing import named
 from threadesk.agents.request import read
 
@@ -57,7 +58,7 @@ async def test_work_is_spread_and_avoids_a_busy_delegate(team, journal, tmp_path
 
 
 async def test_a_delegate_that_dies_is_passed_over_until_it_returns(team, journal, monkeypatch):
-    monkeypatch.setattr(roster, "SHUNNED", 0)
+    monkeypatch.setattr(delegate_pool, "SHUNNED", 0)
     await team.lead()
     assert {await team.who(), await team.who()} == {"a", "b"}
     await team.running["a"].aclose()
@@ -68,7 +69,7 @@ async def test_a_delegate_that_dies_is_passed_over_until_it_returns(team, journa
 
 
 async def test_a_delegate_that_hangs_stalls_no_other_and_is_remembered(team, monkeypatch):
-    monkeypatch.setattr(roster, "GLANCE", 0.05)
+    monkeypatch.setattr(delegate_pool, "GLANCE", 0.05)
     heard = []
 
     async def answers_once(incoming):

@@ -7,7 +7,7 @@ from langchain_core.messages import HumanMessage
 
 from threadesk.adapters.a2a.reading import fenced, shown
 from threadesk.adapters.a2a.types import QUOTED, File
-from threadesk.agents.host.assignment import Assignment
+from threadesk.agents.host.runtime.assignment import Assignment
 
 _IMAGES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 _PDF = "application/pdf"

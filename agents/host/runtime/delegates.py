@@ -13,10 +13,10 @@ from threadesk.adapters.a2a.wire.card import Skill
 from threadesk.adapters.database import Database
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host.agent import OVER_BUDGET, Failure, OverBudget, data_of
-from threadesk.agents.host.assignment import Assignment
-from threadesk.agents.host.ledger import Ledger
-from threadesk.agents.host.relaying import cannot_relay, relay
-from threadesk.agents.host.roster import NobodyOffers, Roster
+from threadesk.agents.host.runtime.assignment import Assignment
+from threadesk.agents.host.runtime.delegate_pool import DelegatePool, NobodyOffers
+from threadesk.agents.host.runtime.relaying import cannot_relay, relay
+from threadesk.agents.host.store.spending import Spending
 from threadesk.config.catalogue import say
 
 log = logging.getLogger(__name__)
@@ -59,7 +59,7 @@ async def _announce(job: Assignment, child: _Child, skill: str) -> None:
 
 
 class Delegates:
-    def __init__(self, db: Database, roster: Roster, ledger: Ledger) -> None:
+    def __init__(self, db: Database, roster: DelegatePool, ledger: Spending) -> None:
         self._db, self._roster, self._ledger = db, roster, ledger
 
     async def run(self, job: Assignment, skill: str, opening: Message, mark: Json) -> Task:

@@ -110,7 +110,7 @@ def allowance_problem(mark: Json) -> str:
     return ""
 
 
-class Ledger:
+class Spending:
     def __init__(self, db: Database, agent: str, budget: Budget) -> None:
         self._db, self._agent, self._budget = db, agent, budget
         self.currency = budget.currency

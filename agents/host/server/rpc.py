@@ -14,9 +14,10 @@ from starlette.responses import JSONResponse, Response
 
 from threadesk.adapters.runtime import jsontext
 from threadesk.adapters.runtime.jsontext import Json
-from threadesk.agents.host import bounds, streaming, wire
-from threadesk.agents.host.handler import Handler
-from threadesk.agents.host.tasks import Tasks
+from threadesk.agents.host import bounds, wire
+from threadesk.agents.host.server import streaming
+from threadesk.agents.host.server.handler import Handler
+from threadesk.agents.host.server.tasks import Tasks
 from threadesk.config.catalogue import say
 
 MAX_BODY_BYTES = 16 << 20

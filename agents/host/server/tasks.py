@@ -12,14 +12,15 @@ from threadesk.adapters.a2a.types import WITHDRAWN, Message, State
 from threadesk.adapters.a2a.wire import decode
 from threadesk.adapters.jobs.local import Jobs
 from threadesk.adapters.runtime.jsontext import Json
-from threadesk.agents.host import bounds, interrupts, pauses, wire
-from threadesk.agents.host.ledger import allowance_problem
-from threadesk.agents.host.store import Record, Store
+from threadesk.agents.host import bounds, wire
+from threadesk.agents.host.runtime import interrupts, pauses
+from threadesk.agents.host.store.spending import allowance_problem
+from threadesk.agents.host.store.tasks import TaskRow, TaskStore
 
 QUIET = 15  # seconds after which a stream yields, news or not
 
 
-def _update(task: Record, state: str, message: Json | None) -> Json:
+def _update(task: TaskRow, state: str, message: Json | None) -> Json:
     status = wire.status(state, task.updated, message)
     return {"statusUpdate": {"taskId": task.id, "contextId": task.context_id, "status": status}}
 
@@ -29,7 +30,7 @@ def _sole_text(artifact: Json) -> str:
     return str(parts[0].get("text", "")) if len(parts) == 1 else ""
 
 
-def _artifact_update(task: Record, stored: bytes, sent: bytes | None) -> Json:
+def _artifact_update(task: TaskRow, stored: bytes, sent: bytes | None) -> Json:
     """Only the new text when the artifact has grown since it was sent, and otherwise all of it."""
     artifact = json.loads(stored)
     update = {"taskId": task.id, "contextId": task.context_id, "artifact": artifact}
@@ -45,16 +46,16 @@ def _artifact_update(task: Record, stored: bytes, sent: bytes | None) -> Json:
 
 @dataclass
 class Tasks:
-    store: Store
+    store: TaskStore
     jobs: Jobs
 
-    async def own(self, caller: str, task_id: str) -> Record:
+    async def own(self, caller: str, task_id: str) -> TaskRow:
         task = await self.store.find(task_id)
         if task is None or task.caller != caller:
             raise errors.TaskNotFoundError
         return task
 
-    async def take(self, caller: str, params: Json) -> tuple[Record, float | None]:
+    async def take(self, caller: str, params: Json) -> tuple[TaskRow, float | None]:
         """Stores the message, unless it came before. Returns its task, and until when the caller will wait."""
         try:
             message = decode.message(params["message"])
@@ -77,7 +78,7 @@ class Tasks:
             await self.jobs.start(task.id)
         return task, deadline
 
-    async def _answer(self, task: Record, message: Message) -> None:
+    async def _answer(self, task: TaskRow, message: Message) -> None:
         if message.context_id not in (None, task.context_id):
             raise errors.InvalidParamsError("The contextId is not that of the task.")
         asked = await self.store.message(task, task.said)
@@ -95,7 +96,7 @@ class Tasks:
         again = pauses.with_complaint(asked, task.derive("complaint", message.id), problems) if problems else None
         await self.store.answer(task, message, request_id, again)
 
-    async def cancel(self, caller: str, task_id: str) -> Record:
+    async def cancel(self, caller: str, task_id: str) -> TaskRow:
         await self.store.cancel(await self.own(caller, task_id))
         task = await self.store.get(task_id)
         if task.state != "canceled":
@@ -103,7 +104,7 @@ class Tasks:
         await self.jobs.start(task.id)
         return task
 
-    async def changes(self, task: Record, deadline: float | None) -> AsyncGenerator[Record]:
+    async def changes(self, task: TaskRow, deadline: float | None) -> AsyncGenerator[TaskRow]:
         """The task after each change, until it next pauses or ends, or the caller will wait no longer."""
         first, now = task, asyncio.get_running_loop().time
         with self.store.db.watch(task.id) as changed:
@@ -123,7 +124,7 @@ class Tasks:
                     if task.state == "working":
                         yield task
 
-    async def events(self, seen: Record, deadline: float | None = None) -> AsyncGenerator[list[Json]]:
+    async def events(self, seen: TaskRow, deadline: float | None = None) -> AsyncGenerator[list[Json]]:
         """All that happens after `seen`, however slowly it is read. What happened together comes together."""
         async for task in self.changes(seen, deadline):
             said = await self.store.said(task, seen.said + 1, task.said) if task.said > seen.said else {}

@@ -33,7 +33,7 @@ class _InlineSaver(SqliteSaver):
 @asynccontextmanager
 async def open_checkpoints(name: str, db: Database) -> AsyncIterator[BaseCheckpointSaver[Any]]:
     if db.shared:
-        from threadesk.agents.host.shared_checkpoints import shared_saver
+        from threadesk.agents.host.store.shared_checkpoints import shared_saver
 
         yield await shared_saver(db)
         return

@@ -12,7 +12,7 @@ from pydantic_core import to_json
 from starlette.responses import StreamingResponse
 
 from threadesk.adapters.runtime.jsontext import Json
-from threadesk.agents.host.tasks import Tasks
+from threadesk.agents.host.server.tasks import Tasks
 
 _exactly = with_config(ConfigDict(strict=True, extra="forbid"))
 

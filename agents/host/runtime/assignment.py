@@ -12,16 +12,15 @@ from threadesk.adapters.a2a.wire import encode
 from threadesk.adapters.a2a.wire.card import Skill
 from threadesk.adapters.model import Messages, Reply
 from threadesk.adapters.runtime.jsontext import Json
-from threadesk.agents.host import pauses
 from threadesk.agents.host.agent import first_data
-from threadesk.agents.host.attachments import with_files
-from threadesk.agents.host.store import Record, Store
+from threadesk.agents.host.runtime import pauses
+from threadesk.agents.host.runtime.attachments import with_files
+from threadesk.agents.host.store.tasks import TaskRow, TaskStore
 from threadesk.config.catalogue import Language, language_of, say
 
 if TYPE_CHECKING:
-    from threadesk.agents.host.calls import Calls
-    from threadesk.agents.host.delegates import Delegates
-    from threadesk.agents.host.ledger import Usage
+    from threadesk.agents.host.runtime.delegates import Delegates
+    from threadesk.agents.host.store.spending import Usage
 
 
 @dataclass
@@ -29,9 +28,9 @@ class Assignment:
     """A `key` names one step of one task. In a loop, put the round in it."""
 
     agent: str
-    task: Record
+    task: TaskRow
     message: Message
-    _store: Store
+    _store: TaskStore
     _delegates: "Delegates"
     _calls: "Calls"
 

@@ -11,10 +11,10 @@ from langgraph.pregel import Pregel
 from langgraph.types import Command, StateSnapshot
 from pydantic import ValidationError
 
-from threadesk.agents.host import interrupts
 from threadesk.agents.host.agent import Failure
-from threadesk.agents.host.assignment import Assignment
-from threadesk.agents.host.store import Store
+from threadesk.agents.host.runtime import interrupts
+from threadesk.agents.host.runtime.assignment import Assignment
+from threadesk.agents.host.store.tasks import TaskStore
 from threadesk.config.catalogue import say
 
 type Graph = Pregel[Any, Any, Any, Any]
@@ -58,7 +58,7 @@ def _was_acting(snapshot: StateSnapshot, answered: set[str], tool_calls: set[str
 
 
 async def proceed(
-    job: Assignment, store: Store, graph: Graph, config: RunnableConfig, run: Callable[[Any], Awaitable[object]]
+    job: Assignment, store: TaskStore, graph: Graph, config: RunnableConfig, run: Callable[[Any], Awaitable[object]]
 ) -> None:
     """Takes a graph that has begun to its next pause or its end. `run` runs it on one input."""
     answers = await store.answers(job.task, newest_only=True)

@@ -1,0 +1,1 @@
+"""Runs a task's graph, with the pauses, delegations and model calls that it makes."""

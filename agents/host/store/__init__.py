@@ -1,0 +1,1 @@
+"""All of the host's SQL: tasks, their children, spending, conversations and checkpoints."""
