@@ -22,7 +22,7 @@ class Blocked(Exception):
 
 
 class Unavailable(Exception):
-    """The text names the cause and never the URL, since a signed URL is a secret."""
+    """The file could not be fetched. The text names the cause and never the URL, since a signed URL is a secret."""
 
 
 def is_public(host: str) -> bool:
@@ -32,18 +32,26 @@ def is_public(host: str) -> bool:
     except ValueError:
         return False
     if isinstance(address, IPv6Address):
-        inner = IPv4Address(address.packed[-4:]) if address in _NAT64 else address.ipv4_mapped or address.sixtofour
-        if inner is None and address not in _IPV6_UNICAST:
+        wrapped = _wrapped_ipv4(address)
+        if wrapped is not None:
+            address = wrapped
+        elif address not in _IPV6_UNICAST:
             return False
-        address = inner or address
     return address.is_global and not address.is_multicast
+
+
+def _wrapped_ipv4(address: IPv6Address) -> IPv4Address | None:
+    if address in _NAT64:
+        return IPv4Address(address.packed[-4:])
+    return address.ipv4_mapped or address.sixtofour
 
 
 class _PublicSockets:
     """Judges each address as its socket is made: after DNS, so that no second look-up can answer differently."""
 
     def __init__(self) -> None:
-        self.made = self.refused = False
+        self.made = False
+        self.refused = False
 
     def __call__(self, info: aiohttp.AddrInfoType) -> socket.socket:
         family, kind, protocol, _, address = info
@@ -62,15 +70,16 @@ async def _get(url: URL, origin: URL, credentials: dict[str, str], most: int) ->
     """The body, or where it has moved to. Each hop has its own connector, so none inherits another's trust."""
     if url.scheme not in ("http", "https") or not url.raw_host:
         raise Blocked("it is not an http or https address")
-    own, guard = _origin(url) == _origin(origin), _PublicSockets()
-    connector = aiohttp.TCPConnector(socket_factory=None if own else guard)
+    is_agents_origin = _origin(url) == _origin(origin)
+    guard = _PublicSockets()
+    connector = aiohttp.TCPConnector(socket_factory=None if is_agents_origin else guard)
     timeout = aiohttp.ClientTimeout(sock_connect=10, sock_read=30)
     # Through a proxy, the guard would judge the proxy's address and not the file's.
-    middlewares = proxy_middlewares() if own else ()
+    middlewares = proxy_middlewares() if is_agents_origin else ()
     try:
         async with (
             aiohttp.ClientSession(connector=connector, timeout=timeout, middlewares=middlewares) as session,
-            session.get(url, headers=credentials if own else None, allow_redirects=False) as response,
+            session.get(url, headers=credentials if is_agents_origin else None, allow_redirects=False) as response,
         ):
             if response.status in (301, 302, 303, 307, 308) and "Location" in response.headers:
                 return response.headers["Location"]
@@ -85,12 +94,16 @@ async def _get(url: URL, origin: URL, credentials: dict[str, str], most: int) ->
 
 def _parsed(text: str) -> URL:
     # A signature covers the URL as it was written, so one that is already encoded stays untouched.
-    written = URL(text, encoded=True)
-    return written if text.isascii() and text.isprintable() and " " not in text else URL(text)
+    as_written = URL(text, encoded=True)
+    is_encoded = text.isascii() and text.isprintable() and " " not in text
+    return as_written if is_encoded else URL(text)
 
 
 async def download(url: str, *, origin: URL, credentials: dict[str, str], most: int) -> bytes:
-    """Raises Blocked, Unavailable or http.TooLarge. Only `origin` may be private, and only it gets the credentials."""
+    """Fetches a file of at most `most` bytes. Only `origin` may be private, and only it gets the credentials.
+
+    Raises Blocked, Unavailable or http.TooLarge.
+    """
     try:
         async with asyncio.timeout(SECONDS):
             place = _parsed(str(url).strip())

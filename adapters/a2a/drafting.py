@@ -2,13 +2,13 @@
 
 from itertools import takewhile
 
-from threadesk.adapters.a2a import markers
+from threadesk.adapters.a2a import frameworks
 from threadesk.adapters.a2a.draft import Draft
 from threadesk.adapters.a2a.types import Message, Streaming, Task, text_of
 
 
-def _text(said: Message) -> str:
-    return text_of(tuple(part for part in said.parts if not part.is_internal))
+def _text(message: Message) -> str:
+    return text_of(tuple(part for part in message.parts if not part.is_internal))
 
 
 def restart(task: Task) -> None:
@@ -18,48 +18,49 @@ def restart(task: Task) -> None:
     task.streaming = Streaming(model_output=task.streaming.model_output)
 
 
-def take(task: Task, said: Message, *, is_event: bool = False) -> None:
+def take(task: Task, message: Message, *, is_event: bool = False) -> None:
     """Takes what the agent said while working. `is_event` tells a message event from the message of a status."""
-    if said.role != "agent" or said.mark:
+    if message.role != "agent" or message.mark:
         return
     streaming = task.streaming
-    streaming.taken.add(said.id)
-    if text := _text(said):
-        partial = markers.is_partial(said.metadata)
-        if is_event or partial or streaming.model_output or markers.is_model_output(said.metadata):
-            task.draft.add_output(text, partial=partial or (is_event and _is_delta(task, said, text)))
+    streaming.taken.add(message.id)
+    text = _text(message)
+    if text:
+        partial = frameworks.is_partial(message.metadata)
+        if is_event or partial or streaming.model_output or frameworks.is_model_output(message.metadata):
+            task.draft.add_output(text, partial=partial or (is_event and _is_delta(task, message, text)))
         else:
             task.draft.add_unmarked(text)
-        if task.draft.grew and streaming.last_id != said.id:
+        if task.draft.grew and streaming.last_id != message.id:
             task.history.pop(streaming.last_id, None)  # keeping every copy would take quadratic room
         if task.draft.writing:
-            task.pieces.add(said.id)
-        streaming.first_id = streaming.first_id or said.id
-        streaming.last_id = said.id
+            task.pieces.add(message.id)
+        streaming.first_id = streaming.first_id or message.id
+        streaming.last_id = message.id
     if is_event:
-        task.attached += [part for part in said.parts if part.text is None and not part.is_internal]
-    if any(part.is_tool_traffic for part in said.parts):
+        task.attached += [part for part in message.parts if part.text is None and not part.is_internal]
+    if any(part.is_tool_traffic for part in message.parts):
         task.draft.end_passage()
 
 
-def _is_delta(task: Task, said: Message, text: str) -> bool:
+def _is_delta(task: Task, message: Message, text: str) -> bool:
     """Events under one id are pieces of one message, unless each repeats all that came before."""
-    return said.id == task.streaming.last_id and not task.draft.is_extended_by(text)
+    return message.id == task.streaming.last_id and not task.draft.is_extended_by(text)
 
 
-def take_closing(task: Task, said: Message) -> None:
+def take_closing(task: Task, message: Message) -> None:
     """Takes the message of the status that completes the task."""
-    task.pieces.discard(said.id)  # the whole text may come under the id of its pieces
-    text = _text(said)
+    task.pieces.discard(message.id)  # the whole text may come under the id of its pieces
+    text = _text(message)
     if text and task.draft.add_closing(text):
-        task.pieces.add(said.id)
+        task.pieces.add(message.id)
 
 
 def take_history(task: Task, history: list[Message]) -> None:
     """Takes a snapshot's messages of this turn. One that reaches back to the draft's start also fills its gaps."""
-    turn = list(takewhile(lambda said: said.role == "agent", reversed(history)))[::-1]
-    if any(said.id == task.streaming.first_id for said in history):
+    turn = list(takewhile(lambda message: message.role == "agent", reversed(history)))[::-1]
+    if any(message.id == task.streaming.first_id for message in history):
         restart(task)
-    for said in [said for said in turn if said.id not in task.streaming.taken]:
-        take(task, said)
-    task.streaming.from_snapshot.update(said.id for said in turn)
+    for message in [message for message in turn if message.id not in task.streaming.taken]:
+        take(task, message)
+    task.streaming.from_snapshot.update(message.id for message in turn)

@@ -2,8 +2,10 @@
 
 from typing import Literal
 
+# The kind of refusal, when it is one for which people can be told what to do.
 type Advice = Literal["", "on_leave", "asleep", "waking", "rate_limited", "credentials", "version"]
 
+# JSON-RPC's error codes, and A2A's.
 TASK_NOT_FOUND = -32001
 NOT_CANCELABLE = -32002
 UNSUPPORTED = -32004
@@ -17,7 +19,7 @@ _BY_STATUS: dict[int, Advice] = {401: "credentials", 403: "credentials", 429: "r
 
 
 class PeerError(Exception):
-    """The text names the cause, is fit to show, and holds no credential."""
+    """A call to an agent failed. The text names the cause, is fit to show, and holds no credential."""
 
 
 class Unreachable(PeerError):
@@ -33,9 +35,15 @@ class Refused(PeerError):
 
     def __init__(self, reason: str, *, code: int | None = None, status: int = 200, advice: Advice = "") -> None:
         super().__init__(reason)
-        self.code, self.status = code, status
+        self.code = code
+        self.status = status
         self.advice: Advice = advice or _BY_CODE.get(code) or _BY_STATUS.get(status, "")
         self.retry_after: float | None = None
+
+    @property
+    def is_temporary(self) -> bool:
+        """Whether the agent only said "not now"."""
+        return self.advice in ("rate_limited", "waking")
 
     @property
     def unsupported(self) -> bool:

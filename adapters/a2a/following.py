@@ -18,6 +18,8 @@ type Snapshot = Callable[[Task], Awaitable[Json]]  # asks how a task stands now
 
 
 class Follower:
+    """Follows a task by A2A's own operations: a subscription where there is one, and snapshots."""
+
     def __init__(
         self, link: Link, snapshot: Snapshot, turn: Turn, patience_seconds: float, *, subscribes: bool
     ) -> None:
@@ -26,36 +28,39 @@ class Follower:
         self._turn = turn
         self._task = turn.task
         self._patience_seconds = patience_seconds
-        self._patience = Retry(patience_seconds)
-        self._subscribes = subscribes
-        self._gets = True
+        self._retry = Retry(patience_seconds)
+        self._can_subscribe = subscribes
+        self._can_poll = True
 
     async def follow(self, *, stream_first: bool) -> AsyncGenerator[Task]:
-        """A stream that can be resumed comes first: a snapshot may say "completed" and lack what was streamed."""
+        """Yields the task after each update, until it is settled.
+
+        A stream that can be resumed comes first: a snapshot may say "completed" and lack what was streamed.
+        """
         turn = self._turn
         task = self._task
         waits = delays()
         stale_until = time.monotonic() + self._patience_seconds
-        listens = stream_first
+        should_listen = stream_first
         while True:
-            if listens and self._subscribes:
-                async with aclosing(self._listen()) as news:
-                    async for _ in news:
+            if should_listen and self._can_subscribe:
+                async with aclosing(self._listen()) as updates:
+                    async for _ in updates:
                         yield task
             await self._refresh()
             if time.monotonic() > stale_until:
-                turn.accept()
-            if turn.is_news and (self._gets or task.settled):
+                turn.accept_repeats()
+            if turn.is_current and (self._can_poll or task.settled):
                 if task.settled:
                     turn.close()
-                yield task
-                if task.settled:
+                    yield task
                     return
-            if listens or not self._subscribes:
+                yield task
+            if should_listen or not self._can_subscribe:
                 await asyncio.sleep(next(waits))
-            listens = True
-            if not turn.is_news and self._gets:
-                listens = False  # a subscription to a paused task may stay silent for good
+            # A subscription to a task that is still paused may stay silent for good.
+            should_listen = turn.is_current or not self._can_poll
+            if not should_listen:
                 await asyncio.sleep(next(waits))
 
     async def _listen(self) -> AsyncGenerator[None]:
@@ -68,7 +73,7 @@ class Follower:
         try:
             async with aclosing(self._link.call(subscription)) as events:
                 async for event_id, result in events:
-                    self._patience = Retry(self._patience_seconds)
+                    self._retry = Retry(self._patience_seconds)
                     if replaying and event_id:
                         task.gaps.clear()  # it numbers its events, so it takes up where it left off
                         if turn.has_seen(event_id, result):
@@ -77,49 +82,50 @@ class Follower:
                     if is_first:
                         is_first = False
                         await self._catch_up(result)
-                    turn.take(event_id, result)
+                    turn.apply(event_id, result)
                     if not task.settled:
                         yield
-                    elif turn.is_news:
+                    elif turn.is_current:
                         return
             if not task.settled:
                 decode.end_of_stream(task)
                 if task.settled:
-                    self._gets = False  # an agent that ends with a message leaves its stored task working
+                    self._can_poll = False  # an agent that ends with a message leaves its stored task working
                     return
         except Refused:
-            if not self._gets:
+            if not self._can_poll:
                 raise
-            self._subscribes = False  # the task has ended, or the agent offers no subscription
+            self._can_subscribe = False  # the task has ended, or the agent offers no subscription
         except (Unreachable, Unclear) as error:
-            if not self._gets:
-                await self._patience.wait(Unreachable(str(error)))
-        turn.cut()
+            if not self._can_poll:
+                await self._retry.wait(Unreachable(str(error)))
+        turn.note_gap()
 
     async def _catch_up(self, opening: Json) -> None:
         """Reads the messages that were sent before a subscription began, so that they come before its own."""
-        if not self._gets or (isinstance(opening, dict) and decode.unwrap(opening)[0] == "task"):
+        if not self._can_poll or (isinstance(opening, dict) and decode.unwrap(opening)[0] == "task"):
             return
         with suppress(Refused):
-            self._turn.take_history(await self._snapshot(Task(self._task.id)))
+            self._turn.add_history(await self._snapshot(Task(self._task.id)))
 
     async def _refresh(self) -> None:
-        """A snapshot holds whatever a stream skipped."""
+        """Applies a snapshot, which holds whatever a stream skipped."""
         task = self._task
-        if not self._gets:
+        if not self._can_poll:
             return
         try:
             snapshot = await self._snapshot(task)
         except Refused as error:
-            if task.settled and self._turn.is_news and (error.unsupported or error.code == TASK_NOT_FOUND):
+            if task.settled and self._turn.is_current and (error.unsupported or error.code == TASK_NOT_FOUND):
                 return  # the stream told the end, and the agent keeps nothing
-            if not (error.unsupported and self._subscribes):
+            if not (error.unsupported and self._can_subscribe):
                 raise
-            self._gets = False
+            self._can_poll = False
             return
         streamed_state = task.state
         streamed_message = task.message
-        self._turn.take("", snapshot)
+        self._turn.apply("", snapshot)
         if task.state == streamed_state and task.settled and streamed_message and not task.message:
-            task.message = task.history[streamed_message.id] = streamed_message
+            task.message = streamed_message
+            task.history[streamed_message.id] = streamed_message
             self._turn.name_pause()

@@ -29,9 +29,12 @@ def _filtered(parts: Iterable[Part]) -> Iterator[Part]:
             continue
         if part.text is None:
             yield part
-        elif text := thinking.feed(part.text):
+            continue
+        text = thinking.feed(part.text)
+        if text:
             yield part if text == part.text else replace(part, text=text)
-    if rest := thinking.flush():
+    rest = thinking.flush()
+    if rest:
         yield Part(text=rest)
 
 
@@ -57,8 +60,8 @@ def shown(parts: tuple[Part, ...], *, sort_keys: bool = False) -> str:
 
 def added(task: Task, walked: set[str]) -> list[Message]:
     """What this one Task object has gained since the last call with `walked`. A history grows only at its end."""
-    fresh = list(takewhile(lambda said: said.id not in walked, reversed(task.history.values())))
-    walked.update(said.id for said in fresh)
+    fresh = list(takewhile(lambda message: message.id not in walked, reversed(task.history.values())))
+    walked.update(message.id for message in fresh)
     return fresh[::-1]
 
 
@@ -132,10 +135,11 @@ def _merged(first: str, second: str) -> str:
 
 def _last_in_history(task: Task) -> str:
     """The agent's last words of this turn, looking past its inner workings."""
-    for said in reversed(task.history.values()):
-        if said.role != "agent" or said.mark or said.id in task.pieces:
+    for message in reversed(task.history.values()):
+        if message.role != "agent" or message.mark or message.id in task.pieces:
             break
-        if text := shown(said.parts):
+        text = shown(message.parts)
+        if text:
             return text
     return ""
 

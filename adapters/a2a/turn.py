@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from threadesk.adapters.a2a.errors import Refused
-from threadesk.adapters.a2a.types import Artifact, Task
+from threadesk.adapters.a2a.types import UNNAMED_PAUSE, Artifact, Task
 from threadesk.adapters.a2a.wire import decode
 from threadesk.adapters.runtime.jsontext import Json
 
@@ -14,7 +14,12 @@ _MOST_TASKS = 256
 _MOST_BYTES = 32 << 20
 
 
-class Memory:
+def _copy_of(artifacts: dict[str, Artifact]) -> dict[str, Artifact]:
+    """A copy that later chunks do not change."""
+    return {key: replace(artifact, chunks=list(artifact.chunks)) for key, artifact in artifacts.items()}
+
+
+class RecentTasks:
     """How the latest tasks last settled, for agents that go on under the same id."""
 
     def __init__(self) -> None:
@@ -23,6 +28,7 @@ class Memory:
         self._total = 0
 
     def keep(self, task: Task) -> None:
+        """Remembers a task, and forgets the oldest ones when there is no room."""
         self._tasks.pop(task.id, None)
         self._tasks[task.id] = task
         size = sum(decode.size(chunk) for each in task.artifacts.values() for chunk in each.chunks)
@@ -38,37 +44,46 @@ class Memory:
 
 
 class Turn:
+    """Applies an agent's results to a task, and leaves out what belongs to earlier turns.
+
+    `opening` is the id of the message that starts a new request, and `answering` the pause just answered.
+    """
+
     def __init__(
         self,
         task: Task,
         answering: str = "",
         opening: str = "",
-        memory: Memory | None = None,
+        recent_tasks: RecentTasks | None = None,
         *,
         name_pause: Callable[[Task], str],
     ) -> None:
-        """`opening` is the id of the message that starts a new request, and `answering` the pause just answered."""
-        self.task, self.answering = task, answering
-        self._opening, self._memory = opening, memory
+        self.task = task
+        self.answering = answering
         self.stored_cursor = task.cursor
+        self._opening = opening
+        self._recent_tasks = recent_tasks
         self._name_pause = name_pause
         self._seen: set[int] = set()
-        self._earlier: dict[str, Artifact] = {}  # what the task held before this request
-        self._stale = ""  # the `pause` of the end that an earlier request came to
-        if memory and task.cursor and (paused := memory.recall(task.id)) and paused.cursor == task.cursor:
-            task.artifacts = {key: replace(each, chunks=[*each.chunks]) for key, each in paused.artifacts.items()}
+        self._earlier_artifacts: dict[str, Artifact] = {}  # what the task held before this request
+        self._stale_end = ""  # the `pause` of the end that an earlier request came to
+        if recent_tasks and task.cursor:
+            paused = recent_tasks.recall(task.id)
+            if paused and paused.cursor == task.cursor:
+                task.artifacts = _copy_of(paused.artifacts)
 
     @property
-    def is_news(self) -> bool:
-        """False while the agent still reports the pause that was answered, or the end of an earlier request."""
+    def is_current(self) -> bool:
+        """Whether the task's state is this turn's, and not the answered pause or an earlier request's end."""
         task = self.task
         if task.state in PAUSES and task.pause == self.answering:
             return False
-        return not (task.settled and task.pause == self._stale)
+        return not (task.settled and task.pause == self._stale_end)
 
-    def accept(self) -> None:
-        """From now on a repeated state is meant."""
-        self.answering = self._stale = ""
+    def accept_repeats(self) -> None:
+        """From now on, takes a repeat of the answered pause or the earlier end for a new one."""
+        self.answering = ""
+        self._stale_end = ""
 
     def forget_status(self) -> None:
         """Takes back the latest status, so that the task is working and has said nothing."""
@@ -79,31 +94,34 @@ class Turn:
         task.message = None
         task.pause_id = ""
 
-    def cut(self) -> None:
+    def note_gap(self) -> None:
+        """Notes that a stream broke off, so that any artifact may lack a chunk."""
         self.task.gaps.update(self.task.artifacts)
 
     def has_seen(self, event_id: str, result: Json) -> bool:
         return hash((event_id, repr(result))) in self._seen
 
-    def take(self, event_id: str, result: Json) -> None:
-        task, first = self.task, not self.task.id
+    def apply(self, event_id: str, result: Json) -> None:
+        """Updates the task with one result. `event_id` is empty unless a stream numbered it."""
+        task = self.task
+        is_first = not task.id
         try:
             decode.apply(task, result)
             self.name_pause()
-            if self._opening and self._memory and decode.unwrap(result)[0] == "task":
-                self._leave_out_earlier(self._memory.recall(task.id), first=first)
+            if self._opening and self._recent_tasks and decode.unwrap(result)[0] == "task":
+                self._leave_out_earlier(self._recent_tasks.recall(task.id), is_first=is_first)
         except (KeyError, TypeError, ValueError, AttributeError, RecursionError) as error:
             raise Refused("its answer is not valid A2A") from error
         if event_id:
             task.cursor = event_id
             self._seen.add(hash((event_id, repr(result))))
         if not task.settled:
-            self._stale = ""
+            self._stale_end = ""
 
-    def take_history(self, snapshot: Json) -> None:
+    def add_history(self, snapshot: Json) -> None:
         """Adds a snapshot's messages alone. Its artifacts may overlap with chunks that a stream has yet to bring."""
         whole = Turn(Task(), name_pause=self._name_pause)
-        whole.take("", snapshot)
+        whole.apply("", snapshot)
         ids = list(whole.task.history)
         start = ids.index(self._opening) if self._opening in ids else 0
         for message_id in ids[start:]:
@@ -113,40 +131,53 @@ class Turn:
         self.task.pause_id = self._name_pause(self.task)
 
     def close(self) -> None:
+        """Remembers how the task settled, so that its next turn can be told from this one."""
         task = self.task
-        if self._memory and task.id:
-            self._memory.keep(
-                Task(
-                    task.id,
-                    message=task.message,
-                    stamp=task.stamp,
-                    artifacts=self._earlier | task.artifacts,
-                    cursor=task.cursor,
-                )
-            )
-
-    def _leave_out_earlier(self, before: Task | None, *, first: bool) -> None:
-        """A snapshot of a task that is reused across a conversation also holds the answers already given."""
-        task, ids = self.task, list(self.task.history)
-        if not (before or self._earlier or ids[1:]):
+        if not (self._recent_tasks and task.id):
             return
+        artifacts = self._earlier_artifacts | task.artifacts
+        settled = Task(task.id, message=task.message, stamp=task.stamp, artifacts=artifacts, cursor=task.cursor)
+        self._recent_tasks.keep(settled)
+
+    def _leave_out_earlier(self, before: Task | None, *, is_first: bool) -> None:
+        """Removes the answers already given from the snapshot of a task that is reused across a conversation."""
+        task = self.task
+        if not (before or self._earlier_artifacts or len(task.history) > 1):
+            return
+        is_reused = self._drop_earlier_messages()
+        if before and not self._earlier_artifacts:
+            self._earlier_artifacts = before.artifacts
+        if is_first and task.settled:
+            if before and task.pause == before.pause and task.pause != UNNAMED_PAUSE:
+                self._stale_end = task.pause
+        elif is_first and is_reused:
+            self._earlier_artifacts = _copy_of(task.artifacts)
+        self._drop_earlier_artifacts()
+
+    def _drop_earlier_messages(self) -> bool:
+        """Starts the history at this request, if an earlier request precedes it. Returns whether one did."""
+        history = self.task.history
+        ids = list(history)
         start = ids.index(self._opening) if self._opening in ids else 0
-        reused = any(task.history[each].role == "user" for each in ids[:start])
-        if before and not self._earlier:
-            self._earlier = before.artifacts
-        if first and before and task.settled and task.pause == before.pause != "@":
-            self._stale = task.pause
-        if first and reused and not task.settled:
-            self._earlier = {key: replace(each, chunks=[*each.chunks]) for key, each in task.artifacts.items()}
-        if reused:
-            task.history = {each: task.history[each] for each in ids[start:]}
-        old = self._earlier.keys() & task.artifacts.keys()
-        fresh = {k: each for k, each in task.artifacts.items() if k not in old or each.parts != self._earlier[k].parts}
-        # With nothing new at the end, the agent has given the same answer again.
-        if fresh or self._stale or not task.settled:
+        if not any(history[message_id].role == "user" for message_id in ids[:start]):
+            return False
+        self.task.history = {message_id: history[message_id] for message_id in ids[start:]}
+        return True
+
+    def _drop_earlier_artifacts(self) -> None:
+        task = self.task
+        earlier = self._earlier_artifacts
+        fresh = {
+            key: artifact
+            for key, artifact in task.artifacts.items()
+            if key not in earlier or artifact.parts != earlier[key].parts
+        }
+        if fresh or self._stale_end or not task.settled:
             task.artifacts = fresh
-        elif task.message and len(old) > 1:
+            return
+        # With nothing new at the end, the agent has given the same answer again.
+        if task.message and len(task.artifacts) > 1:
             task.artifacts = {}
-        elif old:
+        elif task.artifacts:
             newest_id, newest = task.artifacts.popitem()
             task.artifacts = {newest_id: newest}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any, Literal
 
-from threadesk.adapters.a2a import markers
+from threadesk.adapters.a2a import frameworks
 from threadesk.adapters.a2a.draft import Draft
 from threadesk.adapters.runtime.jsontext import Json
 
@@ -19,9 +19,13 @@ QUOTED = {THREADESK: {"kind": "quoted"}}  # a text part's metadata: other people
 FOR_PROGRAMS = {THREADESK: {"kind": "for_programs"}}  # a data part's metadata, when the text beside it says the same
 INTERRUPT = {THREADESK: {"kind": "interrupt"}}  # a data part's metadata: a hosted graph's interrupt, as {id, value}
 
+UNNAMED_PAUSE = "@"  # the `Task.pause` of a status that has neither a message nor a time
+
 
 @dataclass(frozen=True, slots=True)
 class File:
+    """A file, given by its content or by its address."""
+
     name: str
     media_type: str
     content: bytes | None = None
@@ -30,7 +34,7 @@ class File:
 
 @dataclass(frozen=True, slots=True)
 class Part:
-    """Exactly one of text, data and file."""
+    """One piece of a message or an artifact. It holds exactly one of text, data and file."""
 
     text: str | None = None
     data: Any = None
@@ -39,14 +43,14 @@ class Part:
 
     @property
     def is_tool_traffic(self) -> bool:
-        return markers.is_tool_traffic(self.metadata, self.data)
+        return frameworks.is_tool_traffic(self.metadata, self.data)
 
     @property
     def is_internal(self) -> bool:
         """Whether it is marked as something that people are not shown."""
         if not self.metadata and self.data is None:
             return False
-        return self.metadata == FOR_PROGRAMS or markers.is_thought(self.metadata) or self.is_tool_traffic
+        return self.metadata == FOR_PROGRAMS or frameworks.is_thought(self.metadata) or self.is_tool_traffic
 
 
 def joined(chunks: Iterable[Part]) -> tuple[Part, ...]:
@@ -67,6 +71,8 @@ def text_of(parts: tuple[Part, ...]) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Message:
+    """What a user or an agent sends at one time."""
+
     id: str
     parts: tuple[Part, ...]
     role: Literal["user", "agent"] = "user"
@@ -88,6 +94,8 @@ class Message:
 
 @dataclass(slots=True)
 class Artifact:
+    """One of a task's outputs, in the chunks in which it arrived."""
+
     id: str
     chunks: list[Part]
     name: str = ""
@@ -132,12 +140,13 @@ class Task:
 
     @property
     def settled(self) -> bool:
-        """Ended, or waiting for the caller."""
+        """Whether the task has ended or waits for the caller."""
         return self.state != "working"
 
     @property
     def pause(self) -> str:
-        """Tells one pause from the next."""
+        """A name for the current status, which tells one pause from the next."""
         if self.pause_id:
             return self.pause_id
-        return f"{self.message.id if self.message else ''}@{self.stamp}"
+        message_id = self.message.id if self.message else ""
+        return f"{message_id}@{self.stamp}"

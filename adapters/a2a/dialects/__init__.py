@@ -1,4 +1,7 @@
-"""The ways in which agents ask a person. Each dialect reads its pause into a Prompt, and writes the Answer back."""
+"""The ways in which agents ask a person. Each dialect reads its pause into a prompt, and writes the answer back.
+
+This is their registry. How a server departs from A2A in other respects is a matter for `quirks`.
+"""
 
 from threadesk.adapters.a2a.dialects.adk import AdkDialect
 from threadesk.adapters.a2a.dialects.base import Dialect, Reply
@@ -55,7 +58,11 @@ def write_answer(prompt: PromptContent, answer: Answer, envelope: Message, secre
 def problems(prompt: PromptContent, answer: Answer, language: Language = "en") -> dict[str, str]:
     """Says why an answer cannot be sent: by field name, or "" for the whole. Empty when it can."""
     names = {field.name for field in prompt.fields}
-    return {name if name in names else "": each.said(language) for name, each in _mistakes(prompt, answer).items()}
+    found = {}
+    for name, mistake in _mistakes(prompt, answer).items():
+        place = name if name in names else ""
+        found[place] = mistake.said(language)
+    return found
 
 
 def _mistakes(prompt: PromptContent, answer: Answer) -> dict[str, Mistake]:

@@ -19,8 +19,7 @@ from threadesk.adapters.a2a.dialects.interrupts import (
 )
 from threadesk.adapters.a2a.forms.arguments import argument_fields, entered_arguments
 from threadesk.adapters.a2a.forms.entries import Mistake
-from threadesk.adapters.a2a.forms.schema import listed
-from threadesk.adapters.a2a.forms.showing import as_object, words
+from threadesk.adapters.a2a.forms.untrusted import as_list, as_object, as_text
 from threadesk.adapters.a2a.prompt import Answer, CallDecision, Field, PromptContent, ToolCall, decisions
 from threadesk.adapters.a2a.types import Message, Task
 from threadesk.adapters.runtime.jsontext import Json
@@ -80,7 +79,7 @@ def _tool_call(pending: FunctionCall) -> ToolCall:
     if pending.name == _REQUEST_INPUT:
         payload = pending.args.get("payload")
         arguments = {} if payload is None else {"payload": payload}
-        note = words(pending.args.get("message"))
+        note = as_text(pending.args.get("message"))
         return ToolCall(id=pending.id, name="", arguments=arguments, note=note, takes_answer=True)
     return ToolCall(id=pending.id, name=pending.name, arguments=pending.args, takes_answer=True)
 
@@ -92,14 +91,14 @@ def _is_question(pending: FunctionCall, interrupts: Interrupts) -> bool:
     if pending.name == _USER_CHOICE or interrupts.kind == "question":
         return True
     schema = as_object(pending.args.get("response_schema") or pending.args.get("responseSchema"))
-    wants_words = words(schema.get("type", "string")).lower() == "string"
+    wants_words = as_text(schema.get("type", "string")).lower() == "string"
     return pending.name == _REQUEST_INPUT and wants_words and pending.args.get("payload") is None
 
 
 def _with_choices(prompt: PromptContent, pending: list[FunctionCall]) -> PromptContent:
     if len(pending) != 1 or pending[0].name != _USER_CHOICE:
         return prompt
-    choices = tuple(dict.fromkeys(filter(words, listed(pending[0].args.get("options")))))
+    choices = tuple(dict.fromkeys(filter(as_text, as_list(pending[0].args.get("options")))))
     return prompt.model_copy(update={"kind": "choice", "choices": choices, "text": ""}) if choices else prompt
 
 

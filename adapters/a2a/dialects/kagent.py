@@ -7,8 +7,8 @@ from threadesk.adapters.a2a.dialects.base import Dialect
 from threadesk.adapters.a2a.dialects.function_calls import CONFIRMATION, FunctionCall, confirmed_call, pending_calls
 from threadesk.adapters.a2a.dialects.interrupts import approval_of, unanswered
 from threadesk.adapters.a2a.forms.entries import Mistake
-from threadesk.adapters.a2a.forms.schema import listed
-from threadesk.adapters.a2a.forms.showing import as_object, exactly, explained, paragraphs, words
+from threadesk.adapters.a2a.forms.showing import exactly, explained, paragraphs
+from threadesk.adapters.a2a.forms.untrusted import as_list, as_object, as_text
 from threadesk.adapters.a2a.prompt import Answer, CallDecision, Field, FieldKind, PromptContent, ToolCall, decisions
 from threadesk.adapters.a2a.types import Message, Part, Task
 from threadesk.adapters.runtime.jsontext import Json
@@ -32,10 +32,10 @@ class KagentDialect(Dialect):
         ref = {"confirmations": [each.id for each in confirmations]}
         # kagent takes answers as a yes to every pending call, so only a question that stands alone is asked as one.
         if [call.name for call in calls] == [_ASK_USER]:
-            prompt = _question_prompt(self.name, listed(calls[0].arguments.get("questions")), [], ref)
+            prompt = _question_prompt(self.name, as_list(calls[0].arguments.get("questions")), [], ref)
         else:
             prompt = approval_of(self.name, calls, ref, takes_comment=True)
-        sub_agent = words(as_object(confirmations[0].confirmation.get("payload")).get("subagent_name"))
+        sub_agent = as_text(as_object(confirmations[0].confirmation.get("payload")).get("subagent_name"))
         return prompt.model_copy(update={"asked_by": sub_agent, "blocks_context": True})
 
     def validate(self, prompt: PromptContent, answer: Answer) -> dict[str, Mistake]:
@@ -68,10 +68,10 @@ def _is_from_kagent(task: Task) -> bool:
 
 def _confirmed_calls(confirmation: FunctionCall) -> list[ToolCall]:
     """When a sub-agent asked, its calls are the ones decided on, and the ones whose ids go back."""
-    nested = listed(as_object(confirmation.confirmation.get("payload")).get("hitl_parts"))
+    nested = as_list(as_object(confirmation.confirmation.get("payload")).get("hitl_parts"))
     originals = [as_object(as_object(each).get("originalFunctionCall")) for each in nested or [confirmation.args]]
     hint = "" if nested else confirmation.confirmation.get("hint")
-    return [confirmed_call(words(original.get("id")), original, hint) for original in originals]
+    return [confirmed_call(as_text(original.get("id")), original, hint) for original in originals]
 
 
 def _is_mixed(answer: Answer) -> bool:
@@ -105,17 +105,17 @@ class KagentExtensionDialect(Dialect):
         given = task.message.metadata[URI]
         request = as_object(given)
         ref = {"request": given}
-        said = explained(task.message.parts)
+        texts = explained(task.message.parts)
         if request.get("type") == "ask_user_request":
-            prompt = _question_prompt(self.name, listed(request.get("questions")), said, ref)
+            prompt = _question_prompt(self.name, as_list(request.get("questions")), texts, ref)
         elif _is_approvable(request):
             calls = [confirmed_call(tool["id"], tool) for tool in _tools(request)]
             prompt = approval_of(self.name, calls, ref, takes_comment=True)
-            prompt = prompt.model_copy(update={"text": paragraphs(words(request.get("hint")), *said)})
+            prompt = prompt.model_copy(update={"text": paragraphs(as_text(request.get("hint")), *texts)})
         else:  # it is shown whole, and can only be rejected
-            text = paragraphs(exactly(given), *said)
+            text = paragraphs(exactly(given), *texts)
             prompt = PromptContent(dialect=self.name, kind="approval", text=text, takes_comment=True, ref=ref)
-        return prompt.model_copy(update={"asked_by": words(as_object(request.get("nested")).get("subagent_name"))})
+        return prompt.model_copy(update={"asked_by": as_text(as_object(request.get("nested")).get("subagent_name"))})
 
     def validate(self, prompt: PromptContent, answer: Answer) -> dict[str, Mistake]:
         if answer.approved and not _is_approvable(as_object(prompt.ref["request"])):
@@ -140,18 +140,18 @@ class KagentExtensionDialect(Dialect):
 def _tools(request: Json) -> list[Json]:
     """When a sub-agent asked, its tools are the ones decided on, and the ones whose ids go back."""
     asker = request if request.get("nested") is None else as_object(request["nested"])
-    return [as_object(tool) for tool in listed(asker.get("tools"))]
+    return [as_object(tool) for tool in as_list(asker.get("tools"))]
 
 
 def _tool_ids(request: Json) -> list[str]:
-    return list(dict.fromkeys(tool["id"] for tool in _tools(request) if words(tool.get("id"))))
+    return list(dict.fromkeys(tool["id"] for tool in _tools(request) if as_text(tool.get("id"))))
 
 
 def _is_approvable(request: Json) -> bool:
     tools = _tools(request)
     if request.get("type") != "tool_approval_request" or not 0 < len(tools) == len(_tool_ids(request)):
         return False
-    return all(words(tool.get("name")) and isinstance(tool.get("args") or {}, dict) for tool in tools)
+    return all(as_text(tool.get("name")) and isinstance(tool.get("args") or {}, dict) for tool in tools)
 
 
 def _approvals(request: Json, answer: Answer) -> list[Json]:
@@ -164,11 +164,11 @@ def _approvals(request: Json, answer: Answer) -> list[Json]:
     return approvals
 
 
-def _question_prompt(dialect: str, questions: list[Any], said: list[str], ref: Json) -> PromptContent:
+def _question_prompt(dialect: str, questions: list[Any], texts: list[str], ref: Json) -> PromptContent:
     """Choices are only suggestions: kagent takes any words."""
     fields = tuple(_question_field(number, each) for number, each in enumerate(questions or [None], 1))
-    unsaid = [field.label for field in fields if questions and not any(field.label in each for each in said)]
-    text = paragraphs(*said, *unsaid)
+    unmentioned = [field.label for field in fields if questions and not any(field.label in each for each in texts)]
+    text = paragraphs(*texts, *unmentioned)
     if len(fields) > 1 or fields[0].kind == "choices":
         return PromptContent(dialect=dialect, kind="form", text=text, fields=fields, ref=ref)
     if fields[0].choices:
@@ -178,11 +178,11 @@ def _question_prompt(dialect: str, questions: list[Any], said: list[str], ref: J
 
 def _question_field(number: int, given: Any) -> Field:
     question = as_object(given)
-    choices = tuple(dict.fromkeys(filter(words, listed(question.get("choices")))))
+    choices = tuple(dict.fromkeys(filter(as_text, as_list(question.get("choices")))))
     kind: FieldKind = "text"
     if choices:
         kind = "choices" if question.get("multiple") is True else "choice"
-    label = words(question.get("question")) or words(given) or str(number)
+    label = as_text(question.get("question")) or as_text(given) or str(number)
     return Field(name=f"q{number}", label=label, kind=kind, choices=choices)
 
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from threadesk.adapters.a2a.forms.schema import listed, simplified
-from threadesk.adapters.a2a.forms.showing import as_object, words
+from threadesk.adapters.a2a.forms.schema import simplified
+from threadesk.adapters.a2a.forms.untrusted import as_list, as_object, as_text
 from threadesk.adapters.a2a.prompt import CallDecision, ToolCall
 from threadesk.adapters.runtime.jsontext import Json
 
@@ -23,9 +23,9 @@ def read_actions(interrupt: Json) -> list[tuple[ToolCall, list[str]]]:
         actions = [value]
         configs = [{"action_name": value.get("name"), "allowed_decisions": _decision_types(interrupt)}]
     else:
-        actions = [as_object(each) for each in listed(value.get("action_requests"))]
-        configs = [as_object(each) for each in listed(value.get("review_configs"))]
-    if not all(words(action.get("name")) and isinstance(action.get("args", {}), dict) for action in actions):
+        actions = [as_object(each) for each in as_list(value.get("action_requests"))]
+        configs = [as_object(each) for each in as_list(value.get("review_configs"))]
+    if not all(as_text(action.get("name")) and isinstance(action.get("args", {}), dict) for action in actions):
         return []
     found = []
     for position, action in enumerate(actions):
@@ -46,7 +46,7 @@ def _decision_types(interrupt: Json) -> list[str]:
     """A per-call interrupt says what it allows only by the schema of its response."""
     schema = simplified(interrupt.get("response_schema"))
     branches = schema.get("anyOf") or [schema]
-    types = [words(branch.get("properties", {}).get("type", {}).get("const")) for branch in branches]
+    types = [as_text(branch.get("properties", {}).get("type", {}).get("const")) for branch in branches]
     return types if all(types) else _USUAL_DECISIONS
 
 
@@ -54,13 +54,13 @@ def _allowed(tool: str, position: int, configs: list[Json]) -> list[str]:
     """The middleware gives one config for each call, in order. Hand-written values may give one for each tool."""
     for config in [*configs[position : position + 1], *configs]:
         if config.get("action_name") == tool:
-            return [words(each) for each in listed(config.get("allowed_decisions"))]
+            return [as_text(each) for each in as_list(config.get("allowed_decisions"))]
     return _USUAL_DECISIONS
 
 
 def _note(action: Json) -> str:
     """The description, without the stock text that repeats the call as Python literals."""
-    note, _, _ = words(action.get("description")).partition(f"\n\nTool: {action['name']}\nArgs: ")
+    note, _, _ = as_text(action.get("description")).partition(f"\n\nTool: {action['name']}\nArgs: ")
     return "" if note == _STOCK_DESCRIPTION else note
 
 

@@ -15,7 +15,7 @@ from threadesk.adapters.a2a.dialects.interrupts import (
     unanswered,
 )
 from threadesk.adapters.a2a.forms.entries import Mistake
-from threadesk.adapters.a2a.forms.showing import as_object, words
+from threadesk.adapters.a2a.forms.untrusted import as_object, as_text
 from threadesk.adapters.a2a.prompt import Answer, CallDecision, PromptContent, ToolCall, decisions
 from threadesk.adapters.a2a.types import INTERRUPT, THREADESK, Message, Part, Task
 from threadesk.adapters.runtime.jsontext import Json
@@ -69,7 +69,7 @@ def _pending(task: Task) -> Json:
     if artifacts and not parts:
         parts = list(artifacts[-1].parts)
     interrupts = [as_object(part.data) for part in parts]
-    if not all(words(each.get("id")) for each in interrupts):
+    if not all(as_text(each.get("id")) for each in interrupts):
         return {}
     return {each["id"]: each for each in sorted(interrupts, key=lambda each: each["id"])}
 

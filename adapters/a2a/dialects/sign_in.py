@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from threadesk.adapters.a2a.dialects.base import Dialect
 from threadesk.adapters.a2a.dialects.function_calls import function_response, pending_calls
-from threadesk.adapters.a2a.forms.showing import as_object, words
+from threadesk.adapters.a2a.forms.untrusted import as_object, as_text
 from threadesk.adapters.a2a.prompt import Answer, PromptContent
 from threadesk.adapters.a2a.reading import last_words
 from threadesk.adapters.a2a.types import Message, Part, Task
@@ -29,7 +29,7 @@ class SignInDialect(Dialect):
 
 
 class AdkSignInDialect(Dialect):
-    """ADK hears nothing from the provider. It needs the address that the browser ended on, or else a key."""
+    """ADK gets nothing from the provider. It needs the address that the browser ended on, or else a key."""
 
     name = "adk_sign_in"
 
@@ -39,20 +39,20 @@ class AdkSignInDialect(Dialect):
             return None
         config = _either(request.args, "authConfig", "auth_config")
         oauth = as_object(_either(config, "exchangedAuthCredential", "exchanged_auth_credential").get("oauth2"))
-        link = words(oauth.get("authUri") or oauth.get("auth_uri"))
+        link = as_text(oauth.get("authUri") or oauth.get("auth_uri"))
         scheme = _either(config, "authScheme", "auth_scheme")
         # The rest of the request is not kept: some versions put the client's secret in it.
         ref = {
             "id": request.id,
             "prefix": request.prefix,
-            "type": words(scheme.get("type")),
-            "scheme": words(scheme.get("scheme")) or "bearer",
+            "type": as_text(scheme.get("type")),
+            "scheme": as_text(scheme.get("scheme")) or "bearer",
         }
         return PromptContent(
             dialect=self.name,
             kind="sign_in",
             text="",
-            private_text=link and f"<{link}>",
+            private_text=f"<{link}>" if link else "",
             takes_secret=True,
             blocks_context=True,
             ref=ref,

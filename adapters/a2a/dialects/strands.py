@@ -5,8 +5,7 @@ from dataclasses import replace
 from threadesk.adapters.a2a.dialects.base import Dialect
 from threadesk.adapters.a2a.dialects.interrupts import interrupt_call, interrupt_prompt, responses, unanswered
 from threadesk.adapters.a2a.forms.entries import Mistake
-from threadesk.adapters.a2a.forms.schema import listed
-from threadesk.adapters.a2a.forms.showing import as_object, words
+from threadesk.adapters.a2a.forms.untrusted import as_list, as_object, as_text
 from threadesk.adapters.a2a.prompt import Answer, PromptContent
 from threadesk.adapters.a2a.types import Message, Part, Task
 from threadesk.config.peers import Interrupts
@@ -20,10 +19,10 @@ class StrandsDialect(Dialect):
     def read(self, task: Task, interrupts: Interrupts) -> PromptContent | None:
         """The message's text is left out: it only repeats the interrupts as Python literals."""
         parts = task.message.parts if task.message else ()
-        pending = [as_object(each) for part in parts for each in listed(as_object(part.data).get("interrupts"))]
-        if not pending or not all(words(each.get("interruptId")) for each in pending):
+        pending = [as_object(each) for part in parts for each in as_list(as_object(part.data).get("interrupts"))]
+        if not pending or not all(as_text(each.get("interruptId")) for each in pending):
             return None
-        calls = [interrupt_call(each["interruptId"], words(each.get("name")), each.get("reason")) for each in pending]
+        calls = [interrupt_call(each["interruptId"], as_text(each.get("name")), each.get("reason")) for each in pending]
         return interrupt_prompt(self.name, calls, interrupts, yes=_CONSENT)
 
     def validate(self, prompt: PromptContent, answer: Answer) -> dict[str, Mistake]:

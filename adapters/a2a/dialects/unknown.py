@@ -24,15 +24,15 @@ class UnknownDataDialect(Dialect):
         visible = for_people(parts)
         # Without a message, the artifacts are all there is, and they are shown as the agent's work.
         values = [part.data for part in visible if part.data is not None] if task.message else []
-        said = explained(part for part in visible if part.data is None) if task.message else []
+        texts = explained(part for part in visible if part.data is None) if task.message else []
         call = ToolCall(id="data", name="", arguments=_as_arguments(values), takes_answer=True)
         ref = {"asked": values, "yes": interrupts.approve, "no": interrupts.reject}
         if interrupts.kind == "question":
             return PromptContent(
-                dialect=self.name, kind="question", text=paragraphs(*said, call_markdown(call)), ref=ref
+                dialect=self.name, kind="question", text=paragraphs(*texts, call_markdown(call)), ref=ref
             )
         return PromptContent(
-            dialect=self.name, kind="approval", text=paragraphs(*said), calls=(call,), blocks_context=True, ref=ref
+            dialect=self.name, kind="approval", text=paragraphs(*texts), calls=(call,), blocks_context=True, ref=ref
         )
 
     def answer(

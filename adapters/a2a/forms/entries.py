@@ -7,20 +7,23 @@ import unicodedata
 from contextlib import suppress
 from typing import Any
 
-from threadesk.adapters.a2a.forms.schema import Slot
+from threadesk.adapters.a2a.forms.fields import FieldSpec
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.config.catalogue import Language, area, say
 
 _NUMBER = re.compile(r"[+-]?(\d+|[1-9]\d{0,2}(,\d{3})+)?(\.\d*)?([eE][+-]?\d+)?")
-_STRAIGHT = str.maketrans("“”\u00a0", '"" ')
+_STRAIGHT_QUOTES = str.maketrans("“”\u00a0", '"" ')
 
 
 class Mistake(Exception):
-    def __init__(self, entry: str, **values: object) -> None:
-        self.entry, self.values = entry, values
+    """What is wrong with an entry. `key` names its sentence in the `answer` messages, and `values` fill that in."""
+
+    def __init__(self, key: str, **values: object) -> None:
+        self.key = key
+        self.values = values
 
     def said(self, language: Language) -> str:
-        return say(f"answer.{self.entry}", language, **self.values)
+        return say(f"answer.{self.key}", language, **self.values)
 
 
 def blank(entered: object) -> bool:
@@ -28,12 +31,14 @@ def blank(entered: object) -> bool:
 
 
 def _finite(text: str) -> float:
-    if not math.isfinite(number := float(text)):
+    number = float(text)
+    if not math.isfinite(number):
         raise ValueError
     return number
 
 
 def typed_number(entered: str, kind: str) -> int | float:
+    """Reads a number as people type it. `kind` is "number" or "integer"."""
     text = unicodedata.normalize("NFKC", entered).strip().replace("−", "-")
     if len(text) <= 100 and _NUMBER.fullmatch(text):
         text = text.replace(",", "")
@@ -49,34 +54,39 @@ def typed_number(entered: str, kind: str) -> int | float:
 
 
 def typed_json(entered: str) -> Any:
-    for text in (entered, entered.translate(_STRAIGHT)):  # keyboards curl the quotes
+    """Reads JSON as people type it."""
+    for text in (entered, entered.translate(_STRAIGHT_QUOTES)):  # keyboards curl the quotes
         with suppress(ValueError, RecursionError):
             return json.loads(text, parse_float=_finite, parse_constant=_finite)
     raise Mistake("json")
 
 
-def parsed(slot: Slot, entered: object) -> Any:
-    kind = slot.field.kind
+def parsed(spec: FieldSpec, entered: object) -> Any:
+    """The value that an entry stands for. Raises Mistake if it has none."""
+    kind = spec.field.kind
     if blank(entered):
-        if slot.field.required:
+        if spec.field.required:
             raise Mistake("required")
-        return [] if kind == "choices" and slot.schema.get("minItems", 0) <= 0 else None
+        return [] if kind == "choices" and spec.schema.get("minItems", 0) <= 0 else None
     match kind, entered:
         case ("boolean", bool()) | ("text", str()):
             return entered
-        case "choice", str(label) if label in slot.options:
-            return slot.options[label]
-        case "choices", list(labels) if all(label in slot.options for label in labels):
-            return [slot.options[label] for label in dict.fromkeys(labels)]
+        case "choice", str(label) if label in spec.options:
+            return spec.options[label]
+        case "choices", list(labels) if all(label in spec.options for label in labels):
+            return [spec.options[label] for label in dict.fromkeys(labels)]
         case "number" | "integer", str(text):
             return typed_number(text, kind)
         case "json", str(text):
             return typed_json(text)
-    raise Mistake("choice" if slot.options else "misfit")
+    raise Mistake("choice" if spec.options else "misfit")
 
 
 def check(schema: Json, value: Any) -> None:
-    """`schema` is a simplified one, so there is no reference to fetch and no pattern to run."""
+    """Raises Mistake if a value breaks a schema.
+
+    `schema` must be a simplified one, so that there is no reference to fetch and no pattern to run.
+    """
     from jsonschema import Draft202012Validator  # late: start-up does not need it
 
     try:
@@ -91,25 +101,37 @@ def check(schema: Json, value: Any) -> None:
     raise Mistake("schema", place=error.json_path, reason=error.message[:200])
 
 
-def least(schema: Json, options: Json, depth: int = 0) -> Any:
+def placeholder(schema: Json, options: Json, *, nested: bool = False) -> Any:
     """The emptiest value that should fit, for a field that a rejection must carry though nobody filled it in."""
     for key in ("const", "default"):
         if key in schema:
             return schema[key]
     kind = schema.get("type")
-    kind = kind[0] if isinstance(kind, list) and kind else kind
+    if isinstance(kind, list) and kind:
+        kind = kind[0]
     if kind == "array":
-        count = int(min(100, max(0, schema.get("minItems", 0))))
-        if options or depth:
+        count = _least_size(schema, "minItems", cap=100)
+        if options or nested:
             return list(options.values())[:count]
-        return [least(schema.get("items", {}), {}, depth + 1)] * count
-    if values := list(options.values()) or schema.get("enum"):
-        return values[0]
-    if kind in ("number", "integer"):
-        low = max(schema.get("minimum", -math.inf), schema.get("exclusiveMinimum", -math.inf) + 1)
-        return min(max(0, low), schema.get("maximum", math.inf), schema.get("exclusiveMaximum", math.inf) - 1)
-    if kind == "object":
-        return {name: least(schema.get("properties", {}).get(name, {}), {}, 1) for name in schema.get("required", ())}
-    if kind == "string":
-        return "-" * int(min(1000, max(0, schema.get("minLength", 0))))
-    return False if kind == "boolean" else None
+        return [placeholder(schema.get("items", {}), {}, nested=True)] * count
+    allowed = list(options.values()) or schema.get("enum")
+    if allowed:
+        return allowed[0]
+    match kind:
+        case "number" | "integer":
+            lowest = max(schema.get("minimum", -math.inf), schema.get("exclusiveMinimum", -math.inf) + 1)
+            highest = min(schema.get("maximum", math.inf), schema.get("exclusiveMaximum", math.inf) - 1)
+            return min(max(0, lowest), highest)
+        case "object":
+            properties = schema.get("properties", {})
+            required = schema.get("required", ())
+            return {name: placeholder(properties.get(name, {}), {}, nested=True) for name in required}
+        case "string":
+            return "-" * _least_size(schema, "minLength", cap=1000)
+        case "boolean":
+            return False
+    return None
+
+
+def _least_size(schema: Json, keyword: str, *, cap: int) -> int:
+    return int(min(cap, max(0, schema.get(keyword, 0))))

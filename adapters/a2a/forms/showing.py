@@ -7,9 +7,9 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+from threadesk.adapters.a2a.forms.untrusted import as_text
 from threadesk.adapters.a2a.reading import fenced, shown
 from threadesk.adapters.a2a.types import Part
-from threadesk.adapters.runtime.jsontext import Json
 
 
 def exactly(value: Any) -> str:
@@ -18,20 +18,17 @@ def exactly(value: Any) -> str:
         text = json.dumps(value, indent=2, ensure_ascii=False, sort_keys=True)
     except RecursionError:
         text = json.dumps(value)
-    return fenced("".join(c if c == "\n" or c.isprintable() else json.dumps(c)[1:-1] for c in text), "json")
+    return fenced("".join(map(_visible, text)), "json")
 
 
-def words(value: Any) -> str:
-    return value.strip() if isinstance(value, str) else ""
-
-
-def as_object(value: Any) -> Json:
-    """The value if it is a JSON object, and an empty one otherwise."""
-    return value if isinstance(value, dict) else {}
+def _visible(character: str) -> str:
+    if character == "\n" or character.isprintable():
+        return character
+    return json.dumps(character).strip('"')
 
 
 def paragraphs(*texts: str) -> str:
-    """Leaves out what an earlier paragraph has already said."""
+    """Joins texts as paragraphs, leaving out empty ones and repeats."""
     return "\n\n".join(dict.fromkeys(text for text in texts if text))
 
 
@@ -47,7 +44,7 @@ def labelled(options: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for place, (title, value) in enumerate(options, 1):
         whole = int(value) if isinstance(value, float) and value.is_integer() else value  # protobuf has only floats
-        label = title or words(whole) or json.dumps(whole, ensure_ascii=False)
+        label = title or as_text(whole) or json.dumps(whole, ensure_ascii=False)
         while label in found:
             label = f"{label} ({place})"
         found[label] = whole

@@ -47,18 +47,18 @@ class AgnoQuirks(Quirks):
     async def confirm_end(self, turn: Turn) -> None:
         """Its stream says "completed" also after a failure or a pause. Only a real end comes with metrics."""
         task = turn.task
-        if task.state != "completed" or any("metrics" in said.metadata for said in task.history.values()):
+        if task.state != "completed" or any("metrics" in message.metadata for message in task.history.values()):
             return
         reason = await self._why_unfinished(task)
         if reason:
-            said = {"role": "agent", "parts": [{"text": reason}]}
-            turn.take("", {"kind": "status-update", "status": {"state": "failed", "message": said}})
+            message = {"role": "agent", "parts": [{"text": reason}]}
+            turn.apply("", {"kind": "status-update", "status": {"state": "failed", "message": message}})
 
     async def _why_unfinished(self, task: Task) -> str:
         """Empty if the run did finish, or gave an answer and cannot be asked."""
         stored = Turn(Task(), name_pause=self.name_pause)
         try:
-            stored.take("", await self.snapshot(task))
+            stored.apply("", await self.snapshot(task))
         except PeerError:
             return "" if result(task) or task.artifacts else _NO_ANSWER
         if stored.task.state == "failed":

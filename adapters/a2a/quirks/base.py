@@ -46,7 +46,7 @@ class Quirks:
         """What goes beside each message."""
         return {}
 
-    def defers(self, news: Task | Refused) -> bool:
+    def defers(self, outcome: Task | Refused) -> bool:
         """Whether a status or an error only says that the answer will come later."""
         return False
 
@@ -65,7 +65,7 @@ class Quirks:
         await self.link.ask(Call("CancelTask", {"id": task_id}))
 
     def follow(self, turn: Turn, card: AgentCard, *, stream_first: bool) -> AsyncGenerator[Task]:
-        """Yields the turn's task after each piece of news, until it is settled."""
+        """Yields the turn's task after each update, until it is settled."""
         subscribes = card.streaming and self.subscribes
         follower = Follower(self.link, self.snapshot, turn, self.config.patience_seconds, subscribes=subscribes)
         return follower.follow(stream_first=stream_first)

@@ -7,7 +7,7 @@ from threadesk.adapters.a2a.reading import fenced
 from threadesk.adapters.a2a.types import QUOTED, File, Message, Part
 
 
-def as_text(file: File) -> str | None:
+def file_as_text(file: File) -> str | None:
     """The file under its name, or None if it is not text. Its declared type is too often missing to go by."""
     if file.content is None or b"\0" in file.content or file.media_type == "application/pdf":
         return None
@@ -22,7 +22,7 @@ def flatten(message: Message) -> Message:
     request: list[str] = []
     others: list[Part] = []
     for part in message.parts:
-        file_text = as_text(part.file) if part.file else None
+        file_text = file_as_text(part.file) if part.file else None
         if file_text:
             context.append(file_text)
         elif part.text is None:

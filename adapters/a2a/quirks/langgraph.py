@@ -21,12 +21,12 @@ _INTERRUPT_FIELDS = ("id", "value", "response_schema")
 def _latest_turn(history: list[Json]) -> list[Json]:
     """The last request and the agent's last words after it. The history spans the whole conversation."""
     turn: list[Json] = []
-    for said in history:
-        texts = [part for part in said.get("parts") or () if part.get("text")]
-        if said.get("role") in ("user", "ROLE_USER"):
-            turn = [said | {"parts": texts}]
+    for message in history:
+        texts = [part for part in message.get("parts") or () if part.get("text")]
+        if message.get("role") in ("user", "ROLE_USER"):
+            turn = [message | {"parts": texts}]
         elif texts:
-            turn[1:] = [said | {"parts": texts}]
+            turn[1:] = [message | {"parts": texts}]
     return turn
 
 
@@ -72,7 +72,7 @@ class LangGraphQuirks(Quirks):
         if interrupts:
             task.artifacts.clear()
             task.state = "input-required"
-            turn.take("", {"kind": "artifact-update", "artifact": _interrupt_artifact(interrupts)})
+            turn.apply("", {"kind": "artifact-update", "artifact": _interrupt_artifact(interrupts)})
 
     async def snapshot(self, task: Task) -> Json:
         """Adds what a stream would have said, since GetTask gives no artifacts: no answer, and no interrupts."""

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from threadesk.adapters.a2a.quirks.base import Quirks
-from threadesk.adapters.a2a.quirks.flatten import as_text
+from threadesk.adapters.a2a.quirks.flatten import file_as_text
 from threadesk.adapters.a2a.types import Message, Part
 from threadesk.adapters.a2a.wire.card import AgentCard
 
 
 def _inlined(part: Part) -> Part:
-    text = as_text(part.file) if part.file else None
+    text = file_as_text(part.file) if part.file else None
     return Part(text=text) if text else part
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import aiohttp
 from yarl import URL
@@ -27,6 +28,8 @@ class Skill:
 
 @dataclass(frozen=True)
 class AgentCard:
+    """What an agent says of itself, with the one interface that Threadesk uses."""
+
     name: str
     description: str
     url: str
@@ -44,19 +47,37 @@ class AgentCard:
         return THREADESK in self.extensions
 
 
-def _interface(raw: Json) -> tuple[bool, bool, Json]:
-    """The best way in: whether it is legacy, whether it is HTTP+JSON, and its entry."""
-    entries = [*(raw.get("supportedInterfaces") or ()), raw, *(raw.get("additionalInterfaces") or ())]
-    offered = []
-    for entry in entries:
-        binding = entry.get("protocolBinding") or entry.get("transport") or entry.get("preferredTransport") or "JSONRPC"
-        version = entry.get("protocolVersion") or ("1.0" if "protocolBinding" in entry else raw.get("protocolVersion"))
-        legacy, rest = not str(version).startswith("1"), binding.upper() == "HTTP+JSON"
-        if entry.get("url") and (binding.upper() == "JSONRPC" or (rest and not legacy)):
-            offered.append((legacy, rest, entry))
-    if not offered:
+class _Interface(NamedTuple):
+    legacy: bool
+    rest: bool
+    entry: Json
+
+
+def _read_interface(entry: Json, card: Json) -> _Interface | None:
+    """One entry of a card's interfaces, or None if Threadesk cannot use it."""
+    stated = entry.get("protocolBinding") or entry.get("transport") or entry.get("preferredTransport")
+    binding = (stated or "JSONRPC").upper()
+    default_version = "1.0" if "protocolBinding" in entry else card.get("protocolVersion")
+    version = str(entry.get("protocolVersion") or default_version)
+    legacy = not version.startswith("1")
+    rest = binding == "HTTP+JSON"
+    is_supported = binding == "JSONRPC" or (rest and not legacy)
+    return _Interface(legacy, rest, entry) if is_supported and entry.get("url") else None
+
+
+def _best_interface(card: Json) -> _Interface:
+    """Prefers A2A 1.0 to older versions, and then JSON-RPC to HTTP+JSON."""
+    entries = [*(card.get("supportedInterfaces") or ()), card, *(card.get("additionalInterfaces") or ())]
+    interfaces = (_read_interface(entry, card) for entry in entries)
+    usable = [interface for interface in interfaces if interface]
+    if not usable:
         raise Refused("its card offers neither JSON-RPC nor A2A 1.0 over HTTP+JSON")
-    return min(offered, key=lambda each: each[:2])
+    return min(usable, key=lambda interface: (interface.legacy, interface.rest))
+
+
+def _read_skill(raw: Json) -> Skill:
+    name = raw.get("name") or raw["id"]
+    return Skill(raw["id"], name, raw.get("description") or "", tuple(raw.get("tags") or ()))
 
 
 def _nearer_url(url: URL, found_at: URL) -> str:
@@ -69,7 +90,7 @@ def _nearer_url(url: URL, found_at: URL) -> str:
 
 def _read(raw: Json, found_at: URL) -> AgentCard:
     name = raw["name"]
-    legacy, rest, entry = _interface(raw)
+    legacy, rest, entry = _best_interface(raw)
     stated = found_at.join(URL(entry["url"]))
     url = at_home(stated, found_at) or stated
     capabilities = raw.get("capabilities") or {}
@@ -79,10 +100,7 @@ def _read(raw: Json, found_at: URL) -> AgentCard:
         url=str(url),
         legacy=legacy,
         streaming=bool(capabilities.get("streaming")),
-        skills=tuple(
-            Skill(s["id"], s.get("name") or s["id"], s.get("description") or "", tuple(s.get("tags") or ()))
-            for s in raw.get("skills") or ()
-        ),
+        skills=tuple(_read_skill(skill) for skill in raw.get("skills") or ()),
         extensions=frozenset(each["uri"] for each in capabilities.get("extensions") or ()),
         rest=rest,
         tenant=entry.get("tenant") or "",
@@ -100,7 +118,10 @@ def _places(url: URL) -> list[URL]:
 async def fetch_card(
     session: aiohttp.ClientSession, url: str | URL, credentials: dict[str, str], likely_places: Sequence[URL] = ()
 ) -> AgentCard:
-    """`url` is the agent's base address, or the card's own. The card's `url` may lie on another origin."""
+    """Finds and reads a card, given the agent's base address or the card's own.
+
+    The `url` of the card that is returned may lie on another origin.
+    """
     refusal = Refused(f"it has no Agent Card at {named_with_path(URL(url))}")
     for place in (*likely_places, *_places(URL(url))):
         try:

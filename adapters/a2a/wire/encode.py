@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 
-from threadesk.adapters.a2a.types import Message, Part
+from threadesk.adapters.a2a.types import File, Message, Part
 from threadesk.adapters.runtime.jsontext import Json
 
 
@@ -13,21 +13,30 @@ def _present(**fields: object) -> Json:
 def part(given: Part, *, legacy: bool = False) -> Json:
     body: Json
     if given.text is not None:
-        kind, body = "text", {"text": given.text}
-    elif file := given.file:
-        inline, link = ("bytes", "uri") if legacy else ("raw", "url")
-        source = {link: file.url} if file.content is None else {inline: b64encode(file.content).decode()}
-        kind, body = "file", {"filename": file.name, "mediaType": file.media_type, **source}
-        if legacy:
-            body = {"file": {"name": file.name, "mimeType": file.media_type, **source}}
+        kind = "text"
+        body = {"text": given.text}
+    elif given.file:
+        kind = "file"
+        body = _legacy_file(given.file) if legacy else _file(given.file)
     else:
-        kind, body = "data", {"data": given.data}
-    return body | _present(kind=legacy and kind, metadata=given.metadata)
+        kind = "data"
+        body = {"data": given.data}
+    return body | _present(kind=kind if legacy else None, metadata=given.metadata)
+
+
+def _file(file: File) -> Json:
+    source = {"url": file.url} if file.content is None else {"raw": b64encode(file.content).decode()}
+    return {"filename": file.name, "mediaType": file.media_type, **source}
+
+
+def _legacy_file(file: File) -> Json:
+    source = {"uri": file.url} if file.content is None else {"bytes": b64encode(file.content).decode()}
+    return {"file": {"name": file.name, "mimeType": file.media_type, **source}}
 
 
 def message(given: Message, *, legacy: bool = False, legacy_parts: bool = False) -> Json:
     return _present(
-        kind=legacy and "message",
+        kind="message" if legacy else None,
         messageId=given.id,
         role=given.role if legacy else f"ROLE_{given.role.upper()}",
         parts=[part(each, legacy=legacy or legacy_parts) for each in given.parts],

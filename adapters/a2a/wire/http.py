@@ -1,20 +1,17 @@
 """HTTP to an agent: one request, its JSON or its event stream, and its failures translated."""
 
 import asyncio
-import time
 from collections.abc import AsyncGenerator
-from contextlib import suppress
-from email.utils import parsedate_to_datetime
+from contextlib import aclosing
 
 import aiohttp
 from aiohttp.http_exceptions import LineTooLong
 from yarl import URL
 
-from threadesk.adapters.a2a import errors
 from threadesk.adapters.a2a.errors import Refused, Unclear, Unreachable
+from threadesk.adapters.a2a.wire.failures import checked_body
 from threadesk.adapters.a2a.wire.origin import at_home, named, named_with_path
 from threadesk.adapters.a2a.wire.proxy import proxy_middlewares
-from threadesk.adapters.runtime import jsontext
 from threadesk.adapters.runtime.http import TooLarge, read_at_most
 from threadesk.adapters.runtime.jsontext import Json
 
@@ -23,17 +20,10 @@ EVENT_NAME = "sse:event"  # the key under which a stream's event holds its name,
 _LINGER_SECONDS = 1
 _MOST_REDIRECTS = 3
 _REDIRECTS = (301, 302, 303, 307, 308)
-_WRONG_ADDRESS = (404, 405, 410)
-# HTTP+JSON names an error where JSON-RPC numbers it.
-_REASONS = {
-    "TASK_NOT_FOUND": errors.TASK_NOT_FOUND,
-    "TASK_NOT_CANCELABLE": errors.NOT_CANCELABLE,
-    "UNSUPPORTED_OPERATION": errors.UNSUPPORTED,
-    "VERSION_NOT_SUPPORTED": errors.WRONG_VERSION,
-}
 
 
 def open_session() -> aiohttp.ClientSession:
+    """Opens the HTTP session that all peers of a process share."""
     # No cap on connections: each running task holds one, and a slow agent must not starve another.
     # The read time-out is long because some agents block on a send however they are asked.
     timeout = aiohttp.ClientTimeout(sock_connect=5, sock_read=300)
@@ -47,56 +37,13 @@ def oversized() -> Refused:
     return Refused(f"its answer is larger than {MAX_EVENT_BYTES >> 20} MiB")
 
 
-def _code(error: Json) -> int | None:
-    if isinstance(code := error.get("code"), int) and code < 0:
-        return code
-    details = error.get("details")
-    reasons = (str(each.get("reason")) for each in details if isinstance(each, dict)) if type(details) is list else ()
-    return next((_REASONS[reason] for reason in reasons if reason in _REASONS), None)
-
-
-def _retry_after(header: str) -> float | None:
-    with suppress(ValueError):
-        return max(0.0, float(header))
-    with suppress(ValueError):
-        return max(0.0, parsedate_to_datetime(header).timestamp() - time.time())
-    return None
-
-
-def _checked(payload: bytes, response: aiohttp.ClientResponse, hidden: tuple[str, ...]) -> Json:
-    """Empty for a success that is not a JSON object."""
-    try:
-        body = jsontext.loads(payload)
-    except jsontext.TooDeep as deep:
-        raise Refused(f"its answer is nested more than {deep.limit} levels deep") from None
-    except ValueError:
-        body = None
-    body, status = body if isinstance(body, dict) else {}, response.status
-    error = body.get("error")
-    if status < 300 and not isinstance(error, dict):
-        return body
-    error = error if isinstance(error, dict) else {"message": error}
-    reason, code = (
-        str(error.get("message") or (f"HTTP {status}" if status >= 300 else "it gave no reason")),
-        _code(error),
-    )
-    if status in _WRONG_ADDRESS and code is None:
-        reason = f"{reason[:300]} at {named_with_path(response.url)}"
-    for secret in hidden:
-        reason = reason.replace(secret, "[hidden]")
-    if status >= 500 and code is None:
-        raise Unclear(f"HTTP {status}")
-    refusal = Refused(reason[:500], code=code, status=status)
-    refusal.retry_after = _retry_after(response.headers.get("Retry-After", ""))
-    raise refusal
-
-
-def _let_go(response: aiohttp.ClientResponse) -> None:
-    """A stream's end follows its last event closely. Once it is in, aiohttp pools the connection by itself."""
+def _release(response: aiohttp.ClientResponse) -> None:
+    """Gives up a response, but waits briefly for a stream's end, so that aiohttp can pool the connection."""
     if response.content.is_eof():
         response.release()
     else:
-        response.content.on_eof(asyncio.get_running_loop().call_later(_LINGER_SECONDS, response.close).cancel)
+        closing = asyncio.get_running_loop().call_later(_LINGER_SECONDS, response.close)
+        response.content.on_eof(closing.cancel)
 
 
 def _redirect_target(method: str, response: aiohttp.ClientResponse) -> URL:
@@ -123,9 +70,35 @@ async def _request(
         response = await session.request(method, url, headers=headers, json=body, allow_redirects=False)
         if response.status not in _REDIRECTS:
             return response
-        _let_go(response)
+        _release(response)
         url = _redirect_target(method, response)
     raise Refused(f"{named_with_path(response.url)} redirects too many times", status=response.status)
+
+
+async def _events(response: aiohttp.ClientResponse, secrets: tuple[str, ...]) -> AsyncGenerator[tuple[str, Json]]:
+    """Parses server-sent events, and yields the id and the JSON of each."""
+    event_id = ""
+    name = ""
+    data = bytearray()
+    while line := await response.content.readline(max_line_length=MAX_EVENT_BYTES):
+        if line.startswith(b"data:"):
+            data += line[5:]
+            if len(data) > MAX_EVENT_BYTES:
+                raise TooLarge
+        elif line.startswith(b"id:"):
+            given = line[3:].strip().decode(errors="replace")
+            event_id = given if given.isprintable() else ""
+        elif line.startswith(b"event:"):
+            name = line[6:].strip().decode(errors="replace")
+        elif data and not line.strip():
+            event = checked_body(bytes(data), response, secrets)
+            if event:  # not a ping or a "[DONE]"
+                if name:
+                    event[EVENT_NAME] = name
+                yield event_id, event
+            event_id = ""
+            name = ""
+            data = bytearray()
 
 
 async def exchange(
@@ -134,35 +107,21 @@ async def exchange(
     url: str | URL,
     headers: dict[str, str],
     body: Json | None = None,
-    hidden: tuple[str, ...] = (),
+    secrets: tuple[str, ...] = (),
 ) -> AsyncGenerator[tuple[str, Json]]:
-    """Yields the answer, or each event of a stream after its id. No error repeats a `hidden` text."""
+    """Yields the answer, or each event of a stream after its id. No error repeats one of `secrets`."""
     try:
         response = await _request(session, method, url, headers, body)
         try:
             if response.content_type != "text/event-stream" or response.status >= 300:
-                yield "", _checked(await read_at_most(response, MAX_EVENT_BYTES), response, hidden)
+                payload = await read_at_most(response, MAX_EVENT_BYTES)
+                yield "", checked_body(payload, response, secrets)
                 return
-            event_id = name = ""
-            data = bytearray()
-            while line := await response.content.readline(max_line_length=MAX_EVENT_BYTES):
-                if line.startswith(b"data:"):
-                    data += line[5:]
-                    if len(data) > MAX_EVENT_BYTES:
-                        raise TooLarge
-                elif line.startswith(b"id:"):
-                    event_id = line[3:].strip().decode(errors="replace")
-                elif line.startswith(b"event:"):
-                    name = line[6:].strip().decode(errors="replace")
-                elif data and not line.strip():
-                    if event := _checked(bytes(data), response, hidden):  # not a ping or a "[DONE]"
-                        if name:
-                            event[EVENT_NAME] = name
-                        yield event_id if event_id.isprintable() else "", event
-                    event_id = name = ""
-                    data = bytearray()
+            async with aclosing(_events(response, secrets)) as events:
+                async for event in events:
+                    yield event
         finally:
-            _let_go(response)
+            _release(response)
     except (TooLarge, LineTooLong):
         raise oversized() from None
     except (aiohttp.ClientProxyConnectionError, aiohttp.ClientHttpProxyError):

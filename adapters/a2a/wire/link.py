@@ -35,48 +35,64 @@ _NOT_UNDERSTOOD = (NO_SUCH_METHOD, INVALID_REQUEST, WRONG_VERSION)
 
 
 class Link:
+    """Makes calls to one agent.
+
+    `card_places` gives further addresses for its card. `extensions` are activated when the card lists them.
+    """
+
     def __init__(
-        self, config: PeerConfig, session: aiohttp.ClientSession, card_places: Callable[[URL], list[URL]]
+        self,
+        config: PeerConfig,
+        session: aiohttp.ClientSession,
+        card_places: Callable[[URL], list[URL]],
+        extensions: frozenset[str],
     ) -> None:
-        self.url, self.credentials = URL(config.address()), config.credentials()
-        self._config, self._session = config, session
+        self.url = URL(config.address())
+        self.credentials = config.credentials()
+        self._config = config
+        self._session = session
+        self._extensions = extensions
         self.tries_other_version = True
         self._card_places = card_places(self.url)
-        self._hidden = tuple(value.removeprefix("Bearer ") for value in self.credentials.values())
-        self._stated: AgentCard | None = None
+        self._secrets = tuple(value.removeprefix("Bearer ") for value in self.credentials.values())
+        self._stated_card: AgentCard | None = None
         self._card: AgentCard | None = None  # as stated, but with the version that proved right
         self._fresh_until = 0.0
 
     async def card(self) -> AgentCard:
+        """The agent's card, read again every few minutes."""
         if self._card and time.monotonic() > self._fresh_until:
             with suppress(PeerError):  # the old card serves until a new one can be read
-                await self._fetch()
+                await self._refresh_card()
         if self._card:
             return self._card
-        patience, backoff = Retry(self._config.patience_seconds), Backoff(self._config.busy_seconds)
+        retry = Retry(self._config.patience_seconds)
+        backoff = Backoff(self._config.busy_seconds)
         while True:
             try:
-                return await self._fetch()
+                return await self._refresh_card()
             except (Unreachable, Unclear) as error:
-                await patience.wait(Unreachable(str(error)))
+                await retry.wait(Unreachable(str(error)))
             except Refused as error:
                 await backoff.wait(error)
 
     async def call(self, call: bindings.Call) -> AsyncGenerator[tuple[str, Json]]:
         """Yields each result after its event id. A call is repeated here only when the agent ran nothing."""
-        card, backoff = await self.card(), Backoff(self._config.busy_seconds)
+        card = await self.card()
+        backoff = Backoff(self._config.busy_seconds)
         tried: list[AgentCard] = []
         while True:
-            verb, url, headers, body = bindings.build(card, call)
-            replies, heard = exchange(self._session, verb, url, headers | self.credentials, body, self._hidden), False
+            request = bindings.build(card, call, self._extensions)
+            replies = self._exchange(request)
+            has_response = False
             try:
                 async with aclosing(replies):
                     async for event_id, reply in replies:
                         if call.message and not reply:
-                            raise Refused(f"what answers at {named_with_path(URL(url))} does not speak A2A")
+                            raise Refused(f"what answers at {named_with_path(URL(request.url))} does not speak A2A")
                         if tried:
                             self._card = card
-                        heard = True
+                        has_response = True
                         yield event_id, reply.get("result", reply)
                 return
             except (Unreachable, Unclear):
@@ -85,7 +101,7 @@ class Link:
             except Refused as error:
                 if error.code == INTERNAL and card.deduplicates:  # as when its database restarts; a repeat is harmless
                     raise Unclear(str(error)) from error
-                if heard:
+                if has_response:
                     raise
                 if card.rest and call.operation == "SubscribeToTask" and error.status == 405 and not call.verb:
                     call = call._replace(verb="GET")  # the specification's text says POST, and its proto says GET
@@ -102,7 +118,7 @@ class Link:
     async def get(self, url: str) -> Json:
         """Reads JSON from outside A2A. `url` must be built on the card's, since the credential goes with it."""
         return await self._last_result(
-            lambda: exchange(self._session, "GET", url, self.credentials, None, self._hidden)
+            lambda: exchange(self._session, "GET", url, self.credentials, None, self._secrets)
         )
 
     def listen(self, url: str, cursor: str) -> AsyncGenerator[tuple[str, Json]]:
@@ -110,36 +126,34 @@ class Link:
         headers = {"Accept": "text/event-stream", **self.credentials}
         if cursor:
             headers["Last-Event-ID"] = cursor
-        return exchange(self._session, "GET", url, headers, None, self._hidden)
+        return exchange(self._session, "GET", url, headers, None, self._secrets)
+
+    def _exchange(self, request: bindings.HttpRequest) -> AsyncGenerator[tuple[str, Json]]:
+        headers = request.headers | self.credentials
+        return exchange(self._session, request.verb, request.url, headers, request.body, self._secrets)
 
     async def _last_result(self, request: Callable[[], AsyncGenerator[tuple[str, Json]]]) -> Json:
-        patience = Retry(self._config.patience_seconds)
+        retry = Retry(self._config.patience_seconds)
         while True:
             try:
                 results = [result async for _, result in request()]
                 return results[-1] if results else {}
             except (Unreachable, Unclear) as error:
-                await patience.wait(Unreachable(str(error)))
+                await retry.wait(Unreachable(str(error)))
 
     async def post(self, address: str, body: Json, *, confidential: bool) -> None:
-        """To an address that the agent named, which has to be its own."""
-        try:
-            stated = self.url.join(URL(address))
-            url = at_home(stated, self.url)
-        except ValueError:
-            raise Refused("the address for the answer is malformed") from None
-        if url is None:
-            raise Refused(f"it wants the answer at {named(stated)}, and answers go only to {named(self.url)}")
-        patience, backoff = Retry(self._config.patience_seconds), Backoff(self._config.busy_seconds)
+        """Posts JSON to an address that the agent named, which has to be its own."""
+        url = self._own_address(address)
+        retry = Retry(self._config.patience_seconds)
+        backoff = Backoff(self._config.busy_seconds)
         while True:
             try:
-                async with aclosing(
-                    exchange(self._session, "POST", url, self.credentials, body, self._hidden)
-                ) as reply:
-                    await anext(reply, None)
+                replies = exchange(self._session, "POST", url, self.credentials, body, self._secrets)
+                async with aclosing(replies):
+                    await anext(replies, None)
                 return
             except Unreachable as error:
-                await patience.wait(error)
+                await retry.wait(error)
             except Refused as error:
                 if confidential:  # its own words could quote the secret, in any spelling
                     error.args = (f"it did not take the secret (HTTP {error.status})",)
@@ -147,11 +161,21 @@ class Link:
                     raise PauseClosed(str(error), status=error.status) from None
                 await backoff.wait(error)
 
-    async def _fetch(self) -> AgentCard:
+    def _own_address(self, address: str) -> URL:
+        try:
+            stated = self.url.join(URL(address))
+            url = at_home(stated, self.url)
+        except ValueError:
+            raise Refused("the address for the answer is malformed") from None
+        if url is None:
+            raise Refused(f"it wants the answer at {named(stated)}, and answers go only to {named(self.url)}")
+        return url
+
+    async def _refresh_card(self) -> AgentCard:
         stated = await fetch_card(self._session, self.url, self.credentials, self._card_places)
-        if self._card is None or stated != self._stated:
+        if self._card is None or stated != self._stated_card:
             self._card = await self._locate(stated)
-            self._stated = stated
+            self._stated_card = stated
         self._fresh_until = time.monotonic() + _CARD_SECONDS
         return self._card
 
@@ -168,9 +192,10 @@ class Link:
 
     async def _is_agent(self, card: AgentCard) -> bool:
         """Asks for a task that cannot exist, which runs nothing, and which only an agent answers in A2A's terms."""
-        verb, url, headers, body = bindings.build(card, bindings.Call("GetTask", {"id": str(uuid.uuid4())}))
+        probe = bindings.Call("GetTask", {"id": str(uuid.uuid4())})
+        request = bindings.build(card, probe, self._extensions)
         try:
-            async with aclosing(exchange(self._session, verb, url, headers | self.credentials, body)) as replies:
+            async with aclosing(self._exchange(request)) as replies:
                 await anext(replies, None)
         except Refused as error:
             return error.code == TASK_NOT_FOUND
@@ -182,7 +207,8 @@ class Link:
         """The card as it is now, if it has changed, and then the other version, once."""
         if len(tried) == 1:
             self._fresh_until = 0
-            if (card := await self.card()) not in tried:
+            card = await self.card()
+            if card not in tried:
                 return card
         other = replace(tried[-1], legacy=not tried[-1].legacy)
         if error.code not in _NOT_UNDERSTOOD or other.rest or not self.tries_other_version:

@@ -1,4 +1,7 @@
-"""daiops, a hosted agent service. `prompts` reads and answers its pauses, and `quirks` talks to its server."""
+"""daiops, a hosted agent service.
+
+`prompts` has its `Dialect`. `quirks` has its `Quirks`, which follow a task through `following` and `events`.
+"""
 
 from threadesk.adapters.a2a.dialects.daiops.prompts import DaiopsDialect
 

@@ -24,6 +24,8 @@ type _Event = tuple[str, Json]
 
 
 class SessionFollower:
+    """Takes the place of the standard `Follower`, since daiops streams a task only outside A2A."""
+
     def __init__(self, link: Link, snapshot: Snapshot, turn: Turn) -> None:
         self._link = link
         self._snapshot = snapshot
@@ -33,14 +35,17 @@ class SessionFollower:
         self._polls = delays(FIRST_POLL_SECONDS, _LONGEST_POLL_SECONDS)
 
     async def follow(self) -> AsyncGenerator[Task]:
-        """A stream that can be resumed comes first: a snapshot may say "completed" and lack what was streamed."""
+        """Yields the task after each update, until it is settled.
+
+        A stream that can be resumed comes first: a snapshot may say "completed" and lack what was streamed.
+        """
         task = self._task
-        listens = bool(task.cursor)
+        should_listen = bool(task.cursor)
         waits = delays(FIRST_POLL_SECONDS / 2, _LONGEST_POLL_SECONDS)
         while True:
-            if listens and self._has_stream:
-                async with aclosing(self._listen()) as news:
-                    async for _ in news:
+            if should_listen and self._has_stream:
+                async with aclosing(self._listen()) as updates:
+                    async for _ in updates:
                         yield task
             await self._refresh()
             if task.settled:
@@ -48,9 +53,9 @@ class SessionFollower:
                 yield task
                 return
             yield task
-            if listens:
+            if should_listen:
                 await asyncio.sleep(next(waits))
-            listens = True
+            should_listen = True
 
     async def _listen(self) -> AsyncGenerator[None]:
         """Yields after each event but the one that settles the task."""
@@ -68,7 +73,7 @@ class SessionFollower:
                         continue
                     task.cursor = event_id or task.cursor
                     for result in results:
-                        turn.take(event_id, result)
+                        turn.apply(event_id, result)
                     task.context_id = context_id  # the session may give its own id in place of the caller's
                     self._pass_answered_pause()
                     if task.settled:
@@ -76,10 +81,10 @@ class SessionFollower:
                     if results:
                         yield
         except Refused as error:
-            self._has_stream = error.advice in ("rate_limited", "waking")
+            self._has_stream = error.is_temporary
         except (Unreachable, Unclear):
             pass  # the snapshot that follows tells whether the agent is down
-        turn.cut()
+        turn.note_gap()
 
     def _is_replay(self, event_id: str, results: list[Json], cursor: str) -> bool:
         if not (event_id and cursor):
@@ -97,35 +102,35 @@ class SessionFollower:
         url = f"{workspace}sessions/{quote(self._task.id, safe='')}/events"
         async with aclosing(self._link.listen(url, cursor)) as stream:
             while True:
-                coming = asyncio.ensure_future(anext(stream, None))
+                next_event = asyncio.ensure_future(anext(stream, None))
                 try:
-                    event = await self._unless_settled(coming)
+                    event = await self._unless_settled(next_event)
                 finally:
-                    coming.cancel()
-                    await asyncio.gather(coming, return_exceptions=True)
+                    next_event.cancel()
+                    await asyncio.gather(next_event, return_exceptions=True)
                 if event is None:
                     return
                 yield event
 
-    async def _unless_settled(self, coming: asyncio.Future[_Event | None]) -> _Event | None:
+    async def _unless_settled(self, next_event: asyncio.Future[_Event | None]) -> _Event | None:
         """Waits for the next event. The stream gets one more interval after a poll finds the task settled."""
         interval = next(self._polls)
-        while not (await asyncio.wait([coming], timeout=interval))[0]:
+        while not (await asyncio.wait([next_event], timeout=interval))[0]:
             if await self._has_settled():
-                await asyncio.wait([coming], timeout=FIRST_POLL_SECONDS)
-                return coming.result() if coming.done() else None
+                await asyncio.wait([next_event], timeout=FIRST_POLL_SECONDS)
+                return next_event.result() if next_event.done() else None
             interval = next(self._polls)
         self._polls = delays(FIRST_POLL_SECONDS, _LONGEST_POLL_SECONDS)
-        return coming.result()
+        return next_event.result()
 
     async def _has_settled(self) -> bool:
         polled = Turn(Task(self._task.id), self._turn.answering, name_pause=prompts.name_pause)
         try:
-            polled.take("", await self._snapshot(polled.task))
+            polled.apply("", await self._snapshot(polled.task))
         except Refused as error:
             return error.code == TASK_NOT_FOUND
         if polled.task.state == "input-required":
-            return polled.is_news and prompts.read(polled.task) is not None
+            return polled.is_current and prompts.read(polled.task) is not None
         return polled.task.settled
 
     async def _refresh(self) -> None:
@@ -133,7 +138,7 @@ class SessionFollower:
         task = self._task
         streamed = replace(task)
         try:
-            self._turn.take("", await self._snapshot(task))
+            self._turn.apply("", await self._snapshot(task))
         except Refused as error:
             if task.settled and (error.unsupported or error.code == TASK_NOT_FOUND):
                 return  # the stream told the end, and nothing was kept
@@ -151,6 +156,6 @@ class SessionFollower:
         self._pass_answered_pause()
 
     def _pass_answered_pause(self) -> None:
-        """daiops never asks twice under one id."""
-        if not self._turn.is_news:
+        """Skips a repeat of the answered pause, since daiops never asks twice under one id."""
+        if not self._turn.is_current:
             self._turn.forget_status()

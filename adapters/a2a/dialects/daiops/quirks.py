@@ -46,14 +46,14 @@ class DaiopsQuirks(Quirks):
         limits = {"max_turns": self.config.max_turns, "max_response_seconds": self.config.max_response_seconds}
         return {name: value for name, value in limits.items() if value}
 
-    def defers(self, news: Task | Refused) -> bool:
+    def defers(self, outcome: Task | Refused) -> bool:
         """Looks for the "still processing" signal, whose shape daiops does not document."""
         if not self.config.max_response_seconds:
             return False
-        if isinstance(news, Refused):
-            texts = [str(news)]
-        elif news.message and news.state in ("working", "completed", "failed"):
-            texts = [news.message.text, json.dumps(news.message.metadata, ensure_ascii=False)]
+        if isinstance(outcome, Refused):
+            texts = [str(outcome)]
+        elif outcome.message and outcome.state in ("working", "completed", "failed"):
+            texts = [outcome.message.text, json.dumps(outcome.message.metadata, ensure_ascii=False)]
         else:
             return False
         return any(len(text) < _SIGNAL_LENGTH and _STILL_PROCESSING.search(text) for text in texts)

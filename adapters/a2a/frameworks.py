@@ -1,4 +1,4 @@
-"""The marks by which agent frameworks label their inner workings, and their model's output."""
+"""Recognises the metadata by which agent frameworks label thoughts, tool calls and their model's output."""
 
 from collections.abc import Mapping
 from typing import Any
