@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import math
 import os
 import re
 from collections.abc import Mapping, Sequence
@@ -22,8 +23,16 @@ type Cause = Literal["unreachable", "timeout", "key", "quota", "not_found", "too
 
 log = logging.getLogger(__name__)
 
-_STATUSES: dict[int, Cause] = {401: "key", 403: "key", 404: "not_found", 408: "busy", 413: "too_long", 429: "busy"}
-_CODES: dict[str, Cause] = {
+_TOKENS_AROUND_MESSAGE = 8
+_CAUSE_BY_STATUS: dict[int, Cause] = {
+    401: "key",
+    403: "key",
+    404: "not_found",
+    408: "busy",
+    413: "too_long",
+    429: "busy",
+}
+_CAUSE_BY_CODE: dict[str, Cause] = {
     "insufficient_quota": "quota",
     "context_length_exceeded": "too_long",
     "exceed_context_size_error": "too_long",  # llama.cpp
@@ -32,6 +41,8 @@ _CODES: dict[str, Cause] = {
 
 @dataclass(frozen=True, slots=True)
 class Reply:
+    """What the model wrote, and whether it was cut off or declined to answer."""
+
     text: str
     truncated: bool = False
     refused: bool = False
@@ -39,30 +50,42 @@ class Reply:
 
 @dataclass(frozen=True, slots=True)
 class Completion:
+    """A reply, with the tokens that were read and written for it."""
+
     reply: Reply
-    read: int  # tokens
+    read: int
     written: int
 
 
 class ModelError(Exception):
-    """Holds none of the server's words: OpenAI's repeat a part of a wrong key."""
+    """A call failed. `wait` is how many seconds the server asked for before the next.
+
+    It holds none of the server's words: OpenAI's repeat a part of a wrong key.
+    """
 
     def __init__(self, cause: Cause, status: int = 0, wait: float = 0) -> None:
         super().__init__(cause, status)
-        self.cause, self.status, self.wait = cause, status, wait
+        self.cause = cause
+        self.status = status
+        self.wait = wait
 
     @property
     def passing(self) -> bool:
+        """Whether the same call may succeed later."""
         return self.cause in ("unreachable", "timeout", "busy", "garbled")
 
 
 def estimate(text: str) -> int:
-    """Tokens, on the high side: one for three bytes of English or code, or for a Korean syllable."""
-    return -(-len(text.encode(errors="replace")) // 3)
+    """Estimates tokens, on the high side: one for three bytes of English or code, or for a Korean syllable."""
+    return math.ceil(len(text.encode(errors="replace")) / 3)
 
 
 def prompt_tokens(messages: Messages, schema: Mapping[str, Any] | None) -> int:
-    return sum(estimate(each["content"]) + 8 for each in messages) + (estimate(json.dumps(schema)) if schema else 0)
+    """Estimates the tokens that a call reads."""
+    tokens = sum(estimate(message["content"]) + _TOKENS_AROUND_MESSAGE for message in messages)
+    if schema:
+        tokens += estimate(json.dumps(schema))
+    return tokens
 
 
 def _setting(name: str) -> str:
@@ -70,6 +93,7 @@ def _setting(name: str) -> str:
 
 
 def wants_model() -> bool:
+    """Whether BRAIN asks for a model in place of rules."""
     brain = _setting("BRAIN").lower() or "rule"
     if brain not in ("rule", "openai"):
         raise ConfigError(f"BRAIN must be rule or openai, not {brain}.")
@@ -77,6 +101,7 @@ def wants_model() -> bool:
 
 
 def can_reach_model() -> bool:
+    """Whether the environment names a key or a server."""
     return bool(_setting("OPENAI_API_KEY") or _setting("OPENAI_BASE_URL"))
 
 
@@ -96,28 +121,45 @@ def server_settings() -> tuple[str, str]:
 
 
 def _with_schema(messages: Messages, schema: Mapping[str, Any]) -> Messages:
-    """llama.cpp enforces a schema without showing it to the model, and some servers ignore one."""
-    wish = f"Answer with only JSON that fits this JSON Schema: {json.dumps(schema, ensure_ascii=False)}"
+    """Adds the schema to the system message.
+
+    llama.cpp enforces a schema without showing it to the model, and some servers ignore one.
+    """
+    instruction = f"Answer with only JSON that fits this JSON Schema: {json.dumps(schema, ensure_ascii=False)}"
     if messages and messages[0]["role"] == "system":  # many chat templates allow only one
-        return [{"role": "system", "content": f"{messages[0]['content']}\n\n{wish}"}, *messages[1:]]
-    return [{"role": "system", "content": wish}, *messages]
+        return [{"role": "system", "content": f"{messages[0]['content']}\n\n{instruction}"}, *messages[1:]]
+    return [{"role": "system", "content": instruction}, *messages]
 
 
-def _count(figure: object, guess: int) -> int:
-    return figure if isinstance(figure, int) and 0 < figure < 2**31 else guess
+def _token_count(reported: object, estimated: int) -> int:
+    """The server's count, unless it is missing or absurd."""
+    if isinstance(reported, int) and 0 < reported < 2**31:
+        return reported
+    return estimated
 
 
-def _read(body: bytes, prompt: int) -> Completion:
+def _parse_reply(choice: Mapping[str, Any]) -> Reply:
+    message = choice["message"]
+    finish_reason = choice.get("finish_reason")
+    refusal = message.get("refusal")
+    text = message.get("content") or refusal or ""
+    return Reply(
+        text=text.encode(errors="replace").decode(),
+        truncated=finish_reason == "length",
+        refused=bool(refusal) or finish_reason == "content_filter",
+    )
+
+
+def _parse_completion(body: bytes, estimated_prompt_tokens: int) -> Completion:
     try:
         answer = json.loads(body)
-        choice, usage = answer["choices"][0], answer.get("usage") or {}
-        message, reason = choice["message"], choice.get("finish_reason")
-        text = (message.get("content") or message.get("refusal") or "").encode(errors="replace").decode()
-        reply = Reply(text, reason == "length", bool(message.get("refusal")) or reason == "content_filter")
-        written = _count(usage.get("completion_tokens"), estimate(text))
-        return Completion(reply, _count(usage.get("prompt_tokens"), prompt), written)
+        reply = _parse_reply(answer["choices"][0])
+        usage = answer.get("usage") or {}
+        read = _token_count(usage.get("prompt_tokens"), estimated_prompt_tokens)
+        written = _token_count(usage.get("completion_tokens"), estimate(reply.text))
     except (ValueError, LookupError, TypeError, AttributeError):
         raise ModelError("garbled") from None
+    return Completion(reply, read, written)
 
 
 def _request(name: str, messages: Messages, schema: Mapping[str, Any] | None, enforce: bool) -> dict[str, Any]:
@@ -132,15 +174,24 @@ def _request(name: str, messages: Messages, schema: Mapping[str, Any] | None, en
     return request
 
 
+def _cause_of(error: "APIStatusError") -> Cause:
+    for code in (error.code, error.type):
+        if str(code) in _CAUSE_BY_CODE:
+            return _CAUSE_BY_CODE[str(code)]
+    if error.status_code >= 500:
+        return "busy"
+    return _CAUSE_BY_STATUS.get(error.status_code, "refused")
+
+
 def _status_error(error: "APIStatusError") -> ModelError:
-    status = error.status_code
-    cause = _CODES.get(str(error.code)) or _CODES.get(str(error.type)) or _STATUSES.get(status)
-    cause = cause or ("busy" if status >= 500 else "refused")
-    wait = error.response.headers.get("retry-after", "")
-    return ModelError(cause, status, int(wait) if wait.isdecimal() else 0)
+    retry_after = error.response.headers.get("retry-after", "")
+    wait = int(retry_after) if retry_after.isdecimal() else 0
+    return ModelError(_cause_of(error), error.status_code, wait)
 
 
 class Model:
+    """A client for the configured model, which learns the parameters that its server takes."""
+
     def __init__(self, config: ModelConfig) -> None:
         key, url = server_settings()
         from openai import AsyncOpenAI  # imported late: the rule brain never pays for it
@@ -149,21 +200,25 @@ class Model:
         self.name = model_name(config)
         self._parameters = Parameters(config.token_limit_parameter, config.reasoning_effort)
         self._client = AsyncOpenAI(api_key=key, base_url=url, max_retries=0, timeout=None)
-        if notice := retirement_notice(self.name):
+        notice = retirement_notice(self.name)
+        if notice:
             log.warning("%s", notice)  # not an error: another provider may still serve it
 
     async def close(self) -> None:
         await self._client.close()
 
     async def complete(
-        self, messages: Messages, schema: Mapping[str, Any] | None, most: int, *, enforce: bool = True
+        self, messages: Messages, schema: Mapping[str, Any] | None, max_tokens: int, *, enforce: bool = True
     ) -> Completion:
-        """`most` bounds the tokens written, reasoning included. Without `enforce`, the schema is only asked for."""
+        """Asks the model once. Raises ModelError.
+
+        `max_tokens` bounds the tokens written, reasoning included. Without `enforce`, the schema is only asked for.
+        """
         import openai
 
         try:
             async with asyncio.timeout(self.config.timeout_seconds):  # the client's own applies to each read
-                body = await self._send(_request(self.name, messages, schema, enforce), most)
+                body = await self._send(_request(self.name, messages, schema, enforce), max_tokens)
         except TimeoutError:
             failure = ModelError("timeout")
         except openai.APIConnectionError:
@@ -171,22 +226,22 @@ class Model:
         except openai.APIStatusError as error:
             failure = _status_error(error)
         else:
-            return _read(body, prompt_tokens(messages, schema))
+            return _parse_completion(body, prompt_tokens(messages, schema))
         raise failure  # out here, so that no traceback carries the client's error
 
-    async def _send(self, request: dict[str, Any], most: int) -> bytes:
+    async def _send(self, request: dict[str, Any], max_tokens: int) -> bytes:
         """Returns the answer's body. A request that is refused over a parameter is repeated without it."""
         import openai
 
         parameters = self._parameters
         refused = False
         while True:
-            arguments: dict[str, Any] = request | parameters.as_request(most)
+            arguments: dict[str, Any] = request | parameters.as_request(max_tokens)
             try:
                 response = await self._client.chat.completions.with_raw_response.create(**arguments)
             except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
                 alternative = parameters.after_refusal(error.response.text)
-                if not alternative or _status_error(error).cause != "refused":
+                if not alternative or _cause_of(error) != "refused":
                     raise
                 parameters = alternative
                 refused = True

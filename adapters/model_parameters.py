@@ -16,12 +16,14 @@ _ABOUT_SCHEMA = re.compile(r"response_format|schema", re.IGNORECASE)
 
 @dataclass(frozen=True, slots=True)
 class Parameters:
+    """The name under which a server takes the token limit, and the reasoning effort that it is sent."""
+
     token_limit: TokenLimitParameter
     reasoning_effort: str | None
     switched: bool = False  # the token limit changes its name at most once
 
-    def as_request(self, most: int) -> dict[str, int | str]:
-        request: dict[str, int | str] = {self.token_limit: most}
+    def as_request(self, max_tokens: int) -> dict[str, int | str]:
+        request: dict[str, int | str] = {self.token_limit: max_tokens}
         if self.reasoning_effort:
             request["reasoning_effort"] = self.reasoning_effort
         return request

@@ -17,7 +17,10 @@ _GRAPH = r"^(\w[\w.]*:\w+|.+\.py(:\w+)?)$"  # module:attribute, file.py:attribut
 
 
 class DelegateConfig(PeerConfig):
-    """With `graph`, the line is a whole agent, which `threadesk up` starts for this caller alone."""
+    """An agent that this process may call.
+
+    With `graph`, the line is a whole agent, which `threadesk up` starts for this caller alone.
+    """
 
     model_config = ConfigDict(from_attributes=True)
 
@@ -27,7 +30,7 @@ class DelegateConfig(PeerConfig):
     options: dict[str, Any] = Field(default_factory=dict)
 
     @model_validator(mode="after")
-    def _one_place(self) -> Self:
+    def _check_url_or_graph(self) -> Self:
         if bool(self.url) == bool(self.graph):
             raise ValueError("give either url or graph")
         if self.options and not self.graph:
@@ -40,18 +43,22 @@ class DelegateConfig(PeerConfig):
 
     def as_agent(self, caller: str, retention_days: float | None = None) -> "AgentConfig":
         """The line as an agent's settings. Unless told otherwise, it keeps its tasks as long as its caller does."""
+        if retention_days is None:
+            retention_days = load_agent(caller).retention_days
         return AgentConfig(
             name=self.name,
             port=0,
-            graph=_beside(caller, self.graph or ""),
+            graph=_resolve_graph(caller, self.graph or ""),
             description=self.description,
             accepts_from=(caller,),
             options=self.options,
-            retention_days=load_agent(caller).retention_days if retention_days is None else retention_days,
+            retention_days=retention_days,
         )
 
 
 class AgentConfig(Section):
+    """The settings of one agent's process."""
+
     name: str = Field(pattern=_NAME)
     port: int = Field(ge=0, le=65535)
     graph: str = Field(pattern=_GRAPH)
@@ -72,19 +79,25 @@ def split_graph(graph: str) -> tuple[str, str]:
     return source, attribute
 
 
-def _beside(name: str, graph: str) -> str:
-    """A graph file's path is relative to the YAML file that names it."""
+def _resolve_graph(name: str, graph: str) -> str:
+    """Makes a graph file's path absolute. It is relative to the YAML file of the process `name`."""
     source, _ = split_graph(graph)
-    return str(locate(name).parent.absolute() / graph) if source.endswith(".py") else graph
+    if not source.endswith(".py"):
+        return graph
+    return str(locate(name).parent.absolute() / graph)
 
 
 def load_agent(name: str) -> AgentConfig:
-    if (given := os.environ.get(OWN_CONFIG)) and (config := AgentConfig.model_validate_json(given)).name == name:
-        return config
+    """An agent's settings: those that the supervisor handed over, or else its YAML file's."""
+    handed_over = os.environ.get(OWN_CONFIG)
+    if handed_over:
+        config = AgentConfig.model_validate_json(handed_over)
+        if config.name == name:
+            return config
     path = locate(name)
     if not path.exists():
         raise ConfigError(f"There is no agent named {name}: the configuration folder has no {path.name}.")
     config = load(AgentConfig, path)
     if config.name != name:
         raise ConfigError(f"{path}: name: must be {name}, like the file, not {config.name}")
-    return config.model_copy(update={"graph": _beside(name, config.graph)})
+    return config.model_copy(update={"graph": _resolve_graph(name, config.graph)})

@@ -21,30 +21,41 @@ EXAMPLE = DelegateConfig(
 
 
 class Windows(Section):
+    """How long a thread waits in silence for an agent, and how long an agent waits for a person."""
+
     response_seconds: PositiveFloat = 45
     approval_seconds: PositiveFloat = 3600
     question_seconds: PositiveFloat = 86400
 
 
 class PersonCaps(Caps):
+    """What one person's requests may use in a day."""
+
     calls: NonNegativeInt = 300
     tokens: NonNegativeInt = 2_000_000
     cost: NonNegativeFloat = 2
 
 
 class Budgets(Section):
+    """Daily caps on the model usage that agents report."""
+
     per_person: PersonCaps = PersonCaps()
     per_channel: DayCaps = DayCaps()
 
 
 class FileLimits(Section):
+    """How large a file may be, inside a message and behind an address."""
+
     inline_bytes: PositiveInt = 4_500_000
     uri_bytes: PositiveInt = 50_000_000
     public_url: str | None = None
 
 
 class Limits(Section):
-    """For each person. One account may stand for a script or an alert channel, so the defaults only stop a runaway."""
+    """Limits on each person.
+
+    One account may stand for a script or an alert channel, so the defaults only stop a runaway.
+    """
 
     request_characters: PositiveInt = 1_000_000
     requests_per_minute: PositiveInt = 10_000
@@ -53,18 +64,22 @@ class Limits(Section):
 
 
 class Intake(Section):
+    """The bots whose messages start work in a channel."""
+
     bots: tuple[str, ...] = ()  # bot ids, app ids or bot user ids
     owner: str | None = None  # the person on whose behalf, and under whose policy and budget, a bot's message runs
     per_minute: PositiveInt = 10
 
     @model_validator(mode="after")
-    def _owned(self) -> Self:
+    def _check_owner(self) -> Self:
         if self.bots and not self.owner:
             raise ValueError("bots need an owner, who can answer the agent's questions")
         return self
 
 
 class ChannelConfig(Section):
+    """What differs in one channel."""
+
     intake: Intake | None = None
     language: Language | None = None
     default: str | None = None
@@ -75,6 +90,8 @@ _ANY_CHANNEL = ChannelConfig()
 
 
 class BotConfig(Section):
+    """All of bot.yaml."""
+
     agents: list[DelegateConfig] = Field(min_length=1)
     windows: Windows = Windows()
     budgets: Budgets = Budgets()
@@ -97,36 +114,46 @@ class BotConfig(Section):
     def language_for(self, channel: str, text: str) -> Language:
         return self.channel(channel).language or self.language or language_of(text)
 
+    def agents_in(self, channel: str) -> list[str]:
+        """The agents allowed there, the default first."""
+        settings = self.channel(channel)
+        allowed = settings.agents or [agent.name for agent in self.agents]
+        return sorted(allowed, key=lambda name: name != settings.default)
+
     @model_validator(mode="after")
-    def _policies_can_be_met(self) -> Self:
+    def _check_policies_can_be_met(self) -> Self:
         channels = {channel for rule in self.policies for channel in rule.channels or ()}
         for agent in self.agents:
             for channel in ("", *sorted(channels)):
-                if agent.name in self.agents_in(channel) and (why := self.policy(agent.name, channel).impossible()):
-                    raise ValueError(f"policies: for {agent.name} in {channel or 'any other channel'}, {why}")
+                if agent.name not in self.agents_in(channel):
+                    continue
+                reason = self.policy(agent.name, channel).impossible()
+                if reason:
+                    raise ValueError(f"policies: for {agent.name} in {channel or 'any other channel'}, {reason}")
         return self
-
-    def agents_in(self, channel: str) -> list[str]:
-        """The agents allowed there, the default first."""
-        own = self.channel(channel)
-        return sorted(own.agents or [agent.name for agent in self.agents], key=lambda name: name != own.default)
 
     @model_validator(mode="after")
-    def _names_agree(self) -> Self:
-        names = [agent.name for agent in self.agents]
-        if len(set(names)) < len(names):
+    def _check_agent_names(self) -> Self:
+        names = {agent.name for agent in self.agents}
+        if len(names) < len(self.agents):
             raise ValueError("agents: two have the same name")
-        if unknown := {name for rule in self.policies for name in rule.agents or ()} - set(names):
-            raise ValueError(f"policies: there is no agent {min(unknown)}")
-        for channel, own in self.channels.items():
-            if unknown := set(own.agents or ()) - set(names):
-                raise ValueError(f"channels.{channel}.agents: there is no agent {min(unknown)}")
-            if own.default and own.default not in (own.agents or names):
-                raise ValueError(f"channels.{channel}.default: {own.default} is not among its agents")
+        named_in_policies = {name for rule in self.policies for name in rule.agents or ()}
+        _refuse_unknown_agents("policies", named_in_policies - names)
+        for channel, settings in self.channels.items():
+            _refuse_unknown_agents(f"channels.{channel}.agents", set(settings.agents or ()) - names)
+            allowed = settings.agents or names
+            if settings.default and settings.default not in allowed:
+                raise ValueError(f"channels.{channel}.default: {settings.default} is not among its agents")
         return self
+
+
+def _refuse_unknown_agents(key: str, unknown: set[str]) -> None:
+    if unknown:
+        raise ValueError(f"{key}: there is no agent {min(unknown)}")
 
 
 def positive(variable: str, default: float) -> float:
+    """The positive number in an environment variable."""
     text = os.environ.get(variable)
     try:
         number = float(text or default)
@@ -144,24 +171,36 @@ def _port(variable: str, default: int) -> int:
     return int(text)
 
 
-def _is_free(name: str, config: BotConfig) -> bool:
+def _is_name_free(name: str, config: BotConfig) -> bool:
     return not locate(name).exists() and all(agent.name != name for agent in config.agents)
 
 
+def _with_only_agent(config: BotConfig, url: str) -> BotConfig:
+    """Routes every channel to the agent at THREADESK_AGENT_URL, in place of those in the YAML."""
+    if any(rule.agents for rule in config.policies):
+        raise ConfigError(
+            "THREADESK_AGENT_URL would escape the policies that name agents. List it in bot.yaml instead."
+        )
+    token_env = "THREADESK_AGENT_TOKEN" if os.environ.get("THREADESK_AGENT_TOKEN") else None
+    agent = DelegateConfig(name="agent", url=url, token_env=token_env)
+    no_routes = {"default": None, "agents": None}
+    channels = {channel: settings.model_copy(update=no_routes) for channel, settings in config.channels.items()}
+    return config.model_copy(update={"agents": [agent], "channels": channels})
+
+
 def load_bot() -> BotConfig:
+    """Reads bot.yaml, and applies the environment variables that override it."""
     config = load(BotConfig, locate("bot"))
     windows = {name: positive(f"THREADESK_{name.upper()}", seconds) for name, seconds in config.windows}
-    changes: dict[str, object] = {"windows": Windows(**windows), "port": _port("PORT", config.port)}
-    changes["web_port"] = _port("THREADESK_WEB_PORT", config.web_port)
-    if url := os.environ.get("THREADESK_AGENT_URL"):
-        token_env = "THREADESK_AGENT_TOKEN" if os.environ.get("THREADESK_AGENT_TOKEN") else None
-        changes["agents"] = [DelegateConfig(name="agent", url=url, token_env=token_env)]
-        routes = {"default": None, "agents": None}
-        changes["channels"] = {channel: own.model_copy(update=routes) for channel, own in config.channels.items()}
-        if any(rule.agents for rule in config.policies):
-            raise ConfigError(
-                "THREADESK_AGENT_URL would escape the policies that name agents. List it in bot.yaml instead."
-            )
-    elif os.environ.get(WITH_EXAMPLE) and _is_free(EXAMPLE.name, config):
-        changes["agents"] = [*config.agents, EXAMPLE]
-    return config.model_copy(update=changes)
+    overrides = {
+        "windows": Windows(**windows),
+        "port": _port("PORT", config.port),
+        "web_port": _port("THREADESK_WEB_PORT", config.web_port),
+    }
+    config = config.model_copy(update=overrides)
+    agent_url = os.environ.get("THREADESK_AGENT_URL")
+    if agent_url:
+        return _with_only_agent(config, agent_url)
+    if os.environ.get(WITH_EXAMPLE) and _is_name_free(EXAMPLE.name, config):
+        return config.model_copy(update={"agents": [*config.agents, EXAMPLE]})
+    return config

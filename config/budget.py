@@ -11,7 +11,7 @@ METERS: tuple[Meter, ...] = ("calls", "tokens", "cost")
 
 
 class Caps(Section):
-    """0 lifts a cap."""
+    """The most model calls, tokens and money that may be used. 0 lifts a cap."""
 
     calls: NonNegativeInt = 0
     tokens: NonNegativeInt = 0
@@ -32,16 +32,19 @@ class DayCaps(Caps):
 
 
 class Budget(Section):
+    """An agent's caps, for one task and for one day."""
+
     currency: str = Field(default="USD", pattern=r"^[A-Z]{3}$")
     per_task: TaskCaps = TaskCaps()
     per_day: DayCaps = DayCaps()
 
 
 class Prices(Section):
-    """For a million tokens, in the budget's currency. The defaults are those of the default model, in USD."""
+    """What a million tokens cost, in the budget's currency. The defaults are the default model's, in USD."""
 
     input: float = Field(default=0.10, ge=0, allow_inf_nan=False)
     output: float = Field(default=0.50, ge=0, allow_inf_nan=False)
 
     def of(self, read: int, written: int) -> float:
+        """The cost of a call that read and wrote so many tokens."""
         return (read * self.input + written * self.output) / 1e6

@@ -15,13 +15,18 @@ _HANGUL = re.compile("[가-힣]")
 
 
 def language_of(text: str) -> Language:
-    """Korean inside code or a quoted string is data, not the writer's language."""
-    return "ko" if _HANGUL.search(text) and _HANGUL.search(_CODE.sub("", text)) else "en"
+    """The language that a text is written in. Korean inside code or a quoted string is data, and does not count."""
+    if not _HANGUL.search(text):
+        return "en"
+    prose = _CODE.sub("", text)
+    return "ko" if _HANGUL.search(prose) else "en"
 
 
 @cache
 def area(name: str) -> dict[str, dict[Language, str]]:
-    return dict(yaml.load((PACKAGED / "messages" / f"{name}.yaml").read_bytes(), yaml.CSafeLoader))
+    """The entries of `messages/<name>.yaml`, each in every language."""
+    path = PACKAGED / "messages" / f"{name}.yaml"
+    return dict(yaml.load(path.read_bytes(), yaml.CSafeLoader))
 
 
 def say(key: str, language: Language, /, **values: object) -> str:

@@ -9,12 +9,14 @@ from threadesk.config.files import home
 
 @dataclass(frozen=True)
 class Address:
+    """The local API's address, and the token that opens it."""
+
     url: str
     token: str = field(repr=False)
 
 
 def read_address() -> Address | None:
-    """It outlives the bot, so that a page left open works again after a restart."""
+    """The address that a bot last wrote. It outlives the bot, so that an open page works again after a restart."""
     try:
         return Address(**json.loads((home() / "console.json").read_bytes()))
     except (OSError, ValueError, TypeError):
@@ -22,8 +24,9 @@ def read_address() -> Address | None:
 
 
 def write_address(address: Address) -> None:
+    """Replaces the file in one step, so that no reader sees half of it."""
     home().mkdir(mode=0o700, parents=True, exist_ok=True)
-    draft = home() / f"console.{os.getpid()}"
-    draft.touch(mode=0o600)
-    draft.write_text(json.dumps(asdict(address)))
-    draft.replace(home() / "console.json")
+    temporary = home() / f"console.{os.getpid()}"
+    temporary.touch(mode=0o600)
+    temporary.write_text(json.dumps(asdict(address)))
+    temporary.replace(home() / "console.json")

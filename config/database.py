@@ -11,6 +11,8 @@ SHARED_URL = "DATABASE_URL"
 
 @dataclass(frozen=True)
 class PostgresConfig:
+    """A process's database and schema. `variable` is the one that named the address, for error messages."""
+
     variable: str
     schema: str
     url: str = field(repr=False)
@@ -26,10 +28,16 @@ def own_url(name: str) -> str:
 
 
 def postgres_for(name: str) -> PostgresConfig | None:
-    variable = own_url(name) if os.environ.get(own_url(name)) else SHARED_URL
-    if not (url := os.environ.get(variable, "").strip()):
+    """Where the process `name` keeps its data, or None when it uses SQLite."""
+    variable = own_url(name)
+    if not os.environ.get(variable):
+        variable = SHARED_URL
+    url = os.environ.get(variable, "").strip()
+    if not url:
         return None
-    if not (scheme := re.match(r"postgres(ql)?(\+\w+)?://", url)):
+    scheme = re.match(r"postgres(ql)?(\+\w+)?://", url)
+    if not scheme:
         raise ConfigError(f"{variable} must begin with postgresql://. Leave it unset to use SQLite.")
-    schema = _slug(f"{os.environ.get('THREADESK_SCHEMA') or 'threadesk'}_{name}")
-    return PostgresConfig(variable, schema, f"postgresql://{url[scheme.end() :]}")
+    prefix = os.environ.get("THREADESK_SCHEMA") or "threadesk"
+    after_scheme = url[scheme.end() :]
+    return PostgresConfig(variable, _slug(f"{prefix}_{name}"), f"postgresql://{after_scheme}")

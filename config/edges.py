@@ -8,15 +8,15 @@ def _suffix(name: str) -> str:
 
 
 def token_to(callee: str) -> str:
-    """Held by the caller: the token that it presents."""
+    """The caller's variable for the token that it presents."""
     return f"THREADESK_TOKEN_TO_{_suffix(callee)}"
 
 
 def token_from(caller: str) -> str:
-    """Held by the callee: the token by which it knows this caller."""
+    """The callee's variable for the token by which it knows this caller."""
     return f"THREADESK_TOKEN_FROM_{_suffix(caller)}"
 
 
 def url_of(callee: str) -> str:
-    """Held by the caller: overrides the address in its YAML."""
+    """The caller's variable that overrides the address in its YAML."""
     return f"THREADESK_URL_OF_{_suffix(callee)}"

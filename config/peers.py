@@ -10,6 +10,16 @@ from threadesk.config import edges
 from threadesk.config.files import ConfigError, Section
 
 
+def is_http_url(url: str) -> bool:
+    """Whether it is an http or https address that can be connected to, with no user or password in it."""
+    try:
+        parts = urlsplit(url)
+        has_host = bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+    return has_host and parts.scheme in ("http", "https") and "@" not in parts.netloc
+
+
 class Interrupts(Section):
     """How to read an agent's pauses that carry data and do not say what they want."""
 
@@ -19,12 +29,13 @@ class Interrupts(Section):
 
 
 class PeerConfig(Section):
+    """An agent's address and credential, and how to treat its server."""
+
     name: str
     url: str  # a base address, or the card's own
     token_env: str | None = None
-    header: str | None = Field(
-        default=None, pattern=r"^[A-Za-z0-9_-]+$"
-    )  # carries the token as it is, in place of a bearer
+    # The header that carries the token as it is, in place of a bearer.
+    header: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_-]+$")
     patience_seconds: PositiveFloat = 6  # of failed connections before it counts as dead; a restart takes less
     busy_seconds: PositiveFloat = 60  # of waiting in one call for an agent that is rate-limited or waking
     # The kind of server, for when its card misleads.
@@ -34,13 +45,10 @@ class PeerConfig(Section):
     interrupts: Interrupts = Interrupts()
 
     def address(self) -> str:
+        """The agent's checked address. The environment overrides the YAML."""
         address = (os.environ.get(edges.url_of(self.name)) or self.url).strip()
-        try:
-            parts = urlsplit(address)
-            if parts.scheme in ("http", "https") and parts.hostname and "@" not in parts.netloc and parts.port != 0:
-                return address
-        except ValueError:
-            pass
+        if is_http_url(address):
+            return address
         raise ConfigError(
             f"The address of agent {self.name} must be an http:// or https:// URL with no password in it."
         )
@@ -55,4 +63,6 @@ class PeerConfig(Section):
             raise ConfigError(f"{variable} holds a line break or another character that a header cannot carry.")
         if not token:
             return {}
-        return {self.header: token} if self.header else {"Authorization": f"Bearer {token.removeprefix('Bearer ')}"}
+        if self.header:
+            return {self.header: token}
+        return {"Authorization": f"Bearer {token.removeprefix('Bearer ')}"}

@@ -10,6 +10,8 @@ def is_group(who: str) -> bool:
 
 
 class Policy(Section):
+    """The rules in force for one agent in one channel."""
+
     starters: tuple[str, ...] | None = None  # anyone
     approvers: tuple[str, ...] | None = None  # the requester
     approvals: PositiveInt = 1
@@ -29,8 +31,10 @@ class Policy(Section):
             return "starters is empty, so nobody can start work"
         if self.approvers is None and not self.self_approval:
             return "self_approval is false, but no approvers are named"
-        named = {*(("the requester",) if self.approvers is None else self.approvers), *self.escalate_to}
-        if not any(map(is_group, named)) and len(named) < self.approvals:
+        approvers = ("the requester",) if self.approvers is None else self.approvers
+        named = {*approvers, *self.escalate_to}
+        has_group = any(is_group(who) for who in named)
+        if not has_group and len(named) < self.approvals:
             return f"approvals is {self.approvals}, but only {len(named)} can approve"
         return None
 
@@ -42,14 +46,16 @@ class Rule(Policy):
     channels: tuple[str, ...] | None = None  # all
 
     def covers(self, agent: str, channel: str) -> bool:
-        return (self.agents is None or agent in self.agents) and (self.channels is None or channel in self.channels)
+        covers_agent = self.agents is None or agent in self.agents
+        covers_channel = self.channels is None or channel in self.channels
+        return covers_agent and covers_channel
 
 
 _DEFAULT = Policy()
 
 
 def combine(rules: list[Rule], agent: str, channel: str) -> Policy:
-    """A later rule overrides an earlier one, key by key."""
+    """The policy for an agent in a channel. A later rule overrides an earlier one, key by key."""
     policy = _DEFAULT
     for rule in rules:
         if rule.covers(agent, channel):

@@ -22,21 +22,23 @@ APP_TOKEN_PLACE = "an App-Level Token (xapp-…) with connections:write, made un
 def _check_kinds(bot_token: str, app_token: str, secret: str) -> None:
     if bot_token.startswith("xapp-") and app_token.startswith("xoxb-"):
         raise ConfigError("SLACK_BOT_TOKEN and SLACK_APP_TOKEN are swapped. The xoxb- one is SLACK_BOT_TOKEN.")
-    for name, value, other_kinds, wanted in (
-        ("BOT_TOKEN", bot_token, ("xapp-", "xoxp-", "xoxe.xoxp-"), BOT_TOKEN_PLACE),
-        ("APP_TOKEN", app_token, ("xox",), APP_TOKEN_PLACE),
-        ("SIGNING_SECRET", secret, ("xox", "xapp-"), "the Signing Secret under Basic Information"),
-    ):
-        if value.startswith(other_kinds):
-            raise ConfigError(f"SLACK_{name} holds another kind of token. It takes {wanted}.")
-        if not re.fullmatch(r"[!-~]*", value):
-            raise ConfigError(f"SLACK_{name} holds a space, a curly quote or the like. Copy {wanted} again.")
+    _check_credential("SLACK_BOT_TOKEN", bot_token, ("xapp-", "xoxp-", "xoxe.xoxp-"), BOT_TOKEN_PLACE)
+    _check_credential("SLACK_APP_TOKEN", app_token, ("xox",), APP_TOKEN_PLACE)
+    _check_credential("SLACK_SIGNING_SECRET", secret, ("xox", "xapp-"), "the Signing Secret under Basic Information")
+
+
+def _check_credential(variable: str, value: str, wrong_prefixes: tuple[str, ...], wanted: str) -> None:
+    if value.startswith(wrong_prefixes):
+        raise ConfigError(f"{variable} holds another kind of token. It takes {wanted}.")
+    if not re.fullmatch(r"[!-~]*", value):
+        raise ConfigError(f"{variable} holds a space, a curly quote or the like. Copy {wanted} again.")
 
 
 def load_slack() -> SlackConfig:
-    bot_token, app_token, secret = (
-        os.environ.get(f"SLACK_{name}", "").strip() for name in ("BOT_TOKEN", "APP_TOKEN", "SIGNING_SECRET")
-    )
+    """Reads the credentials, and refuses any that is missing, misplaced or badly copied."""
+    bot_token = os.environ.get("SLACK_BOT_TOKEN", "").strip()
+    app_token = os.environ.get("SLACK_APP_TOKEN", "").strip()
+    secret = os.environ.get("SLACK_SIGNING_SECRET", "").strip()
     if not bot_token or not (app_token or secret):
         raise ConfigError(
             "Set SLACK_BOT_TOKEN, with SLACK_APP_TOKEN (Socket Mode) or SLACK_SIGNING_SECRET (HTTP). "

@@ -12,7 +12,8 @@ __all__ = ["Database", "Row", "Statement", "Transaction", "open_database", "open
 
 def open_database(name: str, migrations: Path) -> AbstractAsyncContextManager[Database]:
     """The database of the process `name`, upgraded to the newest migration in the folder."""
-    if not (config := postgres_for(name)):
+    config = postgres_for(name)
+    if not config:
         return sqlite_files.open_sqlite(name, migrations)
     from threadesk.adapters.database.postgres import open_postgres  # half a second that SQLite does not need
 
@@ -20,8 +21,9 @@ def open_database(name: str, migrations: Path) -> AbstractAsyncContextManager[Da
 
 
 def open_read_only(name: str) -> AbstractAsyncContextManager[Database]:
-    """Opens it beside a running process, and changes nothing."""
-    if not (config := postgres_for(name)):
+    """Opens the database of the process `name` for reading, even while that process runs."""
+    config = postgres_for(name)
+    if not config:
         return sqlite_files.open_read_only(name)
     from threadesk.adapters.database.postgres import read_postgres
 

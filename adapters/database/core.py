@@ -13,7 +13,10 @@ type Statement = tuple[str, Sequence[object]]  # with its parameters
 
 
 class Transaction(ABC):
-    """Await nothing but these methods inside one: it may hold the only write lock."""
+    """Statements that take effect together or not at all.
+
+    Await nothing but these methods inside one: it may hold the only write lock.
+    """
 
     def __init__(self) -> None:
         self.topics: set[str] = set()
@@ -21,13 +24,15 @@ class Transaction(ABC):
 
     @abstractmethod
     async def run(self, sql: str, *args: object) -> int:
-        """Returns how many rows changed."""
+        """Runs one statement. Returns how many rows changed."""
 
     @abstractmethod
-    async def all(self, sql: str, *args: object) -> list[Row]: ...
+    async def all(self, sql: str, *args: object) -> list[Row]:
+        """Runs one statement. Returns its rows."""
 
     async def one(self, sql: str, *args: object) -> Row | None:
-        return next(iter(await self.all(sql, *args)), None)
+        rows = await self.all(sql, *args)
+        return rows[0] if rows else None
 
     async def run_batch(self, statements: Sequence[Statement]) -> int:
         """Runs statements in order. Returns how many rows the last one changed."""
@@ -46,6 +51,8 @@ class Transaction(ABC):
 
 
 class Database(ABC):
+    """One process's database, with the jobs and the change notifications that rest on it."""
+
     shared = False  # with other processes
     outages: tuple[type[Exception], ...] = ()  # errors that are no fault of the work, which is to be tried again
 
@@ -53,7 +60,8 @@ class Database(ABC):
         self._watchers: dict[str, set[asyncio.Event]] = {}
 
     @abstractmethod
-    def transaction(self) -> AbstractAsyncContextManager[Transaction]: ...
+    def transaction(self) -> AbstractAsyncContextManager[Transaction]:
+        """Commits when the block ends, or rolls back if it raises."""
 
     async def write(self, sql: str, *args: object, lock: str = "") -> int:
         """A transaction of one statement. Returns how many rows changed."""
@@ -71,15 +79,19 @@ class Database(ABC):
         """One read of any size, in constant memory. Meant for a database that was opened read-only."""
 
     async def one(self, sql: str, *args: object) -> Row | None:
-        return next(iter(await self.all(sql, *args)), None)
+        rows = await self.all(sql, *args)
+        return rows[0] if rows else None
 
     def jobs(self, name: str, job: Job, pending: Pending) -> Jobs:
-        """At most one runs per key, among all the processes that share the database."""
+        """A runner for one kind of job. At most one runs per key, among the processes that share the database."""
         return Jobs(name, job, pending)
 
     @contextmanager
     def watch(self, topic: str) -> Iterator[asyncio.Event]:
-        """An event that each change to the topic sets, and sometimes none. Clear it, read, then wait."""
+        """Yields an event that each change to the topic sets.
+
+        It may also be set when nothing changed. Clear it, read, then wait.
+        """
         changed = asyncio.Event()
         watchers = self._watchers.setdefault(topic, set())
         watchers.add(changed)
@@ -90,12 +102,14 @@ class Database(ABC):
             if not watchers:
                 del self._watchers[topic]
 
-    async def follow_up(self, committed: Transaction) -> None:
+    async def after_commit(self, committed: Transaction) -> None:
+        """Wakes the watchers of a transaction's topics, and runs its callback."""
         for topic in committed.topics:
             self.wake(topic)
-        then, committed.then = committed.then, None  # it refers back to the transaction
-        if then:
-            await then()
+        callback = committed.then
+        committed.then = None  # it refers back to the transaction
+        if callback:
+            await callback()
 
     def wake(self, topic: str) -> None:
         for changed in self._watchers.get(topic, ()):

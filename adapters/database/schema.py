@@ -7,7 +7,12 @@ from threadesk.config.files import ConfigError
 
 
 def newest_revision(migrations: Path) -> str:
+    """The last revision in the folder, read from the files' names so that Alembic need not be imported."""
     return max(path.name[1:].partition("_")[0] for path in migrations.glob("r*.py"))
+
+
+def _as_option(folder: Path) -> str:
+    return str(folder).replace("%", "%%")  # Alembic interpolates its options
 
 
 def upgrade(dialect: str, connect: Callable[[], object], migrations: Path) -> None:
@@ -20,11 +25,8 @@ def upgrade(dialect: str, connect: Callable[[], object], migrations: Path) -> No
 
     config = Config()
     config.set_main_option("path_separator", "newline")
-    for option, folder in {
-        "script_location": Path(__file__).parent / "migrations",
-        "version_locations": migrations,
-    }.items():
-        config.set_main_option(option, str(folder).replace("%", "%%"))
+    config.set_main_option("script_location", _as_option(Path(__file__).parent / "migrations"))
+    config.set_main_option("version_locations", _as_option(migrations))
     with create_engine(dialect, creator=connect, poolclass=NullPool).begin() as connection:
         if connection.dialect.name == "sqlite":  # whose driver opens no transaction for DDL
             connection.exec_driver_sql("BEGIN IMMEDIATE")

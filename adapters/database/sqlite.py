@@ -21,26 +21,33 @@ class _Group:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
         self.members: list[Transaction] = []
+        self.writing = False  # whether a transaction's block is open
         self._columns: dict[str, list[str]] = {}  # by statement
-        self.writing, self._loop = False, asyncio.get_running_loop()
+        self._loop = asyncio.get_running_loop()
         self._waiters: list[asyncio.Future[None]] = []
 
     def rows(self, sql: str, args: tuple[object, ...]) -> list[Row]:
         cursor = self.connection.execute(sql, args)
-        if not (names := self._columns.get(sql)):  # interned, so that they match a record's fields quickly
-            names = self._columns[sql] = [sys.intern(column[0]) for column in cursor.description or ()]
+        names = self._columns.get(sql)
+        if not names:
+            # Interned, so that they match a record's fields quickly.
+            names = [sys.intern(column[0]) for column in cursor.description or ()]
+            self._columns[sql] = names
         return [dict(zip(names, values)) for values in cursor]  # noqa: B905
 
-    async def turn(self) -> None:
-        """Only for a transaction that broke the rule, and awaited something else."""
+    async def wait_for_writer(self) -> None:
+        """Waits for the open block to end. There is one only when a transaction broke the rule and awaited."""
         while self.writing:  # noqa: ASYNC110
             await asyncio.sleep(0.001)
 
     def committed(self) -> asyncio.Future[None]:
-        self._waiters.append(waiter := self._loop.create_future())
+        """A future that ends with the group's commit, or with its failure."""
+        waiter = self._loop.create_future()
+        self._waiters.append(waiter)
         return waiter
 
     def commit(self) -> list[Transaction]:
+        """Commits the group. Returns its transactions, or none if that failed."""
         try:
             if self.members:
                 self.connection.execute("COMMIT")
@@ -49,21 +56,33 @@ class _Group:
         return self._release(None)
 
     def fail(self, error: BaseException) -> None:
+        """Rolls the whole group back, and raises an outage in all who wait for it."""
         self.connection.rollback()
         self._release(sqlite3.OperationalError(str(error)))
 
     def _release(self, error: Exception | None) -> list[Transaction]:
+        """Lets the waiters go on, and empties the group. Returns its former members."""
         for waiter in self._waiters:
-            if not waiter.cancelled():
-                waiter.set_exception(error) if error else waiter.set_result(None)
-        members, self.members, self._waiters = self.members, [], []
+            if waiter.cancelled():
+                continue
+            if error:
+                waiter.set_exception(error)
+            else:
+                waiter.set_result(None)
+        members = self.members
+        self.members = []
+        self._waiters = []
         return members
 
 
 class _Transaction(Transaction):
+    """The first of a group begins SQLite's transaction. Each later one is a savepoint in it."""
+
     def __init__(self, database: "Sqlite", group: _Group) -> None:
         super().__init__()
-        self._database, self._group, self._execute = database, group, group.connection.execute
+        self._database = database
+        self._group = group
+        self._execute = group.connection.execute
 
     async def run(self, sql: str, *args: object) -> int:
         return self._execute(sql, args).rowcount
@@ -74,7 +93,7 @@ class _Transaction(Transaction):
     async def __aenter__(self) -> Self:
         group = self._group
         if group.writing:
-            await group.turn()
+            await group.wait_for_writer()
         if group.members and not group.connection.in_transaction:
             group.fail(sqlite3.OperationalError("a failed statement undid the transaction"))
         self._execute("SAVEPOINT one" if group.members else "BEGIN IMMEDIATE")
@@ -84,7 +103,8 @@ class _Transaction(Transaction):
     async def __aexit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
         group = self._group
         group.writing = False
-        if error and not (group.members and group.connection.in_transaction):
+        has_savepoint = group.members and group.connection.in_transaction
+        if error and not has_savepoint:
             group.fail(error)  # it was alone, or SQLite undid the whole group, as it may on a full disk
             return
         try:
@@ -102,11 +122,14 @@ class _Transaction(Transaction):
 
 
 class Sqlite(Database):
+    """A database on one connection, which the caller opens and closes."""
+
     outages = (sqlite3.OperationalError,)
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         super().__init__()
-        self._connection, self._group = connection, _Group(connection)
+        self._connection = connection
+        self._group = _Group(connection)
         self.written = asyncio.Event()  # set by each commit
         self._commits: set[asyncio.Task[None]] = set()
 
@@ -115,7 +138,8 @@ class Sqlite(Database):
 
     async def write(self, sql: str, *args: object, lock: str = "") -> int:
         group = self._group
-        if group.writing or not (group.members and self._connection.in_transaction):
+        commit_is_due = group.members and self._connection.in_transaction
+        if group.writing or not commit_is_due:
             return await super().write(sql, *args)
         changed = self._connection.execute(sql, args).rowcount  # one statement needs no savepoint
         await group.committed()
@@ -123,7 +147,7 @@ class Sqlite(Database):
 
     async def all(self, sql: str, *args: object) -> list[Row]:
         if self._group.writing:
-            await self._group.turn()
+            await self._group.wait_for_writer()
         rows = self._group.rows(sql, args)
         if self._group.members:
             await self._group.committed()
@@ -136,15 +160,17 @@ class Sqlite(Database):
                 yield dict(zip(names, values, strict=True))
 
     def commit_soon(self) -> None:
-        self._commits.add(commit := asyncio.create_task(self._commit(), context=Context()))
+        """Commits on the next turn of the loop, so that the transactions of this turn can join."""
+        commit = asyncio.create_task(self._commit(), context=Context())
+        self._commits.add(commit)
         commit.add_done_callback(self._commits.discard)
 
     async def _commit(self) -> None:
-        await self._group.turn()
+        await self._group.wait_for_writer()
         self.written.set()
         for transaction in self._group.commit():
-            await self.follow_up(transaction)
+            await self.after_commit(transaction)
 
     async def finish(self) -> None:
-        """A writer that was cancelled may have left a commit behind."""
+        """Waits for the commits under way. A writer that was cancelled may have left one behind."""
         await asyncio.gather(*self._commits)

@@ -21,7 +21,7 @@ def _path(name: str) -> Path:
 
 @contextmanager
 def _sole_owner(path: Path) -> Iterator[None]:
-    """Embedded jobs are exclusive only within a process, so a second one must not start."""
+    """Locks other processes out of the database, since embedded jobs are exclusive only within one."""
     with path.with_suffix(".lock").open("w") as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -35,16 +35,18 @@ def _sole_owner(path: Path) -> Iterator[None]:
 def _revision(connection: sqlite3.Connection) -> str | None:
     if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone():
         return None
-    return str(connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()[0])
+    [revision] = connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()
+    return str(revision)
 
 
 def _checkpoint(path: Path) -> None:
-    with suppress(sqlite3.Error), closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True)) as other:
-        other.execute("PRAGMA wal_checkpoint(PASSIVE)")  # a failure is the next commit's to report
+    uri = f"{path.absolute().as_uri()}?mode=rw"
+    with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as connection:
+        connection.execute("PRAGMA wal_checkpoint(PASSIVE)")  # a failure is the next commit's to report
 
 
 async def _keep_synced(path: Path, written: asyncio.Event) -> None:
-    """A checkpoint syncs the log to disk. In a thread it stops nothing, so it can follow every commit closely."""
+    """Syncs the write-ahead log to disk soon after each commit, in a thread so that nothing waits for it."""
     while await written.wait():
         await asyncio.sleep(SYNC_SECONDS)
         written.clear()
@@ -74,7 +76,7 @@ async def open_sqlite(name: str, migrations: Path) -> AsyncIterator[Database]:
 
 @asynccontextmanager
 async def open_read_only(name: str) -> AsyncIterator[Database]:
-    """Opens it beside its owner: without the lock, and without migrating."""
+    """Opens the database of the process `name` for reading: without the lock, and without migrating."""
     path = _path(name).absolute()
     if not path.is_file():
         raise ConfigError(f"There is no database at {path}. Set THREADESK_HOME to the folder that the {name} uses.")

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextvars import Context, ContextVar
+from contextvars import Context
 from typing import Any, Self
 
 from threadesk.adapters.runtime import logs, metrics
@@ -13,28 +13,36 @@ log = logging.getLogger(__name__)
 type Job = Callable[[str], Awaitable[None]]
 type Pending = Callable[[], Awaitable[list[str]]]  # the keys that the records say are unfinished
 
-FIRST_RETRY, LAST_RETRY = 0.25, 15.0
+FIRST_RETRY_SECONDS = 0.25
+LONGEST_RETRY_SECONDS = 15.0
 
 # What a job's key is called in the log, by the job's name up to any dash.
-_KEYS = {"drive": "run", "hand over": "run", "task": "task", "flush": "thread", "live": "thread"}
+_KEY_LOG_FIELDS = {"drive": "run", "hand over": "run", "task": "task", "flush": "thread", "live": "thread"}
 _RUNNING = metrics.kept("jobs_running", "Jobs under way in this process.", "kind")
 _FAILED = metrics.kept("job_failures_total", "Tries of a job that raised an error.", "kind")
-
-lease: ContextVar[int | None] = ContextVar("tenure", default=None)  # the shared job that this code runs in
 
 
 class Superseded(Exception):
     """Another replica has taken this job over."""
 
 
+def _is_superseded(error: Exception) -> bool:
+    if isinstance(error, ExceptionGroup):
+        return error.subgroup(Superseded) is not None
+    return isinstance(error, Superseded)
+
+
 class Jobs:
     """Runs one kind of job in this process. A job reads its work from the database, so an extra start is harmless."""
 
     def __init__(self, name: str, job: Job, pending: Pending | None = None) -> None:
-        self._name, self._job, self._unfinished = name, job, pending
+        self._name = name
+        self._job = job
+        self._pending = pending
         self._running: dict[str, asyncio.Task[Any]] = {}
         self._wanted: set[str] = set()
-        self.closed, self._key_name = False, _KEYS.get(name.partition("-")[0], "key")
+        self.closed = False
+        self._key_log_field = _KEY_LOG_FIELDS.get(name.partition("-")[0], "key")
         _RUNNING.values[name] += 0  # a rise shows only in a series that was there before
         _FAILED.values[name] += 0
 
@@ -44,7 +52,8 @@ class Jobs:
             return
         self._wanted.add(key)
         if key not in self._running:
-            self._running[key] = asyncio.create_task(self._run(key), context=Context())  # free of its starter's tenure
+            # An empty context frees the job of its starter's lease and log fields.
+            self._running[key] = asyncio.create_task(self._run_while_wanted(key), context=Context())
 
     async def drain(self, seconds: float) -> None:
         """Begins nothing new, and gives what runs this long to finish."""
@@ -52,44 +61,46 @@ class Jobs:
         if self._running:
             await asyncio.wait(list(self._running.values()), timeout=seconds)
 
-    async def _pending(self) -> list[str]:
-        return await self._unfinished() if self._unfinished else []
+    async def _pending_keys(self) -> list[str]:
+        return await self._pending() if self._pending else []
 
-    async def _run(self, key: str) -> None:
+    async def _run_while_wanted(self, key: str) -> None:
         try:
             while key in self._wanted:
                 self._wanted.remove(key)
-                await self._insist(key)
+                await self._run_with_retries(key)
         finally:
             del self._running[key]
 
-    async def _insist(self, key: str) -> None:
-        logs.about(job=self._name, **{self._key_name: key})
+    async def _run_with_retries(self, key: str) -> None:
+        """Runs the job until it ends without an error, waiting twice as long after each failure."""
+        logs.about(job=self._name, **{self._key_log_field: key})
+        delay = FIRST_RETRY_SECONDS
         _RUNNING.values[self._name] += 1
         try:
-            await self._until_done(key)
+            while not await self._attempt(key, delay):
+                await asyncio.sleep(delay)
+                delay = min(delay * 2, LONGEST_RETRY_SECONDS)
         finally:
             _RUNNING.values[self._name] -= 1
 
-    async def _until_done(self, key: str) -> None:
-        delay = FIRST_RETRY
-        while True:
-            try:
-                return await self._job(key)
-            except Exception as error:
-                if isinstance(error, Superseded) or (isinstance(error, ExceptionGroup) and error.subgroup(Superseded)):
-                    raise Superseded from None
-                _FAILED.values[self._name] += 1
-                first = delay == FIRST_RETRY
-                log.error(
-                    "%s %s failed (%s); next try in %g s", self._name, key, type(error).__name__, delay, exc_info=first
-                )
-            await asyncio.sleep(delay)
-            delay = min(delay * 2, LAST_RETRY)
+    async def _attempt(self, key: str, next_delay: float) -> bool:
+        """Runs the job once, and returns whether it succeeded. Only the first failure is logged with its traceback."""
+        try:
+            await self._job(key)
+        except Exception as error:
+            if _is_superseded(error):
+                raise Superseded from None
+            _FAILED.values[self._name] += 1
+            is_first = next_delay == FIRST_RETRY_SECONDS
+            cause = type(error).__name__
+            log.error("%s %s failed (%s); next try in %g s", self._name, key, cause, next_delay, exc_info=is_first)
+            return False
+        return True
 
     async def __aenter__(self) -> Self:
-        """Recovery is starting the jobs again."""
-        for key in await self._pending():
+        """Starts the job for each unfinished key, which is all that recovery takes."""
+        for key in await self._pending_keys():
             await self.start(key)
         return self
 

@@ -7,22 +7,29 @@ from contextlib import asynccontextmanager
 
 log = logging.getLogger(__name__)
 
-MINUTE, HOUR, DAY = 60, 3600, 86400
-FIRST = MINUTE  # recovery has the start to itself
+MINUTE = 60
+HOUR = 3600
+DAY = 86400
+FIRST = MINUTE  # seconds before the first run; recovery has the start to itself
 
 
 async def give_way() -> None:
-    """Between two small steps. A mere yield would let a request advance by only one await for each step."""
+    """Lets other work go on between two small steps of housekeeping.
+
+    A mere yield would let a request advance by only one await for each step.
+    """
     await asyncio.sleep(0.002)
 
 
 @asynccontextmanager
-async def repeating(name: str, chore: Callable[[], Awaitable[None]], seconds: float) -> AsyncIterator[None]:
+async def repeating(name: str, action: Callable[[], Awaitable[None]], seconds: float) -> AsyncIterator[None]:
+    """Runs `action` in the background while the context is open, with `seconds` between two runs."""
+
     async def repeat() -> None:
         await asyncio.sleep(FIRST)
         while True:
             try:
-                await chore()
+                await action()
             except Exception:
                 log.exception("%s failed; next try in %g s", name, seconds)
             await asyncio.sleep(seconds)

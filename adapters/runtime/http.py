@@ -8,6 +8,7 @@ class TooLarge(Exception):
 
 
 async def read_at_most(response: aiohttp.ClientResponse, most: int) -> bytes:
+    """Reads the body. Raises TooLarge as soon as it is known to pass `most` bytes, once decompressed."""
     if (response.content_length or 0) > most:
         raise TooLarge
     if response.content_length is not None and "Content-Encoding" not in response.headers:

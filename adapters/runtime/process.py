@@ -26,19 +26,24 @@ SOCKET_FD = "THREADESK_SOCKET_FD"
 
 def _inherited(variable: str) -> int | None:
     """Takes the descriptor for this process alone: its own children must not get it."""
-    if not (number := os.environ.pop(variable, "")):
+    number = os.environ.pop(variable, "")
+    if not number:
         return None
-    os.set_inheritable(int(number), False)
-    return int(number)
+    descriptor = int(number)
+    os.set_inheritable(descriptor, False)
+    return descriptor
 
 
 def bind(port: int, host: str = LOOPBACK) -> socket.socket:
-    return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048)
+    """Opens a listening socket."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    return socket.create_server((host, port), family=family, backlog=2048)
 
 
 def listener(port: int, host: str = LOOPBACK) -> socket.socket:
     """The socket that the supervisor holds open for this process, or else a new one."""
-    if (descriptor := _inherited(SOCKET_FD)) is not None:
+    descriptor = _inherited(SOCKET_FD)
+    if descriptor is not None:
         return socket.socket(fileno=descriptor)
     try:
         return bind(port, host)
@@ -52,12 +57,20 @@ def _end_with_supervisor(lifeline: int) -> None:
 
 
 async def _until_signalled(main: Coroutine[Any, Any, int | None]) -> int:
+    """Runs `main` until it ends or a signal cancels it. Returns the exit code."""
     task = asyncio.create_task(main)
-    for each in (signal.SIGTERM, signal.SIGINT):
-        # A second signal must not cut the clean-up short.
-        asyncio.get_running_loop().add_signal_handler(each, lambda: task.cancelling() or task.cancel())
+
+    def cancel_once() -> None:
+        if not task.cancelling():  # a second signal must not cut the clean-up short
+            task.cancel()
+
+    loop = asyncio.get_running_loop()
+    for signal_number in (signal.SIGTERM, signal.SIGINT):
+        loop.add_signal_handler(signal_number, cancel_once)
     await asyncio.wait([task])
-    return 0 if task.cancelled() else task.result() or 0
+    if task.cancelled():
+        return 0
+    return task.result() or 0
 
 
 def settle() -> None:
@@ -70,7 +83,8 @@ def settle() -> None:
 def run(main: Coroutine[Any, Any, int | None], name: str = "threadesk") -> NoReturn:
     """Runs `main` and exits with what it returns. SIGTERM and SIGINT cancel it. `name` is the process's in the log."""
     logs.configure(name)
-    if (lifeline := _inherited(LIFELINE_FD)) is not None:
+    lifeline = _inherited(LIFELINE_FD)
+    if lifeline is not None:
         threading.Thread(target=_end_with_supervisor, args=(lifeline,), daemon=True).start()
     try:
         sys.exit(uvloop.run(_until_signalled(main)))

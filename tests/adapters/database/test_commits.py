@@ -56,7 +56,8 @@ async def test_on_a_full_disk_exactly_those_who_were_told_so_are_stored(opened):
 
 
 async def test_work_follows_a_commit_even_when_its_writer_is_cancelled(opened):
-    (database, stored), followed = opened, asyncio.Event()
+    database, stored = opened
+    followed = asyncio.Event()
 
     async def follow():
         followed.set()
