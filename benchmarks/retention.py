@@ -7,8 +7,8 @@ import time
 from tempfile import TemporaryDirectory
 
 from threadesk.adapters.database import Database, open_database
-from threadesk.bot.core.orchestrator import MIGRATIONS
-from threadesk.bot.core.retention import prune
+from threadesk.bot.store.retention import prune
+from threadesk.bot.store.store import MIGRATIONS
 
 KINDS = ("request", "verdict", "progress", "result", "ended")
 
@@ -37,7 +37,7 @@ async def main(runs: int) -> None:
         await fill(database, runs)
         for name, days in (("nothing is old", 90), ("all are old", 1), ("all are pruned", 1)):
             began, cpu = time.perf_counter(), time.process_time()
-            await prune(database, days)
+            await prune(database, direct_consoles=(), days=days)
             print(f"{name}: {time.perf_counter() - began:.4f} s, {time.process_time() - cpu:.4f} s of CPU")
 
 

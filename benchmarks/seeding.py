@@ -72,7 +72,7 @@ def _copy_run(connection: Connection, run_id: str) -> None:
     _copy(connection, "runs", f"id = '{run_id}'", **own | ids | asked | _aged("created", "ended", "due"))
     _copy(connection, "timeline", f"thread_id = '{thread}'", **own | renamed | _aged("at"))
     _copy(connection, "prompts", f"run_id = '{run_id}'", **own | ids | _aged("opened", "deadline", "decided_at"))
-    _copy(connection, "posts", f"thread_id = '{thread}'", **own | renamed)
+    _copy(connection, "slack_messages", f"thread_id = '{thread}'", **own | renamed)
     _copy(connection, "inputs", "key = (SELECT max(key) FROM inputs)", key=f"'message:' || {place}", **_aged("at"))
 
 

@@ -10,12 +10,12 @@ from threadesk.adapters.runtime import process
 async def main(host: str = "127.0.0.1") -> None:
     from threadesk.bot.service import serving
 
-    async with serving(None if host == "--no-slack" else host) as desk:
+    async with serving(None if host == "--no-slack" else host) as bot:
         process.settle()
         try:
             await asyncio.Event().wait()
         finally:
-            await desk.drain()
+            await bot.engine.drain()
 
 
 if __name__ == "__main__":

@@ -8,16 +8,13 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 
 from threadesk.adapters.runtime.metrics import Metric
-from threadesk.bot.core.orchestrator import Orchestrator
+from threadesk.bot.core.engine import Engine
 
 log = logging.getLogger(__name__)
 
 PATIENCE = 2.0  # seconds for the database
 APART = 0.1  # seconds between two probes, since anyone may ask for one
 SILENT = "the database does not answer"
-# On a full disk a small write still fits where a refused one left room. So on SQLite the probe is larger than all the
-# pages that a request touches; on PostgreSQL it takes one new page.
-_PROBE_BYTES, _SHARED_PROBE_BYTES = 128 << 10, 8 << 10
 _OPEN_STATES = ("held", "working", "waiting", "stalled")
 
 type Check = Callable[[], Awaitable[str | None]]  # returns what is wrong
@@ -38,38 +35,34 @@ class _Bounded[T]:
 
 
 class Health:
-    def __init__(self, desk: Orchestrator) -> None:
-        self._desk, self._database = desk, desk.database
-        self._key, self._probed = f"probe:{secrets.token_hex(8)}", 0.0
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._store = engine.store
+        self._probe_key = secrets.token_hex(8)
+        self._probed_at = 0.0
         self._known: list[str] = []
         self._counts = _Bounded[list[Metric]](self._count, [])
         self.checks: list[Check] = [_Bounded[str | None](self._probe, SILENT)]
 
     async def problems(self) -> list[str]:
-        if self._desk.draining:
+        """Why the bot is not ready. Empty when it is."""
+        if self._engine.is_draining:
             return ["draining"]
-        found = [problem for check in self.checks if (problem := await check())]
+        results = [await check() for check in self.checks]
+        found = [problem for problem in results if problem]
         if found != self._known:
             self._known = found
             log.log(logging.WARNING if found else logging.INFO, "readiness: %s", "; ".join(found) or "ready again")
         return found
 
     async def _probe(self) -> str | None:
-        """Stores an input and takes it away. Two commits, because SQLite never writes what one commit undoes."""
-        await asyncio.sleep(max(0, self._probed + APART - time.monotonic()))
-        self._probed, problem = time.monotonic(), SILENT
-        filler = secrets.token_hex((_SHARED_PROBE_BYTES if self._database.shared else _PROBE_BYTES) // 2)
+        await asyncio.sleep(max(0, self._probed_at + APART - time.monotonic()))
+        self._probed_at = time.monotonic()
+        problem = SILENT
         try:
-            await self._database.one("SELECT 1")
+            await self._store.probe_reading()
             problem = "the database cannot be written"
-            async with self._database.transaction() as sql:
-                await sql.run(
-                    "INSERT INTO inputs (key, at, request) VALUES (?, ?, ?)"
-                    " ON CONFLICT (key) DO UPDATE SET request = excluded.request",
-                    *(self._key, time.time(), filler),
-                )
-            async with self._database.transaction() as sql:
-                await sql.run("DELETE FROM inputs WHERE key = ?", self._key)
+            await self._store.probe_writing(self._probe_key)
         except Exception as error:
             if problem not in self._known:  # the details are not for the public port
                 log.warning("%s: %s", problem, error)
@@ -82,8 +75,9 @@ class Health:
 
     async def _count(self) -> list[Metric]:
         try:
-            runs, threads = await self._desk.read.open_by_state(), await self._desk.read.behind_by_cause("slack")
-        except self._database.outages:
+            runs = await self._store.queries.open_runs_by_state()
+            threads = await self._store.queries.threads_behind("slack")
+        except self._store.outages:
             return []
         behind, states = threads.pop(None, 0), dict.fromkeys(_OPEN_STATES, 0) | runs
         return [

@@ -1,22 +1,103 @@
-"""Puts the bot together: the orchestrator, its consoles and its port."""
+"""Puts the bot together: its store, the desk, its consoles and its port."""
 
 import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
 from importlib.util import find_spec
 
 from aiohttp import web
 
+from threadesk.adapters.a2a.peer import Peer
+from threadesk.adapters.a2a.wire.http import open_session
+from threadesk.adapters.database import Database
 from threadesk.adapters.runtime.metrics import serving_metrics
 from threadesk.adapters.runtime.redaction import hiding, variables
-from threadesk.bot.core.orchestrator import Orchestrator, open_orchestrator
+from threadesk.bot.core.console import Console
+from threadesk.bot.core.desk import Desk
+from threadesk.bot.core.engine import Engine
 from threadesk.bot.health import Health
+from threadesk.bot.local.api import MAX_BODY_BYTES
+from threadesk.bot.local.people import LOCAL, LocalDirectory
 from threadesk.bot.local.server import local_console
-from threadesk.config.bot import load_bot
+from threadesk.bot.model.secrets import Secrets
+from threadesk.bot.store.store import Store, open_bot_database
+from threadesk.config.bot import BotConfig, load_bot
 from threadesk.config.files import ConfigError
 from threadesk.config.slack import load_slack
 
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Bot:
+    database: Database
+    engine: Engine
+    desk: Desk
+
+
+@asynccontextmanager
+async def open_bot(config: BotConfig) -> AsyncIterator[Bot]:
+    """The bot with no console yet, and with no job running."""
+    async with open_bot_database() as database, open_session() as session:
+        peers = {agent.name: Peer(agent, session) for agent in config.agents}
+        secrets = Secrets({name: peer.credentials for name, peer in peers.items()})
+        engine = Engine(Store(database, config, secrets), secrets, peers)
+        with hiding(secrets.all_held):
+            yield Bot(database, engine, Desk(engine))
+
+
+@asynccontextmanager
+async def serving(host: str | None) -> AsyncIterator[Bot]:
+    """Runs the bot. Without a host there is no public port, and no Slack."""
+    slack = load_slack() if host else None
+    config = load_bot()
+    async with AsyncExitStack() as stack:
+        stack.enter_context(hiding(variables(agent.token_env for agent in config.agents)))
+        bot = await stack.enter_async_context(open_bot(config))
+        health = Health(bot.engine)
+        public = _public_app(bot.desk, health)
+        await stack.enter_async_context(serving_metrics(config.port, health.metrics))
+        bot.desk.register(Console(LOCAL, LocalDirectory()))
+        if slack:
+            # Each console is imported only when it is used, so that removing one leaves the others working.
+            from threadesk.bot.slack.console import slack_console
+            from threadesk.bot.slack.store import SlackStore
+
+            await stack.enter_async_context(
+                slack_console(slack, bot.desk, SlackStore(bot.database), public, health.checks)
+            )
+        await stack.enter_async_context(bot.engine.running())
+        await stack.enter_async_context(local_console(bot.desk, _web_pages()))
+        if slack and host:
+            await stack.enter_async_context(_listening(public, host, config.port))
+            transport = "Socket Mode" if slack.app_token else "HTTP"
+            log.info("ready on %s:%d, with Slack over %s", host, config.port, transport)
+        yield bot
+
+
+def _public_app(desk: Desk, health: Health) -> web.Application:
+    async def ready(_: web.Request) -> web.Response:
+        problems = await health.problems()
+        return web.Response(text="; ".join(problems) or "ready", status=503 if problems else 200)
+
+    async def file(request: web.Request) -> web.Response:
+        found = await desk.linked_file(request.match_info["token"])
+        if found is None:
+            raise web.HTTPNotFound
+        return web.Response(body=found.content, headers={"Content-Disposition": "attachment"})
+
+    app = web.Application(client_max_size=MAX_BODY_BYTES)
+    app.add_routes([web.get("/readyz", ready), web.get("/files/{token}", file)])
+    return app
+
+
+def _web_pages() -> list[web.RouteDef]:
+    if not find_spec("threadesk.bot.web"):
+        return []
+    from threadesk.bot.web import routes
+
+    return routes()
 
 
 @asynccontextmanager
@@ -31,52 +112,3 @@ async def _listening(app: web.Application, host: str, port: int) -> AsyncIterato
         yield
     finally:
         await runner.cleanup()
-
-
-def _public(desk: Orchestrator, health: Health) -> web.Application:
-    async def ready(_: web.Request) -> web.Response:
-        problems = await health.problems()
-        return web.Response(text="; ".join(problems) or "ready", status=503 if problems else 200)
-
-    async def file(request: web.Request) -> web.Response:
-        if not (found := await desk.linked_file(request.match_info["token"])):
-            raise web.HTTPNotFound
-        return web.Response(body=found.content, headers={"Content-Disposition": "attachment"})
-
-    app = web.Application(client_max_size=4 << 20)
-    app.add_routes([web.get("/readyz", ready), web.get("/files/{token}", file)])
-    return app
-
-
-def _pages() -> list[web.RouteDef]:
-    """Each console is imported only when it is used, so that removing one leaves the others working."""
-    if not find_spec("threadesk.bot.web"):
-        return []
-    from threadesk.bot.web import routes
-
-    return routes()
-
-
-@asynccontextmanager
-async def serving(host: str | None) -> AsyncIterator[Orchestrator]:
-    """Without a host there is no public port, and no Slack."""
-    slack, config = load_slack() if host else None, load_bot()
-    async with AsyncExitStack() as stack:
-        stack.enter_context(hiding(variables(agent.token_env for agent in config.agents)))
-        desk = await stack.enter_async_context(open_orchestrator(config))
-        stack.enter_context(hiding(lambda: [each for run in list(desk.secrets.held.values()) for each in run.values()]))
-        health = Health(desk)
-        public = _public(desk, health)
-        await stack.enter_async_context(serving_metrics(config.port, health.metrics))
-        if slack:
-            from threadesk.bot.slack.console import slack_console
-
-            await stack.enter_async_context(slack_console(slack, desk, public, health))
-        await stack.enter_async_context(desk.running())
-        await stack.enter_async_context(local_console(desk, _pages()))
-        if slack and host:
-            await stack.enter_async_context(_listening(public, host, config.port))
-            log.info(
-                "ready on %s:%d, with Slack over %s", host, config.port, "Socket Mode" if slack.app_token else "HTTP"
-            )
-        yield desk

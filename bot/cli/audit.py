@@ -11,7 +11,7 @@ from datetime import UTC, datetime, timedelta
 from typing import TextIO
 
 from threadesk.adapters.database import Row, open_read_only
-from threadesk.bot.core.audit import COLUMNS, trail
+from threadesk.bot.store.audit import COLUMNS, trail
 from threadesk.config.files import ConfigError
 
 _UNSEEN = r"\x7f-\x9f\xad\u061c\u200b-\u200f\u2028-\u202e\u2060-\u206f\ufeff"

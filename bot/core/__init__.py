@@ -1,1 +1,1 @@
-"""The orchestrator: all the logic that every console shares."""
+"""The desk: all that the bot decides, whichever console a person uses."""

@@ -15,11 +15,19 @@ class Clock:
         self._set_for = math.inf
 
     def ring_by(self, when: float) -> None:
-        if when < self._set_for:
-            self._set_for = when
-            moment = datetime.fromtimestamp(when, UTC)
-            options = {"id": "alarm", "replace_existing": True, "misfire_grace_time": None, "max_instances": 2}
-            self._scheduler.add_job(self._fire, "date", run_date=moment, **options)
+        """Sets the alarm, unless it is set for earlier."""
+        if when >= self._set_for:
+            return
+        self._set_for = when
+        self._scheduler.add_job(
+            self._fire,
+            "date",
+            run_date=datetime.fromtimestamp(when, UTC),
+            id="alarm",
+            replace_existing=True,
+            misfire_grace_time=None,
+            max_instances=2,
+        )
 
     async def _fire(self) -> None:
         self._set_for = math.inf

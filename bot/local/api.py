@@ -26,14 +26,15 @@ from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 from pydantic import BaseModel, Field, ValidationError
 
-from threadesk.adapters.database import Database
 from threadesk.adapters.runtime import jsontext
-from threadesk.bot.core.intake import Audience
-from threadesk.bot.core.orchestrator import Orchestrator
-from threadesk.bot.core.records import LOCAL, Answer, Entries, Place, Request
-from threadesk.bot.core.refusal import Misfit, Refusal
-from threadesk.bot.core.replies import addresses_someone
-from threadesk.bot.local.rows import Reader, rows_of, run_json, sentence
+from threadesk.bot.core.desk import Desk
+from threadesk.bot.core.intake.addressing import addresses_someone
+from threadesk.bot.local.people import LOCAL
+from threadesk.bot.local.rows import ThreadReader, rows_of, run_json, written
+from threadesk.bot.model.content import Answer, Entries
+from threadesk.bot.model.errors import InvalidAnswer, Refusal
+from threadesk.bot.model.requests import Audience, Place, Request
+from threadesk.bot.present.sentences import Sentence
 from threadesk.config.catalogue import Language, say
 
 log = logging.getLogger(__name__)
@@ -76,15 +77,17 @@ async def _body[T: BaseModel](request: web.Request, model: type[T]) -> T:
     return model.model_validate(jsontext.loads(await request.read()))
 
 
-def refusals(database: Database) -> Middleware:
+def refusals(desk: Desk) -> Middleware:
+    """Turns what a handler raises into the API's errors."""
+
     @web.middleware
     async def refuse(request: web.Request, handler: Handler) -> web.StreamResponse:
         language: Language = "ko" if request.query.get("language") == "ko" else "en"
         try:
             return await handler(request)
         except Refusal as refusal:
-            text = sentence(refusal.say, refusal.values, language)
-            return _error(409, text, problems=refusal.problems if isinstance(refusal, Misfit) else {})
+            text = written(Sentence.of(refusal), language)
+            return _error(409, text, problems=refusal.problems if isinstance(refusal, InvalidAnswer) else {})
         except ValidationError as error:  # without the input, which may be a secret
             problems = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
             return _error(400, "; ".join(problems))
@@ -94,7 +97,7 @@ def refusals(database: Database) -> Middleware:
             return _error(400, say("limits.too_deep", language, limit=error.limit))
         except web.HTTPRequestEntityTooLarge:
             return _error(413, say("limits.too_large", language, limit=f"{MAX_BODY_BYTES >> 20} MiB"))
-        except database.outages as error:
+        except desk.outages as error:
             log.error("a local request met a database error (%s)", type(error).__name__)
             return _error(503, say("limits.no_database", language))
 
@@ -102,8 +105,9 @@ def refusals(database: Database) -> Middleware:
 
 
 class Api:
-    def __init__(self, desk: Orchestrator, user: str) -> None:
-        self._desk, self._user = desk, user
+    def __init__(self, desk: Desk, user: str) -> None:
+        self._desk = desk
+        self._user = user
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -124,27 +128,29 @@ class Api:
     async def _runs(self, request: web.Request) -> web.Response:
         page = _Page.model_validate(dict(request.query))
         return web.json_response(
-            [run_json(run, 200) for run in await self._desk.read.recent_runs(page.before, page.limit)]
+            [run_json(run, 200) for run in await self._desk.queries.recent_runs(page.before, page.limit)]
         )
 
     async def _run(self, request: web.Request) -> web.Response:
-        runs = await self._desk.read.runs_starting(request.match_info["id"])
+        runs = await self._desk.queries.runs_with_prefix(request.match_info["id"])
         if len(runs) != 1:
             return _error(404, "Several runs begin with that id." if runs else "There is no such run.")
         rows = await rows_of(self._desk, self._user, runs[0])
         return web.json_response({"run": run_json(runs[0]), "rows": rows})
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
-        thread_id, last = request.match_info["id"], request.headers.get("Last-Event-ID", "")
-        reader = Reader(self._desk, self._user, thread_id, int(last) if last.isdecimal() and len(last) < 10 else 0)
+        thread_id = request.match_info["id"]
+        last_seen = request.headers.get("Last-Event-ID", "")
+        after = int(last_seen) if last_seen.isdecimal() and len(last_seen) < 10 else 0
+        reader = ThreadReader(self._desk, self._user, thread_id, after)
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         await response.prepare(request)
-        with self._desk.database.watch(thread_id) as changed, suppress(ConnectionError):
+        with self._desk.watch_thread(thread_id) as changed, suppress(ConnectionError):
             while True:
                 changed.clear()
                 try:
-                    rows = await reader.fresh()
-                except self._desk.database.outages:
+                    rows = await reader.new_rows()
+                except self._desk.outages:
                     await asyncio.sleep(1)  # the client comes back at once, and resumes from its last row
                     break
                 events = "".join(f"id: {row['seq']}\ndata: {json.dumps(row)}\n\n" for row in rows)
@@ -154,31 +160,33 @@ class Api:
         return response
 
     async def _file(self, request: web.Request) -> web.Response:
-        return web.Response(body=await self._desk.read.file(request.match_info["id"]))
+        return web.Response(body=await self._desk.queries.file(request.match_info["id"]))
 
     async def _message(self, request: web.Request) -> web.Response:
         message = await _body(request, _Message)
         place = Place(LOCAL, LOCAL, message.thread.removeprefix(f"{LOCAL}:") if message.thread else message.key)
-        if message.thread and not await self._desk.read.thread_at(place):
+        if message.thread and not await self._desk.queries.thread_at(place):
             raise Refusal("reply_elsewhere")
-        said = Request(user=self._user, text=message.text.strip(), typed_at=message.typed_at)
-        audience: Audience = "aside" if addresses_someone(said.text, self._desk.config) else "bot"
-        run = await self._desk.hear(f"{LOCAL}:{message.key}", place, said, audience)
-        if run is None and (thread := await self._desk.read.thread_at(place)):
-            run = await self._desk.read.latest_run(thread.id, self._user)
+        typed = Request(user=self._user, text=message.text.strip(), typed_at=message.typed_at)
+        audience: Audience = "aside" if addresses_someone(typed.text, self._desk.config) else "bot"
+        run = await self._desk.receive(f"{LOCAL}:{message.key}", place, typed, audience)
+        if run is None:  # a repeat
+            thread = await self._desk.queries.thread_at(place)
+            run = await self._desk.queries.latest_run(thread.id, self._user) if thread else None
         return web.json_response(run_json(run)) if run else _error(404, "There is no such run.")
 
     async def _decide(self, request: web.Request) -> web.Response:
-        given, ask_id = await _body(request, _Decision), request.match_info["id"]
+        given = await _body(request, _Decision)
+        prompt_id = request.match_info["id"]
         if given.secret:
-            await self._desk.provide(ask_id, given.hash, self._user, given.secret)
+            await self._desk.provide_secret(prompt_id, given.hash, self._user, given.secret)
         elif given.use_early:
-            await self._desk.use_early_words(ask_id, given.hash, self._user)
+            await self._desk.use_early_words(prompt_id, given.hash, self._user)
         elif given.form:
-            await self._desk.submit_form(ask_id, given.hash, self._user, given.form, given.values)
+            await self._desk.submit_form(prompt_id, given.hash, self._user, given.form, given.values)
         else:
             answer = Answer(text=given.text.strip(), approved=given.approved, values=given.values)
-            await self._desk.decide(ask_id, given.hash, self._user, answer)
+            await self._desk.decide(prompt_id, given.hash, self._user, answer)
         return web.json_response({})
 
     async def _stop(self, request: web.Request) -> web.Response:

@@ -1,6 +1,6 @@
 """Runs and timeline rows as JSON, already worded.
 
-A row has `seq`, `run`, `at`, `kind`, the data of its kind (see records.Kind) and `line`, a sentence in the run's
+A row has `seq`, `run`, `at`, `kind`, the fields of its event (see model/events.py) and `line`, a sentence in the run's
 language, or "". `text` is Markdown, except in a verdict and a request, where it is literal. Besides:
 
     verdict                            `diff`: a unified diff from the code of the verdict before, or ""
@@ -10,47 +10,133 @@ language, or "". `text` is Markdown, except in a verdict and a request, where it
 
 import asyncio
 import difflib
-import json
 import re
-from collections.abc import Mapping
 from datetime import UTC, datetime
 
-from threadesk.bot.core import wording
-from threadesk.bot.core.call_forms import CallForm, forms_of
-from threadesk.bot.core.orchestrator import Orchestrator
-from threadesk.bot.core.records import GATE, Ask, Entry, Run
-from threadesk.bot.core.refusal import Refusal, key_of
-from threadesk.bot.core.store import Listed
+from threadesk.adapters.runtime.jsontext import Json
+from threadesk.bot.core.desk import Desk
+from threadesk.bot.model.call_forms import CallForm
+from threadesk.bot.model.errors import Refusal
+from threadesk.bot.model.events import Entry, Verdict, event_to_json
+from threadesk.bot.model.records import Run, RunSummary
+from threadesk.bot.present.cards import Card
+from threadesk.bot.present.sentences import Notation, Sentence
+from threadesk.bot.present.timeline import present
 from threadesk.config.catalogue import Language, say
 
-type Json = dict[str, object]
-
-_BREATH = 200  # rows after which other work gets a turn: reading SQLite never gives one
-
-
-def _plain(name: str, value: object, language: Language) -> object:
-    if isinstance(value, list | tuple):
-        return ", ".join(value)
-    if name in wording.MOMENTS and isinstance(value, float):
-        return f"{datetime.fromtimestamp(value, UTC).astimezone():%Y-%m-%d %H:%M %Z}"
-    return say(f"run.meter_{value}", language) if name == "meter" else value
-
-
-def sentence(key: str, values: Mapping[str, object], language: Language) -> str:
-    return say(key_of(key), language, **{name: _plain(name, value, language) for name, value in values.items()})
-
-
+_ROWS_PER_TURN = 200  # after which other work gets a turn: reading SQLite never gives one
 _FENCE = re.compile(r"```(?:\w+\n)?")  # noise in a one-line preview
+_RUN_FIELDS = ("id", "console", "channel", "requester", "agent", "language", "state", "created", "ended")
 
 
-def run_json(run: Run, length: int | None = None) -> Json:
-    names = ("id", "console", "channel", "requester", "agent", "language", "state", "created", "ended")
-    return {name: getattr(run, name) for name in names} | {
+def _local_time(moment: float) -> str:
+    return f"{datetime.fromtimestamp(moment, UTC).astimezone():%Y-%m-%d %H:%M %Z}"
+
+
+_PLAIN_TEXT = Notation(people=", ".join, moment=_local_time, other=lambda value: value)
+
+
+def written(line: Sentence, language: Language) -> str:
+    return line.written(language, _PLAIN_TEXT)
+
+
+def run_json(run: Run, preview_length: int | None = None) -> Json:
+    """A run, with its whole request or a preview of it."""
+    request = run.request.text
+    if preview_length:
+        request = _FENCE.sub("", request[:preview_length]).strip()
+    return {name: getattr(run, name) for name in _RUN_FIELDS} | {
         "thread": run.thread_id,
-        "parked": run.parked if isinstance(run, Listed) else None,
-        "request": _FENCE.sub("", run.request.text[:length]).strip() if length else run.request.text,
+        "parked": run.parked if isinstance(run, RunSummary) else None,
+        "request": request,
         "state_label": say(f"run.state_{run.state}", run.language),
     }
+
+
+async def rows_of(desk: Desk, user: str, run: Run) -> list[Json]:
+    """All the rows of one run."""
+    after = await desk.queries.first_seq(run) - 1
+    return await ThreadReader(desk, user, run.thread_id, after).new_rows(run.id)
+
+
+class ThreadReader:
+    """One person reading one thread, from some row on."""
+
+    def __init__(self, desk: Desk, user: str, thread_id: str, after: int = 0) -> None:
+        self._desk = desk
+        self._user = user
+        self._thread_id = thread_id
+        self._after = after
+        self._judged_code: str | None = None  # of the last verdict; None until it is needed
+
+    async def new_rows(self, run_id: str | None = None) -> list[Json]:
+        """The rows since the last call, of every run or of one."""
+        rows = []
+        runs: dict[str, Run] = {}
+        for entry in await self._desk.queries.entries(self._thread_id, self._after):
+            if run_id in (None, entry.run_id):
+                if entry.run_id not in runs:
+                    runs[entry.run_id] = await self._desk.queries.run(entry.run_id)
+                rows.append(await self._row(runs[entry.run_id], entry))
+            if isinstance(entry.event, Verdict) and entry.event.code:
+                self._judged_code = entry.event.code
+            self._after = entry.seq
+            if entry.seq % _ROWS_PER_TURN == 0:
+                await asyncio.sleep(0)
+        return rows
+
+    async def _row(self, run: Run, entry: Entry) -> Json:
+        item = await present(self._desk.queries, run, entry)
+        row = event_to_json(entry.event)
+        row.update(seq=entry.seq, run=entry.run_id, at=entry.at, kind=entry.event.kind)
+        row["line"] = written(item.line, run.language) if item.line else ""
+        if item.card:
+            row["card"] = await self._card(run, item.card)
+        if item.retry_label:
+            row["action"] = written(item.retry_label, run.language)
+        if isinstance(entry.event, Verdict):
+            row["diff"] = await self._changes(entry.event.code, entry.seq)
+        return row
+
+    async def _changes(self, code: str, seq: int) -> str:
+        if not code:
+            return ""
+        if self._judged_code is None:
+            self._judged_code = await self._desk.queries.code_judged_before(self._thread_id, seq)
+        if not self._judged_code:
+            return ""
+        return await asyncio.to_thread(_diff, self._judged_code, code)  # lines that repeat can take difflib seconds
+
+    async def _card(self, run: Run, card: Card) -> Json:
+        prompt = card.prompt
+        language = run.language
+        shared = {"kind", "choices", "fields", "takes_secret", "complaints"}
+        return prompt.content.model_dump(mode="json", include=shared) | {
+            "id": prompt.id,
+            "hash": prompt.terms,
+            "state": prompt.state,
+            "deadline": prompt.deadline,
+            "signers": prompt.signers,
+            "title": written(card.title, language),
+            "text": card.text,
+            "literal": card.literal,
+            "status": " ".join(written(line, language) for line in card.status),
+            "answer": card.answer,
+            "takes_comment": card.takes_changes,
+            "forms": [_form_json(form, language) for form in card.forms],
+            "early_words": card.early_words,
+            "early_hash": prompt.early_words_hash,
+            "private_text": prompt.private_text if self._user == run.requester else "",
+            "barred": await self._why_barred(prompt.id, language),
+        }
+
+    async def _why_barred(self, prompt_id: str, language: Language) -> str:
+        """Why this reader cannot decide the prompt, or "" when they can."""
+        try:
+            await self._desk.decidable(prompt_id, self._user)
+        except Refusal as refusal:
+            return written(Sentence.of(refusal), language)
+        return ""
 
 
 def _form_json(form: CallForm, language: Language) -> Json:
@@ -64,100 +150,5 @@ def _form_json(form: CallForm, language: Language) -> Json:
 
 
 def _diff(old: str, new: str) -> str:
-    return "\n".join(list(difflib.unified_diff(old.splitlines(), new.splitlines(), lineterm=""))[2:])
-
-
-async def rows_of(desk: Orchestrator, user: str, run: Run) -> list[Json]:
-    """The thread is searched from its end, so what came before the run costs nothing."""
-    sql = "SELECT seq FROM timeline WHERE thread_id = ? AND run_id = ? AND kind = 'request' ORDER BY seq DESC LIMIT 1"
-    first = await desk.database.one(sql, run.thread_id, run.id)
-    return await Reader(desk, user, run.thread_id, first["seq"] - 1 if first else 0).fresh(run.id)
-
-
-class Reader:
-    """One person reading one thread, from some row on."""
-
-    def __init__(self, desk: Orchestrator, user: str, thread_id: str, after: int = 0) -> None:
-        self._desk, self._user, self._thread_id, self._after = desk, user, thread_id, after
-        self._code: str | None = None  # that the last verdict was about; None until it is needed
-
-    async def fresh(self, run_id: str | None = None) -> list[Json]:
-        """The rows since the last call."""
-        rows, runs = [], dict[str, Run]()
-        for entry in await self._desk.read.entries(self._thread_id, self._after):
-            if run_id in (None, entry.run_id):
-                if entry.run_id not in runs:
-                    runs[entry.run_id] = await self._desk.read.run(entry.run_id)
-                own = {"seq": entry.seq, "run": entry.run_id, "at": entry.at, "kind": entry.kind, "line": ""}
-                rows.append(entry.data | own | await self._words(runs[entry.run_id], entry))
-            self._after, self._code = entry.seq, entry.data.get("code") or self._code
-            if entry.seq % _BREATH == 0:
-                await asyncio.sleep(0)
-        return rows
-
-    async def _words(self, run: Run, entry: Entry) -> Json:
-        data, language = entry.data, run.language
-        match entry.kind:
-            case "verdict":
-                key = "verdict_passed" if data["passed"] else "verdict_rejected"
-                return {"line": sentence(key, data, language), "diff": await self._changes(entry)}
-            case "notice":
-                return {"line": sentence(data["say"], data, language)}
-            case "trouble":
-                action = say("run.reopen" if data["say"] == "expired" else "run.retry", language)
-                return {"line": sentence(data["say"], data, language), "action": action}
-            case "slow" | "retried":
-                return {"line": sentence(entry.kind, data, language)}
-            case "ended":
-                return {"line": say(f"run.state_{data['state']}", language)}
-            case "prompt" | "decision" | "closed" | "reminder" if ask := await self._desk.read.ask(data["prompt"]):
-                return {"card": await self._card(run, ask)}
-        return {}
-
-    async def _changes(self, verdict: Entry) -> str:
-        if not (code := verdict.data.get("code")):
-            return ""
-        if self._code is None:
-            self._code = await self._code_before(verdict.seq)
-        # In a thread, because lines that repeat can take difflib seconds.
-        return self._code and await asyncio.to_thread(_diff, self._code, code)
-
-    async def _code_before(self, seq: int) -> str:
-        sql = (
-            "SELECT seq, data FROM timeline WHERE thread_id = ? AND seq < ? AND kind = 'verdict'"
-            " ORDER BY seq DESC LIMIT 1"
-        )
-        while row := await self._desk.database.one(sql, self._thread_id, seq):
-            if code := json.loads(row["data"]).get("code"):
-                return str(code)
-            seq = row["seq"]
-        return ""
-
-    async def _card(self, run: Run, ask: Ask) -> Json:
-        """`barred` says why this reader cannot decide an open card, and is "" when they can."""
-        lines = wording.card_lines(self._desk.read.policy(run), run, ask)
-        title, *status = (sentence(key, values, run.language) for key, values in lines)
-        barred = ""
-        try:
-            await self._desk.decidable(ask.id, self._user)
-        except Refusal as refusal:
-            barred = sentence(refusal.say, refusal.values, run.language)
-        asked = ask.prompt.model_dump(mode="json", include={"kind", "choices", "fields", "takes_secret", "complaints"})
-        return asked | {
-            "id": ask.id,
-            "hash": ask.terms,
-            "takes_comment": ask.prompt.takes_comment and not ask.prompt.calls,
-            "forms": [_form_json(form, run.language) for form in forms_of(ask, run.language)],
-            "early_words": wording.early_words(ask),
-            "early_hash": ask.early_words_hash,
-            "private_text": ask.private_text if self._user == run.requester else "",
-            "state": ask.state,
-            "deadline": ask.deadline,
-            "title": title,
-            "text": wording.content(ask, run.language),
-            "literal": ask.prompt.dialect == GATE,
-            "status": " ".join(status),
-            "answer": wording.quoted(ask),
-            "signers": ask.signers,
-            "barred": barred,
-        }
+    lines = list(difflib.unified_diff(old.splitlines(), new.splitlines(), lineterm=""))
+    return "\n".join(lines[2:])  # without the names of the two files

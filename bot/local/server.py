@@ -1,6 +1,5 @@
 """Serves the API, and the web page if it is installed, on a port of their own that only this machine reaches."""
 
-import getpass
 import hmac
 import secrets
 import socket
@@ -11,9 +10,9 @@ from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
 from threadesk.adapters.runtime.process import bind
-from threadesk.bot.core.orchestrator import Orchestrator
-from threadesk.bot.core.records import LOCAL
+from threadesk.bot.core.desk import Desk
 from threadesk.bot.local.api import MAX_BODY_BYTES, Api, refusals
+from threadesk.bot.local.people import local_user
 from threadesk.config.console import Address, read_address, write_address
 
 
@@ -36,26 +35,24 @@ async def _private(_: web.Request, response: web.StreamResponse) -> None:
     response.headers.update({"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"})
 
 
-def _user() -> str:
-    with suppress(OSError, KeyError):  # a container's user may have no name
-        return f"{LOCAL}:{'_'.join(getpass.getuser().split())}"
-    return f"{LOCAL}:operator"
-
-
 def _listener(port: int, earlier: Address | None) -> socket.socket:
-    for each in (port, *([int(earlier.url.rpartition(":")[2])] if earlier else [])):
+    """A socket on the configured port, else on the one of the last start, else on any."""
+    ports = [port]
+    if earlier:
+        ports.append(int(earlier.url.rpartition(":")[2]))
+    for candidate in ports:
         with suppress(OSError):
-            return bind(each)
+            return bind(candidate)
     return bind(0)
 
 
 @asynccontextmanager
-async def local_console(desk: Orchestrator, pages: Iterable[web.RouteDef]) -> AsyncIterator[None]:
+async def local_console(desk: Desk, pages: Iterable[web.RouteDef]) -> AsyncIterator[None]:
     earlier = read_address()
     token = earlier.token if earlier else secrets.token_urlsafe()
-    app = web.Application(middlewares=[_guard(token), refusals(desk.database)], client_max_size=MAX_BODY_BYTES)
+    app = web.Application(middlewares=[_guard(token), refusals(desk)], client_max_size=MAX_BODY_BYTES)
     app.on_response_prepare.append(_private)
-    app.add_routes([*Api(desk, _user()).routes(), *pages])
+    app.add_routes([*Api(desk, local_user()).routes(), *pages])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.05, handler_cancellation=True)
     await runner.setup()
     try:

@@ -1,4 +1,4 @@
-"""Wires Bolt to the orchestrator, over Socket Mode or HTTP."""
+"""Wires the Slack console together, and connects it to the desk and to Bolt."""
 
 import asyncio
 import re
@@ -10,16 +10,16 @@ from aiohttp import web
 from slack_bolt.async_app import AsyncAck, AsyncApp
 
 from threadesk.adapters.runtime.jsontext import Json
-from threadesk.bot.core.ledger import Console
-from threadesk.bot.core.orchestrator import Orchestrator
-from threadesk.bot.core.records import Ask, Run, Thread
-from threadesk.bot.health import Health
+from threadesk.bot.core.console import Console, OutboxJob
+from threadesk.bot.core.desk import Desk
+from threadesk.bot.health import Check
+from threadesk.bot.model.records import Prompt, Run, Thread
 from threadesk.bot.slack.client.api import SlackApi, SlackRefused
 from threadesk.bot.slack.client.files import Files
 from threadesk.bot.slack.client.people import People
 from threadesk.bot.slack.inbound.clicks import Clicks
 from threadesk.bot.slack.inbound.commands import Commands
-from threadesk.bot.slack.inbound.messages import CONSOLE, Messages
+from threadesk.bot.slack.inbound.messages import Messages
 from threadesk.bot.slack.inbound.quoting import Quoting
 from threadesk.bot.slack.inbound.receiver import Receiver
 from threadesk.bot.slack.inbound.shortcuts import SEND, Shortcuts
@@ -28,85 +28,100 @@ from threadesk.bot.slack.outbox.flush import Outbox
 from threadesk.bot.slack.outbox.notices import Notices, Recipient
 from threadesk.bot.slack.outbox.parking import Parking
 from threadesk.bot.slack.preview.live import Live
+from threadesk.bot.slack.store import CONSOLE, SlackStore
 from threadesk.bot.slack.views.cards import private_card
 from threadesk.bot.slack.views.dialogs import CALLBACK
 from threadesk.bot.slack.views.home import Home
 from threadesk.config.files import ConfigError
 from threadesk.config.slack import SlackConfig
 
-
-def _listen(app: AsyncApp, messages: Messages, commands: Commands, clicks: Clicks, shortcuts: Shortcuts) -> None:
-    @app.event("agent_session_stopped")
-    async def on_stopped(event: Json) -> None:
-        await messages.on_stopped(event)
-
-    @app.command(re.compile(""))  # a workspace may have given it another name
-    async def on_command(ack: AsyncAck, command: Json) -> None:
-        await commands.on_command(command)
-        await ack()
-
-    @app.action(re.compile("^desk:"))
-    async def on_click(ack: AsyncAck, body: Json, action: Json) -> None:
-        await clicks.on_click(body, action)
-        await ack()
-
-    @app.message_shortcut(SEND)
-    async def on_send(ack: AsyncAck, body: Json) -> None:
-        await shortcuts.on_send(body)
-        await ack()
-
-    @app.view(CALLBACK)
-    async def on_submit(ack: AsyncAck, body: Json, view: Json) -> None:
-        await ack(**await clicks.on_submit(body["user"]["id"], view))
+_CALL_SECONDS = 30
 
 
-def _listen_to_tabs(app: AsyncApp, home: Home, live: Live) -> None:
-    @app.event("app_home_opened")
-    async def on_opened(event: Json) -> None:
-        if event.get("tab") == "home":
-            home.show(event["user"])
-        elif event.get("tab") == "messages":
-            await live.on_messages_tab(event)
+class SlackConsole:
+    """The console's parts. `me` is the bot, as auth.test describes it."""
+
+    def __init__(self, desk: Desk, store: SlackStore, api: SlackApi, me: Json) -> None:
+        bot_user = me["user_id"]
+        self._notices = Notices(api, Home(desk, me["url"]))
+        self._live = Live(desk, store, api, me)
+        self._messages = Messages(desk, self._notices, me)
+        self._commands = Commands(desk, self._notices, bot_user, me["url"])
+        self._clicks = Clicks(desk, self._notices)
+        self._shortcuts = Shortcuts(desk, api, self._notices, bot_user)
+        self.parking = Parking(desk, store, self._notices, me["url"])
+        outbox = Outbox(desk, store, api, self._notices, self._live, self.parking, bot_user)
+        self.registration = Console(
+            name=CONSOLE,
+            directory=People(api, me),
+            outbox=OutboxJob(outbox.flush, store.unflushed_threads),
+            fetch_file=Files(api).fetch,
+            watch=self._live.watch,
+            quote=Quoting(api, bot_user).quote,
+            show_privately=self._show_privately,
+        )
+
+    async def on_message(self, event: Json) -> None:
+        await self._messages.on_message(event)
+        self.parking.on_message(event)
+
+    def listen(self, app: AsyncApp) -> None:
+        """Adds a listener for each input but messages. Each acknowledges only once its input is stored."""
+
+        @app.event("agent_session_stopped")
+        async def on_stopped(event: Json) -> None:
+            await self._messages.on_stopped(event)
+
+        @app.event("app_home_opened")
+        async def on_opened(event: Json) -> None:
+            if event.get("tab") == "home":
+                self._notices.show_home(event["user"])
+            elif event.get("tab") == "messages":
+                self._live.on_messages_tab(event["channel"])
+
+        @app.command(re.compile(""))  # a workspace may have given it another name
+        async def on_command(ack: AsyncAck, command: Json) -> None:
+            await self._commands.on_command(command)
+            await ack()
+
+        @app.action(re.compile("^desk:"))
+        async def on_click(ack: AsyncAck, body: Json, action: Json) -> None:
+            await self._clicks.on_click(body, action)
+            await ack()
+
+        @app.message_shortcut(SEND)
+        async def on_send(ack: AsyncAck, body: Json) -> None:
+            await self._shortcuts.on_send(body)
+            await ack()
+
+        @app.view(CALLBACK)
+        async def on_submit(ack: AsyncAck, body: Json, view: Json) -> None:
+            await ack(**await self._clicks.on_submit(body["user"]["id"], view))
+
+    def _show_privately(self, thread: Thread, run: Run, prompt: Prompt) -> None:
+        self._notices.tell(Recipient(run.requester, thread.channel, thread.root), *private_card(prompt, run.language))
 
 
 @asynccontextmanager
 async def slack_console(
-    config: SlackConfig, desk: Orchestrator, public: web.Application, health: Health
+    config: SlackConfig, desk: Desk, store: SlackStore, public: web.Application, readiness: list[Check]
 ) -> AsyncIterator[None]:
+    """Runs the console over Socket Mode, or else over HTTP on the public app. It may add to the readiness checks."""
     async with AsyncExitStack() as stack:
-        session = await stack.enter_async_context(
-            aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=30), cookie_jar=aiohttp.DummyCookieJar())
-        )
-        api = SlackApi(config.bot_token, config.api_url, session)
+        timeout = aiohttp.ClientTimeout(total=_CALL_SECONDS)
+        session = aiohttp.ClientSession(timeout=timeout, cookie_jar=aiohttp.DummyCookieJar())
+        api = SlackApi(config.bot_token, config.api_url, await stack.enter_async_context(session))
         try:
             me = await api.call("auth.test")
         except SlackRefused as error:
             raise ConfigError(f"Slack refused SLACK_BOT_TOKEN: {error.code}.") from None
-        private, bot_user = Notices(api), me["user_id"]
-        commands = Commands(desk, private, bot_user, me["url"])
-        desk.directory = people = People(api, me)
-        home, live = Home(desk, api, private, people, me["url"]), Live(desk, api, me)
-        shortcuts, parking = Shortcuts(desk, api, private, bot_user), Parking(desk, private, me["url"])
-        messages = Messages(desk, private, me)
-
-        async def on_message(event: Json) -> None:
-            await messages.on_message(event)
-            parking.on_message(event)
-
-        app = Receiver(config, api, me, on_message)
-        _listen(app, messages, commands, Clicks(desk, private, home), shortcuts)
-        _listen_to_tabs(app, home, live)
-        outbox = Outbox(desk, api, private, bot_user, live, parking)
-
-        def show_privately(thread: Thread, run: Run, ask: Ask) -> None:
-            private.tell(Recipient(run.requester, thread.channel, thread.root), *private_card(ask, run.language))
-
-        quote = Quoting(api, bot_user).quote
-        desk.attach(CONSOLE, Console(outbox.flush, Files(api).fetch, live.watch, quote, show_privately))
-        stack.callback(asyncio.create_task(parking.keep_trying()).cancel)
-
+        console = SlackConsole(desk, store, api, me)
+        desk.register(console.registration)
+        app = Receiver(config, api, me, console.on_message)
+        console.listen(app)
+        stack.callback(asyncio.create_task(console.parking.keep_trying()).cancel)
         if config.app_token:
-            health.checks.append(await stack.enter_async_context(socket_mode(app, config.app_token)))
+            readiness.append(await stack.enter_async_context(socket_mode(app, config.app_token)))
         else:
             public.router.add_post("/slack/events", app.on_request)
         yield

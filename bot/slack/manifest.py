@@ -47,7 +47,7 @@ EVENTS: dict[str, tuple[str, ...]] = {
 
 
 def named_in_policies(config: BotConfig) -> set[str]:
-    """People and groups."""
+    """The people and groups that any policy names."""
     return {
         who for rule in config.policies for who in (*(rule.starters or ()), *(rule.approvers or ()), *rule.escalate_to)
     }
@@ -70,9 +70,11 @@ def _request_url(url: str) -> str:
 
 
 def build_manifest(config: BotConfig, url: str | None = None) -> Json:
-    """For Socket Mode, or for HTTP when `url` is given."""
-    language, target = config.language or "en", None if url is None else _request_url(url)
-    about, requests = say("manifest.about", language), {"request_url": target} if target else {}
+    """The manifest for Socket Mode, or for HTTP when `url` is given."""
+    language = config.language or "en"
+    target = None if url is None else _request_url(url)
+    about = say("manifest.about", language)
+    requests = {"request_url": target} if target else {}
     command = {
         "command": "/desk",
         "description": say("manifest.command", language),

@@ -16,7 +16,7 @@ async def test_only_the_answer_is_left(office, slack, model):
     await thread.sees(ANSWER)
     await tidy(office)
     assert [text.strip() for text in thread.texts] == [ANSWER]
-    rows = await office.desk.database.all("SELECT kind, data FROM timeline")
+    rows = await office.database.all("SELECT kind, data FROM timeline")
     exposed = f"{slack.calls} {[row['data'] for row in rows]}"
     assert model.read("tool")
     assert "database_password" not in exposed

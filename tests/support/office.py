@@ -25,7 +25,10 @@ class Office:
         env = {"THREADESK_HOME": str(self.home), "THREADESK_CONFIG": str(self.home), "PORT": str(self.port)}
         starting = serving("127.0.0.1")
         with patch.dict(os.environ, env | database_env(self.home) | self.slack.env(socket_mode) | self.env):
-            self.desk = await starting.__aenter__()
+            bot = await starting.__aenter__()
+        self.desk = bot.desk
+        self.engine = bot.engine
+        self.database = bot.database
         self._serving = starting
 
     async def stop(self):
@@ -61,7 +64,7 @@ class Office:
         query(self.home, "bot", f"UPDATE prompts SET opened = opened - {seconds}, deadline = deadline - {seconds}")
         query(self.home, "bot", f"UPDATE runs SET due = due - {seconds} WHERE state = 'waiting'")
         if self._serving:
-            await self.desk._sweeps.start("due")
+            await self.engine.sweep_soon()
 
     async def _none(self, rows):
-        return not await self.desk.database.one(f"SELECT 1 FROM {rows}")
+        return not await self.database.one(f"SELECT 1 FROM {rows}")

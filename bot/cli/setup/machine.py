@@ -16,7 +16,7 @@ from threadesk.config.agent import AgentConfig
 from threadesk.config.database import postgres_for
 from threadesk.config.files import ConfigError, home
 
-_MIGRATIONS = Path(__file__).parents[2] / "migrations"
+_MIGRATIONS = Path(__file__).parents[2] / "store" / "migrations"
 _SCANNED_BYTES = 200 << 20  # a larger database would take too long to read whole
 
 

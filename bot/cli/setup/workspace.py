@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 import aiohttp
 
 from threadesk.bot.cli.setup.findings import Finding
-from threadesk.bot.core.records import LOCAL
+from threadesk.bot.local.people import LOCAL
 from threadesk.bot.slack.client.api import SlackApi, SlackBusy, SlackRefused, SlackUnclear
 from threadesk.bot.slack.manifest import named_in_policies, scopes
 from threadesk.config.bot import BotConfig

@@ -3,11 +3,11 @@
 import aiohttp
 from yarl import URL
 
-from threadesk.adapters.a2a.types import File
 from threadesk.adapters.runtime.http import TooLarge, read_at_most
 from threadesk.adapters.runtime.jsontext import Json
-from threadesk.bot.core.attachments import Dropped
-from threadesk.bot.core.records import Attachment
+from threadesk.bot.model.content import File
+from threadesk.bot.model.errors import FileLeftOut
+from threadesk.bot.model.requests import Attachment
 from threadesk.bot.slack.client.api import SlackApi, SlackRefused, SlackUnclear
 
 
@@ -32,13 +32,13 @@ class Files:
             if not given.url:  # Slack Connect sends only a stub
                 given = attachment((await self._api.call("files.info", file=given.id))["file"])
             if not URL(given.url).absolute or URL(given.url).origin() != self._origin:
-                raise Dropped("file_elsewhere", given.name)
+                raise FileLeftOut("file_elsewhere", given.name)
             if given.size > most:
                 raise TooLarge
             return File(given.name, given.media_type, await self._download(given, most))
         except (SlackRefused, SlackUnclear, KeyError, ValueError, aiohttp.ClientError, TimeoutError) as error:
             reason = error.code if isinstance(error, SlackRefused) else type(error).__name__
-            raise Dropped("file_unreadable", given.name, reason=reason) from None
+            raise FileLeftOut("file_unreadable", given.name, reason=reason) from None
 
     async def _download(self, given: Attachment, most: int) -> bytes:
         api = self._api

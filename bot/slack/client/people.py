@@ -4,12 +4,16 @@ from async_lru import alru_cache
 
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.bot.core.directory import Directory, Person
-from threadesk.bot.core.records import LOCAL
-from threadesk.bot.core.refusal import Unchecked
+from threadesk.bot.model.errors import LookupFailed
 from threadesk.bot.slack.client.api import SlackApi, SlackRefused, SlackUnclear
 
 # For how long someone who was removed still counts. Slack allows 100 and 20 of these calls a minute.
 PERSON_SECONDS, GROUP_SECONDS = 300, 30
+
+
+def is_slack_id(member_id: str) -> bool:
+    """Whether an id names someone in Slack. Other consoles put their name and a colon before theirs."""
+    return ":" not in member_id
 
 
 class People(Directory):
@@ -18,8 +22,11 @@ class People(Directory):
         self._person = alru_cache(10_000, ttl=PERSON_SECONDS)(self._read_person)
         self._members = alru_cache(1_000, ttl=GROUP_SECONDS)(self._read_members)
 
+    def recognises(self, member_id: str) -> bool:
+        return is_slack_id(member_id)
+
     async def person(self, user: str) -> Person:
-        return Person() if user.startswith(f"{LOCAL}:") else await self._person(user)
+        return await self._person(user)
 
     async def members(self, group: str) -> frozenset[str]:
         return await self._members(group)
@@ -41,5 +48,5 @@ class People(Directory):
         try:
             answer: Json = (await self._api.call(method, **args))[key]
         except (SlackRefused, SlackUnclear, KeyError) as error:
-            raise Unchecked(f"{method}: {error.code if isinstance(error, SlackRefused) else 'no answer'}") from error
+            raise LookupFailed(f"{method}: {error.code if isinstance(error, SlackRefused) else 'no answer'}") from error
         return answer

@@ -1,128 +1,156 @@
 """Buttons, and the dialogs that some of them open."""
 
 import json
+from dataclasses import dataclass
 
-from threadesk.adapters.a2a.prompt import Answer
 from threadesk.adapters.runtime.jsontext import Json, sanitized
-from threadesk.bot.core.call_forms import form_named
-from threadesk.bot.core.orchestrator import Orchestrator
-from threadesk.bot.core.refusal import Misfit, Refusal, key_of
+from threadesk.bot.core.desk import Desk
+from threadesk.bot.model.call_forms import form_named
+from threadesk.bot.model.content import Answer
+from threadesk.bot.model.errors import InvalidAnswer, Refusal
+from threadesk.bot.model.records import Prompt
+from threadesk.bot.present.sentences import Sentence
 from threadesk.bot.slack.outbox.notices import Notices, Recipient
 from threadesk.bot.slack.views import dialogs
-from threadesk.bot.slack.views.blocks import section, sentence
+from threadesk.bot.slack.views.blocks import section, sentence, written
 from threadesk.bot.slack.views.cards import private_card
-from threadesk.bot.slack.views.home import Home
 from threadesk.config.catalogue import say
 
 
-def _reader(body: Json) -> Recipient:
-    user, container = body["user"]["id"], body["container"]
+def _clicker(body: Json) -> Recipient:
+    user = body["user"]["id"]
+    container = body["container"]
     if container.get("is_ephemeral"):  # perhaps in a channel that the bot is not in
         return Recipient(user, response_url=body["response_url"])
     return Recipient(user, container.get("channel_id"), container.get("thread_ts"))
 
 
-def _errors(errors: Json) -> Json:
-    return {"response_action": "errors", "errors": errors}
+def _errors(by_block: Json) -> Json:
+    return {"response_action": "errors", "errors": by_block}
 
 
+@dataclass
 class Clicks:
-    def __init__(self, desk: Orchestrator, private: Notices, home: Home | None = None) -> None:
-        self._desk, self._private, self._home = desk, private, home
+    """A button's `value` names its prompt or run, the hash of what was shown, and the language."""
+
+    desk: Desk
+    notices: Notices
 
     async def on_click(self, body: Json, action: Json) -> None:
-        reader, value = _reader(body), json.loads(action["value"])
+        clicker = _clicker(body)
+        value = json.loads(action["value"])
         if body["container"]["type"] == "view":
             value["home"] = True
+        verb = action["action_id"].split(":")[1:]
         try:
-            if dialog := await self._act(action["action_id"].split(":")[1:], value, reader):
-                self._private.open(body["trigger_id"], dialog)
+            dialog = await self._act(verb, value, clicker)
         except Refusal as refusal:
-            self._private.refuse(reader, refusal, value["language"])
-        self._refresh(value, reader.user)
-
-    def _refresh(self, value: Json, user: str) -> None:
-        if self._home and value.get("home"):
-            self._home.show(user)
-
-    async def _act(self, verb: list[str], value: Json, reader: Recipient) -> Json | None:
-        """Returns the dialog to open, if the button has one."""
-        match verb:
-            case ["approve"]:
-                await self._decide(value, reader.user, Answer(approved=True))
-            case ["reject" | "skip"]:
-                await self._decide(value, reader.user, Answer(approved=False))
-            case ["choose", index]:
-                ask = await self._desk.decidable(value["prompt"], reader.user)
-                await self._decide(value, reader.user, Answer(text=ask.prompt.choices[int(index)]))
-            case ["request_changes" | "enter_secret" | "fill_in" as which]:
-                ask = await self._desk.decidable(value["prompt"], reader.user)
-                if which == "fill_in":
-                    return dialogs.form(ask, value)
-                return dialogs.secret(value) if which == "enter_secret" else dialogs.changes(value)
-            case ["form", name]:
-                ask = await self._desk.decidable(value["prompt"], reader.user)
-                # The form opens on the calls as they stand now, which an older card may not show.
-                if value["hash"] != ask.terms and name != "reject_with_reason":
-                    raise Refusal("content_changed")
-                return dialogs.call_form(form_named(ask, name, value["language"]), value)
-            case ["use_early"]:
-                await self._desk.use_early_words(value["prompt"], value["hash"], reader.user)
-            case ["show_link"]:
-                ask = await self._desk.decidable(value["prompt"], reader.user)
-                self._private.tell(reader, *private_card(ask, value["language"]))
-            case ["finish_sign_in"]:
-                await self._desk.decidable(value["prompt"], reader.user)
-                return dialogs.sign_in(value)
-            case ["retry"]:
-                await self._desk.retry(value["run"], value["trouble"], reader.user)
-            case ["stop"]:
-                await self._desk.stop(value["run"], reader.user)
-                if reader.response_url:
-                    self._private.tell(reader, sentence("run.stopped", value["language"], user=reader.user))
-        return None
+            self.notices.refuse(clicker, refusal, value["language"])
+        else:
+            if dialog:
+                self.notices.open_dialog(body["trigger_id"], dialog)
+        self._refresh_home(value, clicker.user)
 
     async def on_submit(self, user: str, view: Json) -> Json:
-        """Returns the body of the acknowledgement."""
-        value, view = json.loads(view["private_metadata"]), view | {"state": sanitized(view["state"])}
+        """Takes a submitted dialog, and returns the body of the acknowledgement."""
+        value = json.loads(view["private_metadata"])
+        view = view | {"state": sanitized(view["state"])}
         try:
-            if value["dialog"] == "call_form":
-                return await self._submit_call_form(user, value, view)
-            if value["dialog"] not in ("request_changes", "enter_secret"):
-                return await self._submit_form(user, value, view)
-            field = "comment" if value["dialog"] == "request_changes" else "secret"
-            if not (text := dialogs.entered(view, field)):
-                return _errors({field: say("slack.not_blank", value["language"])})
-            if field == "secret":
-                await self._desk.provide(value["prompt"], value["hash"], user, text)
-            else:
-                await self._decide(value, user, Answer(approved=False, text=text))
+            return await self._submit(user, value, view)
         except Refusal as refusal:
-            why = section(sentence(key_of(refusal.say), value["language"], **refusal.values))
+            why = section(written(Sentence.of(refusal), value["language"]))
             return {"response_action": "update", "view": {"type": "modal", "title": view["title"], "blocks": [why]}}
         finally:
-            self._refresh(value, user)
+            self._refresh_home(value, user)
+
+    def _refresh_home(self, value: Json, user: str) -> None:
+        if value.get("home"):
+            self.notices.show_home(user)
+
+    async def _act(self, verb: list[str], value: Json, clicker: Recipient) -> Json | None:
+        """Does what a button says. Returns the dialog to open, if it has one."""
+        user = clicker.user
+        match verb:
+            case ["approve"]:
+                await self._decide(value, user, Answer(approved=True))
+            case ["reject" | "skip"]:
+                await self._decide(value, user, Answer(approved=False))
+            case ["choose", position]:
+                prompt = await self.desk.decidable(value["prompt"], user)
+                await self._decide(value, user, Answer(text=prompt.content.choices[int(position)]))
+            case ["use_early"]:
+                await self.desk.use_early_words(value["prompt"], value["hash"], user)
+            case ["show_link"]:
+                prompt = await self.desk.decidable(value["prompt"], user)
+                self.notices.tell(clicker, *private_card(prompt, value["language"]))
+            case ["retry"]:
+                await self.desk.retry(value["run"], value["trouble"], user)
+            case ["stop"]:
+                await self.desk.stop(value["run"], user)
+                if clicker.response_url:
+                    self.notices.tell(clicker, sentence("run.stopped", value["language"], user=user))
+            case _:
+                return _dialog_for(verb, await self.desk.decidable(value["prompt"], user), value)
+        return None
+
+    async def _submit(self, user: str, value: Json, view: Json) -> Json:
+        match value["dialog"]:
+            case "request_changes":
+                return await self._submit_text(user, value, view, "comment")
+            case "enter_secret":
+                return await self._submit_text(user, value, view, "secret")
+            case "call_form":
+                return await self._submit_call_form(user, value, view)
+            case _:
+                return await self._submit_form(user, value, view)
+
+    async def _submit_text(self, user: str, value: Json, view: Json, block_id: str) -> Json:
+        text = dialogs.entered_text(view, block_id)
+        if not text:
+            return _errors({block_id: say("slack.not_blank", value["language"])})
+        if block_id == "secret":
+            await self.desk.provide_secret(value["prompt"], value["hash"], user, text)
+        else:
+            await self._decide(value, user, Answer(approved=False, text=text))
         return {}
 
     async def _submit_form(self, user: str, value: Json, view: Json) -> Json:
-        ask = await self._desk.decidable(value["prompt"], user)
-        entries = dialogs.form_values(ask.prompt.fields, view)
-        answer = Answer(values=entries, approved=True if ask.prompt.kind == "approval" else None)
+        prompt = await self.desk.decidable(value["prompt"], user)
+        fields = prompt.content.fields
+        answer = Answer(values=dialogs.form_entries(fields, view), approved=True if prompt.is_approval else None)
         try:
             await self._decide(value, user, answer)
-        except Misfit as misfit:
-            return _errors(dialogs.form_errors(ask.prompt.fields, misfit.problems))
+        except InvalidAnswer as error:
+            return _errors(dialogs.form_errors(fields, error.problems))
         return {}
 
     async def _submit_call_form(self, user: str, value: Json, view: Json) -> Json:
         language = value["language"]
-        form = form_named(await self._desk.decidable(value["prompt"], user), value["form"], language)
-        entries = dialogs.form_values(form.fields, view)
+        form = form_named(await self.desk.decidable(value["prompt"], user), value["form"], language)
+        entries = dialogs.form_entries(form.fields, view)
         try:
-            await self._desk.submit_form(value["prompt"], value["hash"], user, form.name, entries, language)
-        except Misfit as misfit:
-            return _errors(dialogs.form_errors(form.fields, misfit.problems))
+            await self.desk.submit_form(value["prompt"], value["hash"], user, form.name, entries, language)
+        except InvalidAnswer as error:
+            return _errors(dialogs.form_errors(form.fields, error.problems))
         return {}
 
     async def _decide(self, value: Json, user: str, answer: Answer) -> None:
-        await self._desk.decide(value["prompt"], value["hash"], user, answer)
+        await self.desk.decide(value["prompt"], value["hash"], user, answer)
+
+
+def _dialog_for(verb: list[str], prompt: Prompt, value: Json) -> Json | None:
+    match verb:
+        case ["request_changes"]:
+            return dialogs.changes(value)
+        case ["enter_secret"]:
+            return dialogs.secret(value)
+        case ["finish_sign_in"]:
+            return dialogs.sign_in(value)
+        case ["fill_in"]:
+            return dialogs.form(prompt, value)
+        case ["form", name]:
+            # The form opens on the calls as they stand now, which an older card may not show.
+            if value["hash"] != prompt.terms and name != "reject_with_reason":
+                raise Refusal("content_changed")
+            return dialogs.call_form(form_named(prompt, name, value["language"]), value)
+    return None

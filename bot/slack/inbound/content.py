@@ -7,11 +7,12 @@ from threadesk.bot.slack.text import typed
 
 
 def content(message: Json, bot_user: str) -> str:
-    pieces = [piece for block in message.get("blocks") or () for piece in _block(block, bot_user)]
-    fallback = _mrkdwn(message.get("text"), bot_user)
-    composed = any(block.get("type") == "rich_text" for block in message.get("blocks") or ())
-    if not composed and fallback not in "\n".join(pieces):
-        pieces.insert(0, fallback)
+    blocks = message.get("blocks") or ()
+    pieces = [piece for block in blocks for piece in _block(block, bot_user)]
+    text = _mrkdwn(message.get("text"), bot_user)
+    was_composed = any(block.get("type") == "rich_text" for block in blocks)  # so that its text is only a copy
+    if not was_composed and text not in "\n".join(pieces):
+        pieces.insert(0, text)
     for attachment in message.get("attachments") or ():
         pieces += _attachment(attachment, bot_user)
     return "\n".join(filter(None, pieces)).rstrip()
@@ -31,13 +32,16 @@ def _block(node: Json, bot_user: str) -> Iterator[str]:
             for row in node.get("rows") or ():
                 yield " | ".join("".join(_block(cell or {}, bot_user)) for cell in row)
         case "section" | "header" | "context":
-            for child in (node.get("text") or {}, *(node.get("fields") or ()), *(node.get("elements") or ())):
+            children = (node.get("text") or {}, *(node.get("fields") or ()), *(node.get("elements") or ()))
+            for child in children:
                 yield from _block(child, bot_user)
 
 
 def _attachment(attachment: Json, bot_user: str) -> list[str]:
-    title, link = attachment.get("title"), attachment.get("title_link")
-    lines = [attachment.get("pretext"), f"{title} ({link})" if title and link else title, attachment.get("text")]
+    title = attachment.get("title")
+    if title and attachment.get("title_link"):
+        title = f"{title} ({attachment['title_link']})"
+    lines = [attachment.get("pretext"), title, attachment.get("text")]
     for field in attachment.get("fields") or ():
         lines.append(": ".join(str(field[key]) for key in ("title", "value") if field.get(key) not in (None, "")))
     pieces = [_mrkdwn(line, bot_user) for line in lines]

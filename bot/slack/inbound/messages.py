@@ -5,25 +5,22 @@ import re
 from contextlib import suppress
 
 from threadesk.adapters.runtime.jsontext import Json, TooDeep, sanitized
-from threadesk.bot.core import throttle
-from threadesk.bot.core.intake import Audience
-from threadesk.bot.core.limits import OverLimit
-from threadesk.bot.core.orchestrator import Orchestrator
-from threadesk.bot.core.records import Attachment, Place, Request
-from threadesk.bot.core.refusal import Refusal
-from threadesk.bot.core.replies import addresses_someone
+from threadesk.bot.core.desk import Desk
+from threadesk.bot.core.intake.addressing import addresses_someone
+from threadesk.bot.model.errors import OverLimit, Refusal
+from threadesk.bot.model.requests import TYPED, Attachment, Audience, Place, Request, Via
 from threadesk.bot.slack.client.files import attachment
 from threadesk.bot.slack.inbound.content import content
 from threadesk.bot.slack.outbox.notices import Notices, Recipient
+from threadesk.bot.slack.store import CONSOLE
 from threadesk.bot.slack.text import mentions, typed
 
 log = logging.getLogger(__name__)
 
-CONSOLE = "slack"
-REFUSALS_PER_MINUTE = 10  # told to one person at a limit, so that a loop does not use up Slack's calls
 _MENTION = re.compile(r"<([@!][^<>|]+)(?:\|[^<>]*)?>")
-_TYPED_BY_A_PERSON = (None, "file_share", "thread_broadcast")
+_TYPED_BY_A_PERSON = (None, "file_share", "thread_broadcast")  # subtypes
 _POSTED_BY_A_BOT = (None, "file_share", "bot_message")
+_REACHES_THE_BOT = ("bot", "aside")  # audiences
 
 
 def _is_reply(event: Json) -> bool:
@@ -35,7 +32,7 @@ def _place(event: Json) -> Place:
 
 
 def _key(event: Json) -> str:
-    """A mention arrives twice, as app_mention and as message, under one ts."""
+    """A message's natural key. A mention arrives twice, as app_mention and as message, under one ts."""
     return f"{event['channel']}:{event['ts']}"
 
 
@@ -44,8 +41,11 @@ def _files(event: Json) -> tuple[Attachment, ...]:
 
 
 class Messages:
-    def __init__(self, desk: Orchestrator, private: Notices, me: Json) -> None:
-        self._desk, self._private, self._bot_user, self._bot_id = desk, private, me["user_id"], me.get("bot_id")
+    def __init__(self, desk: Desk, notices: Notices, me: Json) -> None:
+        self._desk = desk
+        self._notices = notices
+        self._bot_user = me["user_id"]
+        self._bot_id = me.get("bot_id")
 
     async def on_message(self, event: Json) -> None:
         if event.get("user") == self._bot_user or event.get("edited"):
@@ -53,71 +53,86 @@ class Messages:
         try:
             event = sanitized(event)
         except TooDeep as error:
-            await self._too_deep({key: each for key, each in event.items() if isinstance(each, str)}, error)
+            await self._refuse_too_deep({key: each for key, each in event.items() if isinstance(each, str)}, error)
             return
         if event.get("bot_id"):
             await self._from_bot(event)
         elif event.get("user") not in (None, "", "USLACKBOT") and event.get("subtype") in _TYPED_BY_A_PERSON:
             await self._from_person(event)
 
+    async def on_stopped(self, event: Json) -> None:
+        """Takes a press of Slack's own Stop button."""
+        thread = await self._desk.queries.thread_at(Place(CONSOLE, event["channel"], event["thread_ts"]))
+        run = await self._desk.queries.latest_run(thread.id, event["user"]) if thread else None
+        if run:
+            with suppress(Refusal):
+                await self._desk.stop(run.id, event["user"])
+
     async def _from_person(self, event: Json) -> None:
-        user, audience = event["user"], self._audience(event)
-        via = quote_before = ""
-        reaches_bot = audience in ("bot", "aside")
-        if _is_reply(event):
-            if reaches_bot and event.get("channel_type") != "im" and event.get("parent_user_id") != user:
-                quote_before = event["ts"]
-        elif not reaches_bot:
+        user = event["user"]
+        audience = self._audience(event)
+        reaches_the_bot = audience in _REACHES_THE_BOT
+        via = TYPED
+        if not reaches_the_bot and not _is_reply(event):
             if not self._desk.config.channel(event["channel"]).intake:
                 return
-            via, audience = "intake", "bot"
-        # A forwarded message has its words in an attachment.
-        text = typed(event, self._bot_user).strip() or (content(event, self._bot_user) if via else "")
+            via = Via("intake")
+            audience = "bot"
+        text = typed(event, self._bot_user).strip()
+        if not text and via != TYPED:
+            text = content(event, self._bot_user)  # a forwarded message has its words in an attachment
+        is_under_anothers_post = _is_reply(event) and event.get("parent_user_id") != user
+        needs_context = reaches_the_bot and is_under_anothers_post and event.get("channel_type") != "im"
         request = Request(
-            user=user, text=text, files=_files(event), via=via, quote_before=quote_before, typed_at=float(event["ts"])
+            user=user,
+            text=text,
+            files=_files(event),
+            via=via,
+            quote_before=event["ts"] if needs_context else "",
+            typed_at=float(event["ts"]),
         )
-        await self._hear(event, request, audience)
+        await self._receive(event, request, audience)
 
     async def _from_bot(self, event: Json) -> None:
         """Only new top-level posts count. We answer in threads, so a bot that answers us there starts nothing."""
-        intake, bot = self._desk.config.channel(event["channel"]).intake, event["bot_id"]
+        intake = self._desk.config.channel(event["channel"]).intake
+        bot = event["bot_id"]
         if not (intake and intake.owner) or bot == self._bot_id or _is_reply(event):
             return
         names = {bot, event.get("user"), event.get("app_id"), (event.get("bot_profile") or {}).get("app_id")}
-        if event.get("subtype") in _POSTED_BY_A_BOT and not names.isdisjoint(intake.bots):
-            text, files = content(event, self._bot_user), _files(event)
-            if text or files:
-                await self._hear(event, Request(user=intake.owner, text=text, files=files, via=f"bot:{bot}"), "bot")
+        if event.get("subtype") not in _POSTED_BY_A_BOT or names.isdisjoint(intake.bots):
+            return
+        text = content(event, self._bot_user)
+        request = Request(user=intake.owner, text=text, files=_files(event), via=Via("bot", bot))
+        if request.text or request.files:
+            await self._receive(event, request, "bot")
 
-    async def _hear(self, event: Json, request: Request, audience: Audience) -> None:
+    async def _receive(self, event: Json, request: Request, audience: Audience) -> None:
         try:
-            await self._desk.hear(_key(event), _place(event), request, audience)
+            await self._desk.receive(_key(event), _place(event), request, audience)
         except Refusal as refusal:
             await self._refuse(event, request, refusal)
 
-    async def _too_deep(self, event: Json, error: TooDeep) -> None:
-        """`event` has lost all that was nested."""
+    async def _refuse_too_deep(self, event: Json, error: TooDeep) -> None:
+        """Tells a person that their message could not be read. `event` has lost all that was nested."""
         log.warning("the message %s was not read: %s", _key(event), error)
-        if event.get("bot_id") or not (user := event.get("user")):
-            return
-        thread = await self._desk.read.thread_at(_place(event))
-        if (
-            self._audience(event) in ("bot", "aside")
-            or (thread and await self._desk.read.latest_run(thread.id, user))
-            or (self._desk.config.channel(event["channel"]).intake and not _is_reply(event))
-        ):
+        user = event.get("user")
+        if user and not event.get("bot_id") and await self._may_be_for_the_bot(event, user):
             request = Request(user=user, text=event.get("text", ""))
             await self._refuse(event, request, OverLimit("limits.too_deep", limit=error.limit))
 
+    async def _may_be_for_the_bot(self, event: Json, user: str) -> bool:
+        if self._audience(event) in _REACHES_THE_BOT:
+            return True
+        if not _is_reply(event):
+            return self._desk.config.channel(event["channel"]).intake is not None
+        thread = await self._desk.queries.thread_at(_place(event))
+        return thread is not None and await self._desk.queries.latest_run(thread.id, user) is not None
+
     async def _refuse(self, event: Json, request: Request, refusal: Refusal) -> None:
-        """Stores the key, so that another delivery can neither repeat the refusal nor overturn it."""
-        async with self._desk.change() as change:
-            tell = await change.first_time(_key(event))
-            if tell and isinstance(refusal, OverLimit):
-                tell = await throttle.take(change, f"refused:{request.user}", REFUSALS_PER_MINUTE)
-        if tell:
-            reader = Recipient(request.user, event["channel"], event.get("thread_ts"))
-            self._private.refuse(reader, refusal, self._desk.config.language_for(event["channel"], request.text))
+        if await self._desk.note_refusal(_key(event), request.user, refusal):
+            writer = Recipient(request.user, event["channel"], event.get("thread_ts"))
+            self._notices.refuse(writer, refusal, self._desk.config.language_for(event["channel"], request.text))
 
     def _audience(self, event: Json) -> Audience:
         for_someone_else = self._begins_with_someone_else(event.get("text") or "")
@@ -126,18 +141,12 @@ class Messages:
         return "others" if for_someone_else else "thread"
 
     def _begins_with_someone_else(self, text: str) -> bool:
-        """Reads each mention as the name that the person typed. A name alone calls that person too."""
+        """Reads a mention as the name that the person typed. A name alone calls that person too."""
+        config = self._desk.config
         beginning = text.lstrip(" \n*_~")[:200]
-        first = _MENTION.search(beginning)
-        if first and first[1] != f"@{self._bot_user}":
-            named = f"{beginning[: first.start()]}@someone …"
-            return addresses_someone(named, self._desk.config) or addresses_someone(beginning, self._desk.config)
-        return addresses_someone(beginning, self._desk.config)
-
-    async def on_stopped(self, event: Json) -> None:
-        """Slack's own Stop button."""
-        thread = await self._desk.read.thread_at(Place(CONSOLE, event["channel"], event["thread_ts"]))
-        run = thread and await self._desk.read.latest_run(thread.id, event["user"])
-        if run:
-            with suppress(Refusal):
-                await self._desk.stop(run.id, event["user"])
+        if addresses_someone(beginning, config):
+            return True
+        mention = _MENTION.search(beginning)
+        if mention is None or mention[1] == f"@{self._bot_user}":
+            return False
+        return addresses_someone(f"{beginning[: mention.start()]}@someone …", config)

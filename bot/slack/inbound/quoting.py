@@ -5,12 +5,14 @@ import json
 from collections import deque
 
 from threadesk.adapters.runtime.jsontext import Json
-from threadesk.bot.core.records import Thread
-from threadesk.bot.core.refusal import Refusal
+from threadesk.bot.model.errors import Refusal
+from threadesk.bot.model.records import Thread
 from threadesk.bot.slack.client.api import SlackApi, SlackRefused, SlackUnclear
 from threadesk.bot.slack.inbound.content import content
 
-MOST_MESSAGES, MOST_CHARACTERS, MOST_EACH = 20, 6000, 2000
+MOST_MESSAGES = 20
+MOST_CHARACTERS = 6000
+MOST_EACH = 2000
 PATIENCE = 20  # seconds
 # Read by the agent, not by a person in Slack.
 OPENING = (
@@ -22,7 +24,8 @@ CLOSING = "[End of quoted context]"
 
 class Quoting:
     def __init__(self, api: SlackApi, bot_user: str) -> None:
-        self._api, self._bot_user = api, bot_user
+        self._api = api
+        self._bot_user = bot_user
 
     async def quote(self, thread: Thread, before: str) -> str:
         """The root, and as many of the latest replies as fit."""
@@ -39,7 +42,8 @@ class Quoting:
                         replies += 1
         except (SlackRefused, SlackUnclear, TimeoutError) as error:
             raise Refusal("intake.thread_unreadable", reason=str(error) or "timeout") from None
-        head, tail = [self._line(message) for message in root], deque(map(self._line, latest))
+        head = [self._line(message) for message in root]
+        tail = deque(map(self._line, latest))
         while sum(map(len, (*head, *tail))) > MOST_CHARACTERS:
             tail.popleft()
         gap = [json.dumps({"messages_left_out": replies - len(tail)})] if replies > len(tail) else []

@@ -63,21 +63,24 @@ class Receiver(AsyncApp):
 
     async def async_dispatch(self, req: AsyncBoltRequest) -> BoltResponse:
         """Socket Mode's way in."""
-        status = await self._hear(req.body)
+        status = await self._take_message(req.body)
         return BoltResponse(status=status) if status else await super().async_dispatch(req)
 
     async def on_request(self, request: web.Request) -> web.Response:
-        body, header = await request.read(), request.headers.get
-        signed = (body, header("X-Slack-Request-Timestamp"), header("X-Slack-Signature"))
-        if not (self._verifier and self._verifier.is_valid(*signed)):
+        body = await request.read()
+        timestamp = request.headers.get("X-Slack-Request-Timestamp")
+        signature = request.headers.get("X-Slack-Signature")
+        if not (self._verifier and self._verifier.is_valid(body, timestamp, signature)):
             return web.Response(status=200 if b"ssl_check=1" in body[:200] else 401)  # Slack's check is not signed
-        if body.startswith(b"{") and (status := await self._hear(json.loads(body))):
+        status = await self._take_message(json.loads(body)) if body.startswith(b"{") else None
+        if status:
             return web.Response(status=status)
         return await to_aiohttp_response(await super().async_dispatch(await to_bolt_request(request)))
 
-    async def _hear(self, body: Json) -> int | None:
-        """The status to answer with, or None for what is not a message."""
-        if (event := body.get("event") or {}).get("type") not in MESSAGE_EVENTS:
+    async def _take_message(self, body: Json) -> int | None:
+        """Takes a message event. Returns the status to answer with, or None for any other input."""
+        event = body.get("event") or {}
+        if event.get("type") not in MESSAGE_EVENTS:
             return None
         try:
             await self._on_message(event)

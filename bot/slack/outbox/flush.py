@@ -2,159 +2,190 @@
 
 import logging
 import time
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from threadesk.adapters.runtime import logs
-from threadesk.bot.core.orchestrator import Orchestrator
-from threadesk.bot.core.records import Entry, Run, Thread
-from threadesk.bot.slack import posts
+from threadesk.bot.core.desk import Desk
+from threadesk.bot.model import events
+from threadesk.bot.model.events import Entry
+from threadesk.bot.model.records import Run, Thread
 from threadesk.bot.slack.client.api import BAD_PLACE, SlackApi, SlackBusy, SlackRefused
 from threadesk.bot.slack.client.pacing import BURST
 from threadesk.bot.slack.outbox.notices import Notices, Recipient
-from threadesk.bot.slack.outbox.parking import Parking
-from threadesk.bot.slack.outbox.posting import UPDATE, DeferredEdit, Posting, save_cursor
+from threadesk.bot.slack.outbox.parking import Parking, must_wait
+from threadesk.bot.slack.outbox.posting import UPDATE, DeferredEdit, Posting
 from threadesk.bot.slack.preview.live import SLOW, Live
+from threadesk.bot.slack.store import CONSOLE, SlackStore
 from threadesk.bot.slack.text import literal, pages
-from threadesk.bot.slack.views import render
+from threadesk.bot.slack.views import slots
 from threadesk.bot.slack.views.blocks import sentence
+from threadesk.bot.slack.views.render import SILENT, TRANSIENT, render, root_view
 from threadesk.bot.slack.views.view import View
 
 log = logging.getLogger(__name__)
 
 
+@dataclass
 class Outbox:
-    def __init__(
-        self, desk: Orchestrator, api: SlackApi, private: Notices, bot_user: str, live: Live, parking: Parking
-    ) -> None:
-        self._desk, self._api, self._private, self._bot_user, self._live = desk, api, private, bot_user, live
-        self._parking = parking
+    desk: Desk
+    store: SlackStore
+    api: SlackApi
+    notices: Notices
+    live: Live
+    parking: Parking
+    bot_user: str
 
     async def flush(self, thread_id: str) -> None:
-        thread = await self._desk.read.thread(thread_id)
-        newborn = False
-        if thread.flushed < thread.head and not await self._parking.holds(thread):
-            entries = await self._desk.read.entries(thread.id, after=thread.flushed)
-            newborn = bool(entries) and entries[0].seq == 1 and time.time() - entries[0].at < SLOW
-            try:
-                await self._flush(thread, entries)
-            except SlackRefused as error:
-                if error.code not in BAD_PLACE:
-                    raise
-                await self._parking.park(thread, error.code)
-        if not newborn:  # which nobody can have shown anything live in
-            await self._live.tidy(thread_id)
-            if not thread.parked:
-                await self._catch_up(thread)
-
-    async def _flush(self, thread: Thread, entries: list[Entry]) -> None:
-        last = max(thread.head, entries[-1].seq if entries else 0)
-        if thread.unsure and entries and entries[0].kind in render.TRANSIENT:
-            await self._adopt(thread, entries[0])
-        for entry in entries:
-            if entry.kind == "ended" and entry.data["state"] == "canceled":
-                await self._disarm_trouble(thread, entry.run_id)
-        entries = [each for each in entries if each.kind not in render.SILENT]
-        if any(each.kind == "slow" for each in entries):  # which is owed, so progress must not take its place
-            entries = [each for each in entries if each.kind != "progress"]
-        drawn: set[str] = set()
-        for entry in entries:
-            if entry.kind == "request" and thread.root:
-                continue
-            if entry.kind == "progress" and self._live.is_writing(entry.run_id):
-                continue  # it is out of date, or it was the answer's first word
-            run, newest = await self._desk.read.run(entry.run_id), entry is entries[-1]
-            logs.about(run=run.id)
-            posting = Posting(self._desk, self._api, thread, run, entry, through=last if newest else entry.seq)
-            if entry.kind == "request":
-                await self._open(thread, run, posting)
-            elif thread.root and (view := await render.render(self._desk.read, run, entry)):
-                if view.optional and newest and not await self._has_room(thread, entry):
-                    await self._come_back(thread, entry)
-                    return
-                if view.slot not in drawn and (newest or not view.optional):
-                    if view.slot and not thread.unsure:  # a post that is only found may show an older state
-                        drawn.add(view.slot)
-                    if not await self._show(posting, view):
-                        await self._come_back(thread, entry)
-                        return
-        if thread.flushed < last:
-            await save_cursor(self._desk.database, thread, last)
-
-    async def _adopt(self, thread: Thread, entry: Entry) -> None:
-        """Finds progress whose post was never confirmed. Its row may now be skipped, and the message must still go."""
-        run = await self._desk.read.run(entry.run_id)
-        posting = Posting(self._desk, self._api, thread, run, entry, through=entry.seq)
-        await posting.adopt(posts.working_slot(entry.kind, run.id, run.prompt_id))
-
-    async def _disarm_trouble(self, thread: Thread, run_id: str) -> None:
-        """Has the notice of a run that was stopped while stalled drawn again, without its buttons."""
-        database = self._desk.database
-        latest = await database.one(
-            "SELECT seq, kind FROM timeline WHERE thread_id = ? AND run_id = ? AND kind IN ('trouble', 'retried')"
-            " ORDER BY seq DESC LIMIT 1",
-            *(thread.id, run_id),
-        )
-        if latest and latest["kind"] == "trouble":
-            slot = posts.trouble_slot(latest["seq"])
-            if await posts.find(database, thread.id, slot):
-                await posts.mark(database, thread.id, posts.STALE + slot, str(latest["seq"]))
-
-    async def _show(self, posting: Posting, view: View) -> bool:
-        """Updates have a rate of their own, and no post waits for it. False when the row must be tried again."""
-        try:
-            await posting.show(view)
-        except SlackBusy:
-            if view.optional or posting.entry.kind == "trouble":  # which, shown late, could undo its "retried"
-                return False
-            await posting.put_off(view)
-        return True
-
-    async def _come_back(self, thread: Thread, entry: Entry) -> None:
-        if thread.flushed < entry.seq - 1:
-            await save_cursor(self._desk.database, thread, entry.seq - 1)
-        self._desk.flush_soon(thread.console, thread.id)
-
-    async def _catch_up(self, thread: Thread) -> None:
-        for slot, seq in (await posts.stale(self._desk.database, thread.id)).items():
-            try:
-                if wait := self._api.pacer.wait(UPDATE):
-                    raise SlackBusy(UPDATE, wait)
-                await self._redraw(thread, slot, seq)
-            except SlackBusy:
-                self._desk.flush_soon(thread.console, thread.id)
-                return
-
-    async def _redraw(self, thread: Thread, slot: str, seq: int) -> None:
-        if entry := await self._desk.read.entry(thread.id, seq):
-            run = await self._desk.read.run(entry.run_id)
-            if view := await render.render(self._desk.read, run, entry):
-                try:
-                    await DeferredEdit(self._desk, self._api, replace(thread, step=0, unsure=1), run, entry, seq).show(
-                        view
-                    )
-                    return
-                except SlackRefused as error:
-                    if error.code not in BAD_PLACE:
-                        raise
-                    log.warning("run %s: a message keeps its old state: %s", run.id, error.code)
-        await posts.forget(self._desk.database, thread.id, posts.STALE + slot)
-
-    async def _has_room(self, thread: Thread, entry: Entry) -> bool:
-        """In a crowded channel, progress would only stand between the results."""
-        if not self._api.pacer.has_room(thread.channel):
-            return False
-        return entry.kind != "progress" or not await self._desk.read.more_working_than(BURST, thread.channel)
-
-    async def _open(self, thread: Thread, run: Run, posting: Posting) -> None:
-        if run.state != "held":
+        thread = await self.desk.queries.thread(thread_id)
+        is_brand_new = False  # so that nobody can have shown any work in it
+        if thread.flushed < thread.head and not must_wait(thread):
+            entries = await self.desk.queries.entries(thread.id, after=thread.flushed)
+            is_brand_new = bool(entries) and entries[0].seq == 1 and time.time() - entries[0].at < SLOW
+            await self._post_or_park(thread, entries)
+        if is_brand_new:
             return
+        await self.live.tidy(thread_id)
+        if not thread.parked:
+            await self._make_deferred_edits(thread)
+
+    async def _post_or_park(self, thread: Thread, entries: list[Entry]) -> None:
         try:
-            await posting.show(render.root(run))
+            await self._post(thread, entries)
         except SlackRefused as error:
             if error.code not in BAD_PLACE:
                 raise
-            line = sentence("slack.cannot_post", run.language, reason=error.code, bot=self._bot_user)
-            reader = self._private.commands.get(thread.id, Recipient(run.requester))
-            self._private.tell(reader, line, pages(literal(run.request.text))[0])
-            await self._desk.opened(thread, None)
-        self._private.commands.pop(thread.id, None)
+            await self.parking.park(thread, error.code)
+
+    async def _post(self, thread: Thread, entries: list[Entry]) -> None:
+        last = max(thread.head, entries[-1].seq if entries else 0)
+        if thread.unsure and entries and isinstance(entries[0].event, TRANSIENT):
+            await self._adopt(thread, entries[0])
+        for entry in entries:
+            if entry.event == events.Ended("canceled"):
+                await self._disarm_trouble(thread, entry.run_id)
+        entries = _visible(entries)
+        drawn: set[str] = set()  # slots that already show their latest state
+        for entry in entries:
+            if self._is_needless(thread, entry):
+                continue
+            run = await self.desk.queries.run(entry.run_id)
+            logs.about(run=run.id)
+            is_newest = entry is entries[-1]
+            posting = self._posting(thread, run, entry, through=last if is_newest else entry.seq)
+            if isinstance(entry.event, events.Requested):
+                await self._open_thread(posting)
+            elif thread.root and not await self._show_entry(posting, drawn, is_newest=is_newest):
+                await self._come_back_to(thread, entry)
+                return
+        if thread.flushed < last:
+            await self.store.save_cursor(thread, last)
+
+    def _posting(self, thread: Thread, run: Run, entry: Entry, through: int) -> Posting:
+        return Posting(self.desk, self.store, self.api, thread, run, entry, through)
+
+    def _is_needless(self, thread: Thread, entry: Entry) -> bool:
+        if isinstance(entry.event, events.Requested):
+            return thread.root is not None  # the person's own message shows it
+        # Progress is then out of date, or it was the answer's first word.
+        return isinstance(entry.event, events.Progress) and self.live.is_writing(entry.run_id)
+
+    async def _show_entry(self, posting: Posting, drawn: set[str], *, is_newest: bool) -> bool:
+        """Shows a row, unless a later one makes that needless. False when it must be tried again."""
+        view = await render(self.desk, posting.run, posting.entry)
+        if view is None or (view.transient and not is_newest):
+            return True
+        if view.transient and not await self._has_room(posting.thread, posting.entry):
+            return False
+        if view.slot in drawn:
+            return True
+        if view.slot and not posting.thread.unsure:  # a post that is only found may show an older state
+            drawn.add(view.slot)
+        return await self._show_or_defer(posting, view)
+
+    async def _show_or_defer(self, posting: Posting, view: View) -> bool:
+        """Edits have a rate of their own, and no post waits for it. False when the row must be tried again."""
+        try:
+            await posting.show(view)
+        except SlackBusy:
+            is_trouble = isinstance(posting.entry.event, events.Trouble)  # which, shown late, could undo its "retried"
+            if view.transient or is_trouble:
+                return False
+            await posting.defer(view)
+        return True
+
+    async def _come_back_to(self, thread: Thread, entry: Entry) -> None:
+        if thread.flushed < entry.seq - 1:
+            await self.store.save_cursor(thread, entry.seq - 1)
+        self.desk.flush_soon(CONSOLE, thread.id)
+
+    async def _has_room(self, thread: Thread, entry: Entry) -> bool:
+        """Whether there is room for a transient row. In a crowded channel, progress is only in the way."""
+        if not self.api.pacer.has_room(thread.channel):
+            return False
+        if isinstance(entry.event, events.Progress):
+            return not await self.desk.queries.has_more_working_than(BURST, thread.channel)
+        return True
+
+    async def _adopt(self, thread: Thread, entry: Entry) -> None:
+        """Finds progress whose post was never confirmed. Its row may now be skipped, and the message must still go."""
+        run = await self.desk.queries.run(entry.run_id)
+        await self._posting(thread, run, entry, entry.seq).adopt(slots.while_working(entry.event.kind, run))
+
+    async def _disarm_trouble(self, thread: Thread, run_id: str) -> None:
+        """Has the notice of a run that was stopped while stalled drawn again, without its buttons."""
+        trouble = await self.desk.queries.standing_trouble(thread.id, run_id)
+        if trouble and await self.store.message_in(thread.id, slots.trouble(trouble.seq)):
+            await self.store.defer_edit(thread.id, slots.trouble(trouble.seq), trouble.seq)
+
+    async def _open_thread(self, posting: Posting) -> None:
+        """Posts the root of a thread for a request that came without a message."""
+        thread = posting.thread
+        run = posting.run
+        if run.state != "held":
+            return
+        try:
+            await posting.show(root_view(run))
+        except SlackRefused as error:
+            if error.code not in BAD_PLACE:
+                raise
+            line = sentence("slack.cannot_post", run.language, reason=error.code, bot=self.bot_user)
+            sender = self.notices.command_senders.get(thread.id, Recipient(run.requester))
+            self.notices.tell(sender, line, pages(literal(run.request.text))[0])
+            await self.desk.thread_opened(thread, None)
+        self.notices.command_senders.pop(thread.id, None)
+
+    async def _make_deferred_edits(self, thread: Thread) -> None:
+        for slot, seq in (await self.store.deferred_edits(thread.id)).items():
+            try:
+                wait = self.api.pacer.wait(UPDATE)
+                if wait:
+                    raise SlackBusy(UPDATE, wait)
+                await self._make_deferred_edit(thread, seq)
+            except SlackBusy:
+                self.desk.flush_soon(CONSOLE, thread.id)
+                return
+            await self.store.forget_deferred_edit(thread.id, slot)
+
+    async def _make_deferred_edit(self, thread: Thread, seq: int) -> None:
+        entry = await self.desk.queries.entry(thread.id, seq)
+        if entry is None:
+            return
+        run = await self.desk.queries.run(entry.run_id)
+        view = await render(self.desk, run, entry)
+        if view is None:
+            return
+        unsure_thread = replace(thread, step=0, fallback=0, unsure=True)
+        try:
+            await DeferredEdit(self.desk, self.store, self.api, unsure_thread, run, entry, seq).show(view)
+        except SlackRefused as error:
+            if error.code not in BAD_PLACE:
+                raise
+            log.warning("run %s: a message keeps its old state: %s", run.id, error.code)
+
+
+def _visible(entries: list[Entry]) -> list[Entry]:
+    """The rows that a thread shows. The notice that a run is slow is owed, so progress must not take its place."""
+    hidden: tuple[type, ...] = SILENT
+    if any(isinstance(entry.event, events.Slow) for entry in entries):
+        hidden = (*SILENT, events.Progress)
+    return [entry for entry in entries if not isinstance(entry.event, hidden)]

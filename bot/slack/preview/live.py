@@ -1,40 +1,55 @@
 """Slack's agent surface: what a person sees while an agent works.
 
-One job per thread makes Slack match the runs. It goes beside the outbox, which never waits for it.
+One job per thread makes Slack match the runs. It goes beside the outbox, which never waits for it. Its work ends with
+the API's session; what is left then is in the store, for the next start.
 """
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 
-from threadesk.adapters.a2a.types import Task
 from threadesk.adapters.jobs.local import Jobs
 from threadesk.adapters.runtime.jsontext import Json
-from threadesk.bot.core.orchestrator import Orchestrator
-from threadesk.bot.core.records import Run, Thread
-from threadesk.bot.slack import posts
+from threadesk.bot.core.console import AnswerSoFar, ShowAnswer
+from threadesk.bot.core.desk import Desk
+from threadesk.bot.model.events import Progress, Slow
+from threadesk.bot.model.records import Run, Thread
 from threadesk.bot.slack.client.api import SlackApi, SlackBusy, SlackRefused, SlackUnclear
 from threadesk.bot.slack.client.features import Features
-from threadesk.bot.slack.preview.streams import Preview, Streams, written
+from threadesk.bot.slack.preview.streams import LONGEST, Preview, Streams
 from threadesk.bot.slack.preview.suggestions import suggestions
+from threadesk.bot.slack.store import SlackStore
+from threadesk.bot.slack.views import slots
 
 log = logging.getLogger(__name__)
 
 SLOW = 1.0  # seconds with its agent before anything is shown of a run
 GATHER = 0.7  # seconds for which new text waits for more, or for the result that makes it needless
 AGAIN = 2.0  # seconds before an unclear call is tried again
-SET_STATUS, SUGGEST = "agents.sessions.setStatus", "assistant.threads.setSuggestedPrompts"
+SET_STATUS = "agents.sessions.setStatus"
+SUGGEST = "assistant.threads.setSuggestedPrompts"
+
+
+@dataclass
+class _Watched:
+    """A run that is with its agent in this process."""
+
+    preview: Preview
+    latest: AnswerSoFar | None = None
+    is_slow: bool = False
+    gathering: asyncio.TimerHandle | None = None
 
 
 class Live:
-    """Its work ends with the API's session. What is left then is in the database, for the next start."""
-
-    def __init__(self, desk: Orchestrator, api: SlackApi, me: Json) -> None:
-        self._desk, self._database, self._api = desk, desk.database, api
+    def __init__(self, desk: Desk, store: SlackStore, api: SlackApi, me: Json) -> None:
+        self._desk = desk
+        self._store = store
+        self._api = api
         self._features = Features(api)
-        self._streams = Streams(desk.database, api, self._features, me)
-        self._jobs = Jobs("live", self._tend)
+        self._streams = Streams(store, api, self._features, me)
+        self._jobs = Jobs("live", self._reconcile)
         self._slow: dict[str, dict[str, Preview]] = {}  # by thread and slot
         self._writing: set[str] = set()  # runs whose latest status is a piece of the answer
         self._announced: set[str] = set()  # threads whose status was set since a run became slow
@@ -43,46 +58,15 @@ class Live:
         self._spawn(self._recover())
 
     @contextmanager
-    def watch(self, run: Run) -> Iterator[Callable[[Task], None]]:
-        """A quick run costs one timer."""
-        loop, preview, thread_id = asyncio.get_running_loop(), Preview(run), run.thread_id
-        slot, latest, gathering = posts.preview_slot(run.id), None, None
-
-        def became_slow() -> None:
-            self._slow.setdefault(thread_id, {})[slot] = preview
-            self._announced.discard(thread_id)
-            gathered()
-
-        def gathered() -> None:
-            nonlocal gathering
-            gathering, preview.task = None, latest
-            self._wake(thread_id)
-
-        def show(task: Task) -> None:
-            nonlocal latest, gathering
-            if latest is None and run.prompt_id:
-                preview.earlier = written(task)
-            latest = task
-            if task.draft.writing:
-                self._writing.add(run.id)
-            else:
-                self._writing.discard(run.id)
-            has_output = task.artifacts or task.draft.passages
-            if has_output and not gathering and slot in self._slow.get(thread_id, ()):
-                gathering = loop.call_later(GATHER * max(1, self._streaming()), gathered)
-
-        timer = loop.call_later(SLOW, became_slow)
+    def watch(self, run: Run) -> Iterator[ShowAnswer]:
+        """Shows a run's work for as long as it is with its agent. A quick run costs one timer."""
+        watched = _Watched(Preview(run))
+        timer = asyncio.get_running_loop().call_later(SLOW, self._became_slow, watched)
         try:
-            yield show
+            yield lambda answer: self._on_update(watched, answer)
         finally:
             timer.cancel()
-            self._writing.discard(run.id)
-            if gathering:
-                gathering.cancel()
-            if self._slow.get(thread_id, {}).pop(slot, None):
-                if not self._slow[thread_id]:
-                    del self._slow[thread_id]
-                self._wake(thread_id)
+            self._stop_watching(watched)
 
     def is_writing(self, run_id: str) -> bool:
         """Whether the run's answer is streaming in status messages, so that the preview takes the place of progress."""
@@ -90,23 +74,50 @@ class Live:
 
     async def tidy(self, thread_id: str) -> None:
         """Starts taking down what is no longer true, whichever process put it up."""
-        if await posts.live(self._database, thread_id):
+        if await self._store.shows_work(thread_id):
             await self._jobs.start(thread_id)
 
-    async def on_messages_tab(self, event: Json) -> None:
+    def on_messages_tab(self, channel: str) -> None:
         if SUGGEST not in self._features.lacking:
-            self._spawn(self._suggest(event["channel"]))
+            self._spawn(self._suggest(channel))
 
-    async def _suggest(self, channel: str) -> None:
-        if (prompts := await suggestions(self._desk, channel)) and not self._api.session.closed:
-            with suppress(SlackBusy, SlackUnclear):
-                await self._features.use(SUGGEST, channel_id=channel, prompts=prompts)
+    def _became_slow(self, watched: _Watched) -> None:
+        run = watched.preview.run
+        watched.is_slow = True
+        self._slow.setdefault(run.thread_id, {})[slots.preview(run)] = watched.preview
+        self._announced.discard(run.thread_id)
+        self._show_gathered(watched)
 
-    async def _recover(self) -> None:
-        for thread_id in await posts.live_threads(self._database):
-            await self._jobs.start(thread_id)
+    def _on_update(self, watched: _Watched, answer: AnswerSoFar) -> None:
+        run = watched.preview.run
+        if watched.latest is None and run.prompt_id:
+            watched.preview.earlier = answer.text(LONGEST)
+        watched.latest = answer
+        if answer.replaces_progress:
+            self._writing.add(run.id)
+        else:
+            self._writing.discard(run.id)
+        if watched.is_slow and watched.gathering is None and answer.has_begun:
+            delay = GATHER * max(1, self._count_streams())
+            watched.gathering = asyncio.get_running_loop().call_later(delay, self._show_gathered, watched)
 
-    def _streaming(self) -> int:
+    def _show_gathered(self, watched: _Watched) -> None:
+        watched.gathering = None
+        watched.preview.answer = watched.latest
+        self._wake(watched.preview.run.thread_id)
+
+    def _stop_watching(self, watched: _Watched) -> None:
+        run = watched.preview.run
+        self._writing.discard(run.id)
+        if watched.gathering:
+            watched.gathering.cancel()
+        previews = self._slow.get(run.thread_id, {})
+        if previews.pop(slots.preview(run), None):
+            if not previews:
+                del self._slow[run.thread_id]
+            self._wake(run.thread_id)
+
+    def _count_streams(self) -> int:
         """How many streams share the workspace's rate of appends."""
         return sum(bool(preview.ts) for previews in self._slow.values() for preview in previews.values())
 
@@ -118,65 +129,83 @@ class Live:
         self._under_way.add(task)
         task.add_done_callback(self._under_way.discard)
 
-    async def _tend(self, thread_id: str) -> None:
+    async def _suggest(self, channel: str) -> None:
+        prompts = await suggestions(self._desk, channel)
+        if prompts and not self._api.session.closed:
+            with suppress(SlackBusy, SlackUnclear):
+                await self._features.use(SUGGEST, channel_id=channel, prompts=prompts)
+
+    async def _recover(self) -> None:
+        for thread_id in await self._store.threads_showing_work():
+            await self._jobs.start(thread_id)
+
+    async def _reconcile(self, thread_id: str) -> None:
+        """Makes a thread's status and transient messages match its runs."""
         waits = []
         # The status again at the end, because ending a stream may change it.
-        for step in (self._status, self._previews, self._status):
+        for step in (self._reconcile_status, self._reconcile_messages, self._reconcile_status):
             if self._api.session.closed:
                 return
             try:
-                await step(await self._desk.read.thread(thread_id))
+                await step(await self._desk.queries.thread(thread_id))
             except SlackBusy as busy:
                 waits.append(max(busy.seconds, GATHER))
             except SlackUnclear as error:
                 log.warning("thread %s: %s", thread_id, error)
                 waits.append(AGAIN)
-        if retry := self._retries.pop(thread_id, None):
-            retry.cancel()
+        if thread_id in self._retries:
+            self._retries.pop(thread_id).cancel()
         if waits:
             self._retries[thread_id] = asyncio.get_running_loop().call_later(min(waits), self._wake, thread_id)
 
-    async def _working(self, thread: Thread) -> set[str]:
-        """The live slots of the runs that are with their agents, here or in another process."""
-        working = "SELECT id, prompt_id FROM runs WHERE thread_id = ? AND state = 'working'"
-        slots = set()
-        for run in await self._database.all(working, thread.id):
-            slots.add(posts.preview_slot(run["id"]))
-            slots.add(posts.working_slot("slow", run["id"], run["prompt_id"]))
-            if not self.is_writing(run["id"]):
-                slots.add(posts.working_slot("progress", run["id"], run["prompt_id"]))
-        return slots
-
-    async def _status(self, thread: Thread) -> None:
-        place = {"channel_id": thread.channel, "thread_ts": thread.root}
-        marked = posts.STATUS in await posts.live(self._database, thread.id)
-        if not await self._working(thread):
+    async def _reconcile_status(self, thread: Thread) -> None:
+        if not await self._desk.queries.working_runs_in(thread.id):
             self._announced.discard(thread.id)
-            if marked:
-                with suppress(SlackRefused):
-                    await self._api.offer(SET_STATUS, status="active", **place)
-                await posts.forget(self._database, thread.id, posts.STATUS)
+            await self._clear_status(thread)
         elif thread.id in self._slow and thread.id not in self._announced and SET_STATUS not in self._features.lacking:
-            await posts.mark(self._database, thread.id, posts.STATUS)
-            try:
-                done = await self._features.use(SET_STATUS, status="processing", **place)
-                self._announced.add(thread.id)
-            except SlackBusy:
-                if not marked:
-                    await posts.forget(self._database, thread.id, posts.STATUS)
-                raise
-            if not (done or marked):
-                await posts.forget(self._database, thread.id, posts.STATUS)
+            await self._set_status(thread)
 
-    async def _previews(self, thread: Thread) -> None:
-        standing, working = await posts.live(self._database, thread.id), await self._working(thread)
-        for slot in standing.keys() - working - {posts.STATUS}:
-            if slot.startswith(posts.PREVIEW):
+    async def _clear_status(self, thread: Thread) -> None:
+        if await self._store.has_status(thread.id):
+            with suppress(SlackRefused):
+                await self._api.offer(SET_STATUS, status="active", channel_id=thread.channel, thread_ts=thread.root)
+            await self._store.forget_status(thread.id)
+
+    async def _set_status(self, thread: Thread) -> None:
+        had_status = await self._store.has_status(thread.id)
+        await self._store.keep_status(thread.id)
+        place = {"channel_id": thread.channel, "thread_ts": thread.root}
+        try:
+            is_set = await self._features.use(SET_STATUS, status="processing", **place)
+        except SlackBusy:
+            if not had_status:
+                await self._store.forget_status(thread.id)
+            raise
+        self._announced.add(thread.id)
+        if not (is_set or had_status):
+            await self._store.forget_status(thread.id)
+
+    async def _reconcile_messages(self, thread: Thread) -> None:
+        standing = await self._store.transient_messages(thread.id)
+        wanted = await self._slots_in_use(thread)
+        for slot in standing.keys() - wanted:
+            if slots.is_preview(slot):
                 self._announced.discard(thread.id)
             await self._streams.remove(thread, slot)
         for slot, preview in list(self._slow.get(thread.id, {}).items()):
-            if slot in working:
-                before = preview.ts
-                await self._streams.advance(thread, preview)
-                if preview.ts != before and slot in standing:
-                    self._announced.discard(thread.id)
+            if slot not in wanted:
+                continue
+            ts_before = preview.ts
+            await self._streams.advance(thread, preview)
+            if preview.ts != ts_before and slot in standing:
+                self._announced.discard(thread.id)
+
+    async def _slots_in_use(self, thread: Thread) -> set[str]:
+        """The transient slots of the runs that are with their agents, here or in another process."""
+        in_use = set()
+        for run in await self._desk.queries.working_runs_in(thread.id):
+            in_use.add(slots.preview(run))
+            in_use.add(slots.while_working(Slow.kind, run))
+            if not self.is_writing(run.id):
+                in_use.add(slots.while_working(Progress.kind, run))
+        return in_use

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from threadesk.adapters.runtime.jsontext import Json
-from threadesk.bot.core.visible import revealed
+from threadesk.bot.model.content import File
+from threadesk.bot.present.visible import revealed
 from threadesk.bot.slack.text import literal, markdown, pages, preview
 from threadesk.bot.slack.views.blocks import context, section, sentence
 from threadesk.bot.slack.views.view import View
@@ -16,9 +17,9 @@ _EXCERPT = 2_000
 
 
 class Fallback(IntEnum):
-    """Each is what is left when Slack has refused the one before."""
+    """How a view is laid out. Each is what is left when Slack has refused the one before."""
 
-    USUAL = 0
+    NONE = 0
     AS_FILE = 1
     NO_FILES = 2
 
@@ -36,48 +37,62 @@ class Upload:
     content: bytes
 
 
-def _posts(view: View, split: list[list[Json]]) -> list[Post | Upload]:
+type Step = Post | Upload
+
+
+def lay_out(view: View, tag: str, language: Language, fallback: Fallback) -> list[Step]:
+    """The steps that show a view. `tag` tells its uploads from all others in the thread."""
+    if view.file:
+        return [_file_step(view.file, tag, language, fallback)]
+    if fallback == Fallback.NO_FILES:
+        return _posts(view, pages(body(view, view.text, fallback)))
+    if fallback == Fallback.NONE and len(view.text) <= _LONGEST_SPLIT:
+        split = pages(body(view, view.text, fallback))
+        most = 1 if view.slot else MAX_PAGES  # only one message can be replaced
+        if len(split) <= most:
+            return _posts(view, split)
+    return _as_file(view, tag, language, fallback)
+
+
+def body(view: View, text: str, fallback: Fallback = Fallback.NONE) -> list[Json]:
+    """The blocks of a view's text, or of a part of it."""
+    blocks = literal(text) if view.literal or fallback != Fallback.NONE else markdown(text)
+    if view.signed:
+        for block in blocks:
+            _expose(block)
+    return blocks
+
+
+def _file_step(file: File, tag: str, language: Language, fallback: Fallback) -> Step:
+    if file.content and fallback != Fallback.NO_FILES:
+        return Upload(file.name, f"{file.name} ({tag})", file.content)
+    line = sentence("slack.not_uploaded" if file.content else "slack.empty_file", language, name=file.name)
+    return Post(line, [section(line)])
+
+
+def _as_file(view: View, tag: str, language: Language, fallback: Fallback) -> list[Step]:
+    """The whole text as a file, and a message with its beginning."""
+    name = f"threadesk-{tag}.{'txt' if view.literal else 'md'}"
+    excerpt_pages = pages(body(view, view.text[:_EXCERPT], fallback))
+    excerpt = excerpt_pages[0] if excerpt_pages else []
+    pointer = context(sentence("slack.attached", language, name=name))
+    return [Upload(name, name, view.text.encode()), *_posts(view, [[*excerpt, pointer]])]
+
+
+def _posts(view: View, split: list[list[Json]]) -> list[Step]:
     summary = view.summary or preview(view.text)
-    split = split or [[] if view.above else literal(summary)]
+    if not split:
+        split = [[] if view.above else literal(summary)]
     split[0] = [*view.above, *split[0]]
     split[-1] = [*split[-1], *view.below]
     return [Post(summary, blocks) for blocks in split]
 
 
 def _expose(node: Json) -> None:
-    """Markdown can spell an invisible character as an entity, and hide an address behind a label."""
-    if node["type"] == "link" and node.get("text", node["url"]) != node["url"] and node["url"] not in node["text"]:
+    """Shows what Markdown can hide: an invisible character spelled as an entity, and an address behind a label."""
+    if node["type"] == "link" and "text" in node and node["url"] not in node["text"]:
         node["text"] += f" ({node['url']})"
     if "text" in node:
         node["text"] = revealed(node["text"])
     for child in node.get("elements", ()):
         _expose(child)
-
-
-def body(view: View, text: str, way: Fallback = Fallback.USUAL) -> list[Json]:
-    blocks = literal(text) if view.literal or way != Fallback.USUAL else markdown(text)
-    for block in blocks if view.signed else ():
-        _expose(block)
-    return blocks
-
-
-def lay_out(view: View, tag: str, language: Language, way: Fallback) -> list[Post | Upload]:
-    """A view that will be replaced is one message, where that can be."""
-    if view.file and way != Fallback.NO_FILES and view.file.content:
-        return [Upload(view.file.name, f"{view.file.name} ({tag})", view.file.content)]
-    if view.file:
-        line = sentence(
-            "slack.not_uploaded" if view.file.content else "slack.empty_file", language, name=view.file.name
-        )
-        return [Post(line, [section(line)])]
-    if way == Fallback.NO_FILES:
-        return _posts(view, pages(body(view, view.text, way)))
-    fits = way == Fallback.USUAL and len(view.text) <= _LONGEST_SPLIT
-    if fits and len(split := pages(body(view, view.text, way))) <= (1 if view.slot else MAX_PAGES):
-        return _posts(view, split)
-    name = f"threadesk-{tag}.{'txt' if view.literal else 'md'}"
-    excerpt = [
-        *(pages(body(view, view.text[:_EXCERPT], way)) or [[]])[0],
-        context(sentence("slack.attached", language, name=name)),
-    ]
-    return [Upload(name, name, view.text.encode()), *_posts(view, [excerpt])]

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from threadesk.adapters.a2a.types import File
 from threadesk.adapters.runtime.jsontext import Json
+from threadesk.bot.model.content import File
+from threadesk.bot.model.records import Prompt
 
 
 @dataclass(frozen=True)
@@ -18,4 +19,5 @@ class View:
     summary: str = ""  # escaped, for notifications; the start of the text if empty
     slot: str = ""  # a later view with the same slot replaces this one's message
     file: File | None = None
-    optional: bool = False  # left out when anything else is waiting
+    transient: bool = False  # left out when anything else is waiting, and deleted when the run stops working
+    prompt: Prompt | None = None  # whose card this is

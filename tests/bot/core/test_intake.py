@@ -6,7 +6,6 @@ import pytest
 
 from tests.support.conversation import LEAD, REQUESTER, TEAMMATE, Conversation, told
 from threadesk.adapters.playground import pings
-from threadesk.bot.core import throttle
 from threadesk.bot.slack.inbound.quoting import CLOSING, MOST_CHARACTERS, OPENING
 
 SEND = "desk:send"
@@ -22,7 +21,7 @@ async def intake(closed_office, slack, agent):
 
 
 async def requests(office):
-    rows = await office.desk.database.all("SELECT request FROM runs ORDER BY created")
+    rows = await office.database.all("SELECT request FROM runs ORDER BY created")
     return [(each["user"], each["via"], each["text"]) for each in (json.loads(row["request"]) for row in rows)]
 
 
@@ -86,7 +85,7 @@ async def test_a_flood_is_answered_once_across_a_restart(intake, closed_office, 
 
     await slack.shortcut(alerts[4], SEND)
     await thread_of(slack, alerts[4]).sees("Handled")
-    monkeypatch.setattr(throttle, "MINUTE", 0.0001)
+    await closed_office.database.write("UPDATE tallies SET since = since - 60")
     await thread_of(slack, await slack.bot_says(intake, "later")).sees("Handled")
 
 

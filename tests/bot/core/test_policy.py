@@ -190,13 +190,13 @@ async def test_a_click_that_races_the_deadline_either_decides_or_expires(closed_
     await closed_office.start(policies=[{"approval_seconds": 100, "remind_at": 0}])
 
     async def race(thread, task, card, offset):
-        [ask] = await closed_office.desk.read.asks_of(
-            (await closed_office.desk.read.runs_in(f"{thread.channel}:{thread.root}"))[0].id
+        [ask] = await closed_office.desk.queries.prompts_of(
+            (await closed_office.desk.queries.runs_in(f"{thread.channel}:{thread.root}"))[0].id
         )
         await asyncio.sleep(ask.deadline + offset - time.time())
         await slack.click(card, "Approve")
         await slack.until(lambda: "Approved by" in thread.texts[0] or "Expired" in thread.texts[0])
-        ask = await closed_office.desk.read.ask(ask.id)
+        ask = await closed_office.desk.queries.prompt(ask.id)
         answered = sum(said["role"] == "ROLE_USER" for said in task.history) == 2
         assert (
             answered

@@ -1,4 +1,4 @@
-"""A model of a prompt's states, played against the real orchestrator and its database. Only the time is made up."""
+"""A model of a prompt's states, played against the real desk and its database. Only the time is made up."""
 
 import asyncio
 import itertools
@@ -20,11 +20,12 @@ from hypothesis.stateful import (
 
 from tests.support.databases import database_env
 from threadesk.adapters.a2a.prompt import Answer, PromptContent
-from threadesk.bot.core import prompts, runs
+from threadesk.bot.core.approvals import prompts
 from threadesk.bot.core.directory import Directory, Person
-from threadesk.bot.core.orchestrator import open_orchestrator
-from threadesk.bot.core.records import Place, Request
-from threadesk.bot.core.refusal import Refusal
+from threadesk.bot.core.runs import lifecycle
+from threadesk.bot.model.errors import Refusal
+from threadesk.bot.model.requests import Place, Request
+from threadesk.bot.service import open_bot
 from threadesk.config.bot import BotConfig
 
 WINDOW = 100
@@ -49,6 +50,9 @@ class World(Directory):
 
     def time(self):
         return self.now
+
+    def recognises(self, member_id):
+        return True
 
     async def person(self, user):
         self.now, self.lag = self.now + self.lag, 0
@@ -80,27 +84,27 @@ class Expected:
 
 
 class PromptStates(RuleBasedStateMachine):
-    def __init__(self, desk, wait):
+    def __init__(self, bot, world, wait):
         super().__init__()
-        self.desk, self.wait, self.world = desk, wait, desk.directory
+        self.desk, self.engine, self.wait, self.world = bot.desk, bot.engine, wait, world
         self.asked, self.ended = [], None
 
     @initialize(channel=st.sampled_from(["two", *CHANNELS]))
     def request(self, channel):
         self.channel, root = channel, str(next(ROOTS))
         # No such console is attached, so nothing drives the run but the rules below.
-        self.run = self.wait(self.desk.hear(root, Place("model", channel, root), Request(user=OWNER, text="go")))
+        self.run = self.wait(self.desk.receive(root, Place("model", channel, root), Request(user=OWNER, text="go")))
         self.agent_asks("approval")
 
     @precondition(lambda self: not self.ended and self.asked[-1].state == "decided")
     @rule(kind=st.sampled_from(["approval", "question"]))
     def agent_asks(self, kind):
         async def put():
-            async with self.desk.change() as change:
-                run = await change.run(self.run.id)
-                await runs.settle_decision(change, run, taken=True)
-                await prompts.put(change, run, PromptContent(dialect="plain", kind=kind, text=str(len(self.asked))), "")
-                return await change.ask(run.prompt_id)
+            async with self.engine.dispatcher.unit_of_work() as unit:
+                run = await unit.lock_run(self.run)
+                await lifecycle.settle_decision(unit, run, "taken")
+                await prompts.put(unit, run, PromptContent(dialect="plain", kind=kind, text=str(len(self.asked))), "")
+                return await unit.prompt(run.prompt_id)
 
         ask = self.wait(put())
         if self.asked:
@@ -149,7 +153,7 @@ class PromptStates(RuleBasedStateMachine):
 
     @rule()
     def the_clock_rings(self):
-        self.wait(self.desk._sweep("due"))
+        self.wait(self.engine._sweep("due"))
         if (ask := self.asked[-1]).state == "open" and self.world.now >= ask.deadline:
             ask.state = self.ended = "expired"
 
@@ -164,44 +168,45 @@ class PromptStates(RuleBasedStateMachine):
             self.asked[-1].state, self.ended = "void", "canceled"
 
     def _rows(self, ask, kind):
-        entries = self.wait(self.desk.read.entries(self.run.thread_id))
-        return [entry for entry in entries if entry.kind == kind and entry.data["prompt"] == ask.id]
+        entries = self.wait(self.desk.queries.entries(self.run.thread_id))
+        return [entry for entry in entries if entry.event.kind == kind and entry.event.prompt == ask.id]
 
     def _decisions(self, ask):
-        return [(row.data["user"], row.data["approved"], row.data["final"]) for row in self._rows(ask, "decision")]
+        return [(row.event.user, row.event.approved, row.event.final) for row in self._rows(ask, "decision")]
 
     @invariant()
     def the_records_agree_with_the_model(self):
         for ask in self.asked:
-            assert self.wait(self.desk.read.ask(ask.id)).state == ask.state
+            assert self.wait(self.desk.queries.prompt(ask.id)).state == ask.state
             assert self._decisions(ask) == ask.decisions
         state = self.ended or ("waiting" if self.asked[-1].state == "open" else "working")
-        assert self.wait(self.desk.read.run(self.run.id)).state == state
+        assert self.wait(self.desk.queries.run(self.run.id)).state == state
 
     @invariant()
     def a_decision_is_single_timely_and_by_the_right_people(self):
         for ask in self.asked:
-            rows, stored = self._rows(ask, "decision"), self.wait(self.desk.read.ask(ask.id))
-            assert not [row for row in rows[:-1] if row.data["final"]]
+            rows, stored = self._rows(ask, "decision"), self.wait(self.desk.queries.prompt(ask.id))
+            assert not [row for row in rows[:-1] if row.event.final]
             assert len(self._rows(ask, "closed")) <= 1
-            assert all(row.at < ask.deadline and row.data["user"] in ask.allowed for row in rows)
+            assert all(row.at < ask.deadline and row.event.user in ask.allowed for row in rows)
             if stored.state in ("decided", "taken") and stored.answer.approved:  # so silence never approves
-                assert len({row.data["user"] for row in rows if row.data["approved"]}) == ask.needed
+                assert len({row.event.user for row in rows if row.event.approved}) == ask.needed
 
 
 def test_a_prompt_is_decided_once_in_time_and_by_those_allowed(tmp_path):
     world, stack, loop = World(), AsyncExitStack(), asyncio.new_event_loop()
     with (
         patch.dict(os.environ, {"THREADESK_HOME": str(tmp_path)} | database_env(tmp_path)),
-        patch("threadesk.bot.core.change.time", world),
-        patch("threadesk.bot.core.orchestrator.time", world),
+        patch("threadesk.bot.store.unit_of_work.time", world),
+        patch("threadesk.bot.core.desk.time", world),
+        patch("threadesk.bot.core.engine.time", world),
     ):
         wait = loop.run_until_complete
         try:
-            desk = wait(stack.enter_async_context(open_orchestrator(CONFIG)))
-            desk.directory = world
+            bot = wait(stack.enter_async_context(open_bot(CONFIG)))
+            bot.desk.directory.parts.append(world)
             quick = settings(max_examples=80, stateful_step_count=12)
-            run_state_machine_as_test(lambda: PromptStates(desk, wait), settings=quick)
+            run_state_machine_as_test(lambda: PromptStates(bot, world, wait), settings=quick)
         finally:
             wait(stack.aclose())
             lingering = asyncio.all_tasks(loop)

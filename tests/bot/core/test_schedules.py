@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 
 from tests.support.conversation import REQUESTER, TEAMMATE, eventually, told
 from threadesk.adapters.playground import shown
-from threadesk.bot.core.records import Place, Request
-from threadesk.bot.core.recurrence import BadSchedule, Timing, next_firing, parse
-from threadesk.bot.core.schedules import PER_PERSON
-from threadesk.bot.slack.inbound.schedules import order_in
+from threadesk.bot.core.intake.recurrence import BadSchedule, next_firing
+from threadesk.bot.core.intake.schedules import PER_PERSON
+from threadesk.bot.core.intake.timing import Timing, parse
+from threadesk.bot.model.requests import Place, Request
+from threadesk.bot.slack.inbound.schedules import match_schedule_command
 from threadesk.config.catalogue import say
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None)
@@ -92,7 +93,7 @@ def test_whatever_is_accepted_fires(words):
     "text", ["schedule a meeting", "schedule list of talks", "schedule remove the old job", "예약해 줘"]
 )
 def test_a_request_may_begin_with_the_word(text):
-    assert not order_in(text)
+    assert not match_schedule_command(text)
 
 
 def firings(rule, zone, start, number):
@@ -138,17 +139,17 @@ async def schedule(office, slack):
     slack.zones[REQUESTER] = "Asia/Seoul"
     await slack.slash(slack.add_channel(), "/desk schedule add daily at 9am helper: report <b>")
     assert "Asia/Seoul" in shown(await told(slack, "Next: "))
-    [added] = await office.desk.schedules.of(REQUESTER)
+    [added] = await office.desk.queries.schedules_of(REQUESTER)
     return added
 
 
 async def make_due(office, seconds):
-    async with office.desk.change() as change:
-        await change.sql.run("UPDATE schedules SET due = ?", time.time() + seconds)
+    async with office.database.transaction() as transaction:
+        await transaction.run("UPDATE schedules SET due = ?", time.time() + seconds)
 
 
 async def runs(office):
-    return await office.desk.database.all("SELECT state FROM runs")
+    return await office.database.all("SELECT state FROM runs")
 
 
 async def test_it_outlives_a_restart_and_the_alarm_fires_it(schedule, office, agent):
@@ -156,20 +157,20 @@ async def test_it_outlives_a_restart_and_the_alarm_fires_it(schedule, office, ag
     await make_due(office, 0.3)
     await office.restart()
     _, message = await agent.next()
-    [run] = await office.desk.read.open_runs(REQUESTER)
-    assert (message["parts"][0]["text"], run.request.via) == ("report <b>", f"schedule:{schedule.id}")
+    [run] = await office.desk.queries.open_runs(REQUESTER)
+    assert (message["parts"][0]["text"], str(run.request.via)) == ("report <b>", f"schedule:{schedule.id}")
 
 
 async def test_missed_firings_collapse_and_racing_sweeps_fire_once(schedule, office):
     await make_due(office, -10 * 86400)
-    async with office.desk.change():  # holds every sweep at its read, so that all see the row due
+    async with office.database.transaction():  # holds every sweep at its read, so that all see the row due
         sweeps = asyncio.gather(*(office.desk.schedules.sweep() for _ in range(4)))
         await asyncio.sleep(0)
     await sweeps
     await office.restart()
     await office.desk.schedules.sweep()
     assert len(await runs(office)) == 1
-    assert await office.desk.schedules.of(REQUESTER) == [schedule]
+    assert await office.desk.queries.schedules_of(REQUESTER) == [schedule]
 
 
 async def test_only_the_owner_lists_and_removes(schedule, office, slack):
@@ -179,7 +180,7 @@ async def test_only_the_owner_lists_and_removes(schedule, office, slack):
     for text, answer in [("", "한 사람당"), ("목록", "내 예약: 1개"), (f"삭제 {schedule.id}", "삭제했습니다")]:
         await slack.slash(schedule.channel, f"/desk 예약 {text}")
         await told(slack, answer)
-    assert not await office.desk.schedules.of(REQUESTER)
+    assert not await office.desk.queries.schedules_of(REQUESTER)
 
 
 async def test_a_redelivery_adds_nothing_and_there_is_a_cap(office):
@@ -204,16 +205,16 @@ async def test_a_refused_firing_tells_its_owner_and_moves_on(schedule, office, s
     await office.restart(agents=agents, channels={schedule.channel: {"agents": ["other"]}})
     [message] = await direct(slack, "could not start")
     assert "helper" in shown(message).partition("refused:")[2]
-    assert (await runs(office), (await office.desk.schedules.of(REQUESTER))[0].due) == ([], schedule.due)
+    assert (await runs(office), (await office.desk.queries.schedules_of(REQUESTER))[0].due) == ([], schedule.due)
 
 
 async def test_policy_applies_at_each_firing_and_when_adding(schedule, office, slack, agent):
     await make_due(office, -1)
     await office.restart(policies=[{"starters": [TEAMMATE]}])
-    await eventually(lambda: office.desk.database.one("SELECT 1 FROM runs WHERE state = 'rejected'"))
+    await eventually(lambda: office.database.one("SELECT 1 FROM runs WHERE state = 'rejected'"))
     await slack.slash(schedule.channel, "/desk schedule add hourly report")
     await slack.until(lambda: len(slack.private()) == 2)
-    assert (agent.heard, len(await office.desk.schedules.of(REQUESTER))) == ([], 1)
+    assert (agent.heard, len(await office.desk.queries.schedules_of(REQUESTER))) == ([], 1)
 
 
 async def test_a_channel_that_is_gone_is_reported(schedule, office, slack, agent):

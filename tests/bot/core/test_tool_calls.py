@@ -4,7 +4,7 @@ from tests.adapters.a2a.dialects.samples import REFUND
 from tests.support.conversation import LEAD, REQUESTER, TEAMMATE, told
 from tests.support.pausing import call_tools, resume_value
 from threadesk.adapters.playground import buttons, shown
-from threadesk.bot.core.audit import trail
+from threadesk.bot.store.audit import trail
 
 
 async def fill(thread, label, values, user=REQUESTER):
@@ -28,7 +28,7 @@ async def test_the_edited_call_is_what_is_shown_sent_and_audited(office, slack, 
     await slack.submit({"field0": "15"})
     assert resume_value((await agent.next())[1]) == {"decisions": [edited(amount=15)]}
     assert "amount: 40 → 15" in shown(await thread.sees("Approved by")).replace("`", "")
-    rows = {row["event"]: row async for row in trail(office.desk.database, None, None, None, None)}
+    rows = {row["event"]: row async for row in trail(office.database, None, None, None, None)}
     assert "amount: `40`" in rows["prompt"]["text"]
     assert rows["decision"]["calls"][0]["arguments"] == {"order": 21, "amount": 15}
 

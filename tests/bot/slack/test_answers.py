@@ -8,7 +8,7 @@ from tests.bot.slack.test_live import brisk, calls, tidy  # noqa: F401
 from tests.support.conversation import eventually
 from tests.support.scripted_agent import APPROVAL
 from threadesk.adapters.playground import buttons
-from threadesk.bot.core import ledger
+from threadesk.bot.core import dispatcher
 
 pytestmark = pytest.mark.usefixtures("brisk")
 
@@ -17,7 +17,7 @@ TOKENS = ["The", " total", " is", " 42", "."]
 
 @pytest.fixture(autouse=True)
 def prompt_progress(monkeypatch):
-    monkeypatch.setattr(ledger, "SOON", 0.02)
+    monkeypatch.setattr(dispatcher, "SOON", 0.02)
 
 
 def send_artifact(task, key, *parts, append=False):
@@ -35,7 +35,7 @@ def stream(task, way, tokens):
 
 
 async def timeline(office):
-    return [(row["kind"], row["data"]) for row in await office.desk.database.all("SELECT kind, data FROM timeline")]
+    return [(row["kind"], row["data"]) for row in await office.database.all("SELECT kind, data FROM timeline")]
 
 
 def offered(thread):
@@ -71,7 +71,7 @@ async def test_a_first_word_that_was_shown_as_progress_gives_way_to_the_preview(
 
 async def test_a_quick_answer_in_tokens_costs_one_call(office, slack, agent, monkeypatch):
     monkeypatch.setattr("threadesk.bot.slack.preview.live.SLOW", 60)
-    monkeypatch.setattr(ledger, "SOON", 60)
+    monkeypatch.setattr(dispatcher, "SOON", 60)
     thread, task = await office.request()
     stream(task, "deltas", TOKENS)
     task.move("completed")

@@ -2,7 +2,7 @@ import asyncio
 
 from tests.support.scripted_agent import APPROVAL
 from threadesk.adapters.playground import shown
-from threadesk.bot.core import ledger
+from threadesk.bot.core import dispatcher
 from threadesk.bot.slack.client import pacing
 
 
@@ -24,7 +24,7 @@ async def test_the_lowest_rank_posts_first_and_a_cancelled_post_takes_no_turn(mo
 
 async def test_a_crowded_channel_gets_verdicts_and_cards_but_no_progress(office, slack, monkeypatch):
     monkeypatch.setattr(pacing, "INTERVAL", 0.02)
-    monkeypatch.setattr(ledger, "SOON", 0.02)
+    monkeypatch.setattr(dispatcher, "SOON", 0.02)
     channel = slack.add_channel()
     requests = [await office.request(channel=channel) for _ in range(2 * pacing.BURST)]
     for _, task in requests:

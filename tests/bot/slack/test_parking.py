@@ -6,13 +6,13 @@ from tests.support.conversation import REQUESTER, eventually
 from tests.support.ports import free_port
 from tests.support.screen import script
 from threadesk.adapters.playground import shown
-from threadesk.bot.core import ledger
+from threadesk.bot.core import dispatcher
 from threadesk.bot.slack.outbox import parking, posting
 
 
 @pytest.fixture(autouse=True)
 def brisk(monkeypatch):
-    monkeypatch.setattr(ledger, "SOON", 0.01)
+    monkeypatch.setattr(dispatcher, "SOON", 0.01)
     monkeypatch.setattr(parking, "LOOK", 0.05)
     monkeypatch.setattr(posting, "SETTLE", 0)
 

@@ -38,7 +38,7 @@ async def test_each_is_acknowledged_and_only_requests_start_work(closed_office, 
     started = {}
     for path in sorted(FOLDER.glob("*.json")):
         await slack.deliver(*load(path.stem, slack, slack.add_channel()))
-        runs = await closed_office.desk.database.all("SELECT id FROM runs")
+        runs = await closed_office.database.all("SELECT id FROM runs")
         if len(runs) > len(started):
             started[path.stem] = (await agent.next())[1]["parts"][0]["text"]
     assert started == REQUESTS

@@ -5,12 +5,13 @@ import pytest
 from tests.support.conversation import eventually
 from tests.support.scripted_agent import APPROVAL
 from threadesk.adapters.playground import buttons, shown
-from threadesk.bot.core import ledger
+from threadesk.bot.core import dispatcher
+from threadesk.bot.slack.store import SlackStore
 
 
 @pytest.fixture(autouse=True)
 def hurried(monkeypatch):
-    monkeypatch.setattr(ledger, "SOON", 0.02)
+    monkeypatch.setattr(dispatcher, "SOON", 0.02)
 
 
 async def posted(slack, thread, words):
@@ -36,7 +37,7 @@ async def test_a_result_passes_its_card_which_catches_up_even_after_a_restart(of
     await slack.until(lambda: "Approved by" in shown(card))
 
     async def nothing_owed():
-        return not await office.desk.read.unflushed("slack")
+        return not await SlackStore(office.database).unflushed_threads()
 
     await eventually(nothing_owed)
     assert len(thread.posts) == 2
@@ -49,7 +50,7 @@ async def test_a_card_that_cannot_be_changed_by_then_is_posted_anew_once(office,
     await office.restart()
 
     async def nothing_owed():
-        return not await office.desk.read.unflushed("slack")
+        return not await SlackStore(office.database).unflushed_threads()
 
     await eventually(nothing_owed)
     assert ["Approved by" in shown(post) for post in thread.posts] == [False, False, True]

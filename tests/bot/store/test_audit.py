@@ -13,7 +13,7 @@ from tests.support.conversation import LEAD, REQUESTER, TEAMMATE
 from tests.support.databases import database_env, query
 from tests.support.scripted_agent import APPROVAL
 from threadesk.bot.cli.audit import cell
-from threadesk.bot.core.audit import trail
+from threadesk.bot.store.audit import trail
 
 TEXT = '=SUM(1,2) "배포"\n해 줘'
 
@@ -67,7 +67,7 @@ async def test_the_trail_of_a_two_person_approval_while_the_bot_runs(closed_offi
     assert (row["at"], row["at"][-1], row["final"]) == (decisions[1]["at"], "Z", "true")
 
     for until, run, expected in [(None, request["run"], rows), (None, "other", []), (1.0, None, [])]:
-        assert [row async for row in trail(office.desk.database, None, until, run, None)] == expected
+        assert [row async for row in trail(office.database, None, until, run, None)] == expected
 
 
 async def test_a_decision_is_on_record_before_the_agent_hears_it(office, agent):

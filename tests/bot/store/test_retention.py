@@ -8,10 +8,11 @@ from tests.support.databases import POSTGRES, query
 from tests.support.scripted_agent import APPROVAL
 from threadesk.adapters.a2a.types import THREADESK
 from threadesk.adapters.jobs import periodic
-from threadesk.bot.core import retention
-from threadesk.bot.core.audit import KINDS, trail
-from threadesk.bot.core.records import LOCAL, Place, Request
-from threadesk.bot.local.rows import Reader
+from threadesk.bot.local.people import LOCAL
+from threadesk.bot.local.rows import ThreadReader
+from threadesk.bot.model.requests import Place, Request
+from threadesk.bot.store import retention
+from threadesk.bot.store.audit import KINDS, trail
 
 AT_ONCE = 1e-9  # days
 
@@ -21,12 +22,12 @@ def column(office, sql):
 
 
 async def audited(office):
-    return [row async for row in trail(office.desk.database, None, None, None, None)]
+    return [row async for row in trail(office.database, None, None, None, None)]
 
 
 async def prune(office, days=AT_ONCE):
     """As two replicas would."""
-    await asyncio.gather(*(retention.prune(office.desk.database, days) for _ in range(2)))
+    await asyncio.gather(*(office.engine.store.prune(days) for _ in range(2)))
 
 
 async def approved(office):
@@ -47,16 +48,16 @@ async def test_only_the_audit_trail_stays_of_an_old_run(office):
     await approved(office)
     before, calls = await audited(office), len(office.slack.calls)
     await prune(office, 90)
-    assert column(office, "SELECT id FROM files") and column(office, "SELECT ts FROM posts")
+    assert column(office, "SELECT id FROM files") and column(office, "SELECT ts FROM slack_messages")
 
     await prune(office)
     assert await audited(office) == before
     assert set(column(office, "SELECT kind FROM timeline")) <= {*KINDS, "usage", "notice"}
-    assert not column(office, "SELECT id FROM files UNION SELECT ts FROM posts")
+    assert not column(office, "SELECT id FROM files UNION SELECT ts FROM slack_messages")
     stored = str(column(office, "SELECT data FROM timeline UNION SELECT request FROM runs"))
     assert not [words for words in ("deployed", "x = 1", "in.txt", "out.txt") if words in stored]
-    [run] = await office.desk.read.recent_runs(time.time(), 10)
-    rows = await Reader(office.desk, REQUESTER, run.thread_id).fresh()
+    [run] = await office.desk.queries.recent_runs(time.time(), 10)
+    rows = await ThreadReader(office.desk, REQUESTER, run.thread_id).new_rows()
     assert [row["kind"] for row in rows[:1] + rows[-2:]] == ["request", "notice", "ended"]
     assert "audit trail remains" in rows[-2]["line"]
     await office.idle()
@@ -91,7 +92,7 @@ async def test_what_is_open_unflushed_parked_or_owed_stays(office, agent, monkey
     agent.react = lambda task, _: task.finish("result")
     for text in ("unflushed", "parked", "owed", "old", "old", "old"):
         await (await office.request(text))[0].sees("result")
-    await office.desk.hear("key", Place(LOCAL, LOCAL, "root"), Request(user="local:me", text="old"))
+    await office.desk.receive("key", Place(LOCAL, LOCAL, "root"), Request(user="local:me", text="old"))
     await eventually(lambda: len(column(office, "SELECT id FROM runs WHERE ended IS NOT NULL")) == 7)
     await eventually(lambda: column(office, "SELECT console FROM threads WHERE flushed < head") == [LOCAL])
     for change, text in [
@@ -102,8 +103,8 @@ async def test_what_is_open_unflushed_parked_or_owed_stays(office, agent, monkey
         query(office.home, "bot", f"""UPDATE {change} FROM runs WHERE request LIKE '%"{text}"%')""")
     query(office.home, "bot", "UPDATE threads SET console = 'absent' WHERE flushed < head AND console <> 'local'")
     await prune(office)
-    runs = await office.desk.read.recent_runs(time.time(), 10)
-    kept = sorted(run.request.text for run in runs if not retention.is_pruned(run))
+    runs = await office.desk.queries.recent_runs(time.time(), 10)
+    kept = sorted(run.request.text for run in runs if not run.pruned)
     assert (kept, len(runs)) == (["open", "owed", "parked", "unflushed"], 8)
     await waiting.press("Approve")
     await waiting.sees("Approved by")
@@ -113,12 +114,14 @@ async def test_what_is_open_unflushed_parked_or_owed_stays(office, agent, monkey
 async def test_the_bot_prunes_keys_links_and_usage_by_itself(office, monkeypatch, days, gone):
     now, today = time.time(), time.strftime("%Y-%m-%d", time.gmtime())
     for rows in (
-        f"inputs (key, at, queued_for) VALUES ('old', 1, NULL), ('queued', 1, 'run'), ('new', {now - 3600}, NULL)",
+        f"inputs VALUES ('old', 1), ('new', {now - 3600})",
+        "queued_replies VALUES ('queued', 'run', 1, '')",
         f"links VALUES ('expired', '', '', 1), ('valid', '', '', {now + 3600})",
         f"usage VALUES ('1999-01-01', '', '', 0, 0, 0), ('{today}', '', '', 0, 0, 0)",
     ):
         query(office.home, "bot", f"INSERT INTO {rows}")
     keys = "SELECT key FROM inputs UNION SELECT digest FROM links UNION SELECT day FROM usage"
+    keys += " UNION SELECT key FROM queued_replies"
     before = set(column(office, keys))
     monkeypatch.setattr(periodic, "FIRST", 0)
     await office.restart(retention_days=days)
@@ -130,7 +133,7 @@ async def test_the_bot_prunes_keys_links_and_usage_by_itself(office, monkeypatch
 async def test_a_pass_scans_no_table(office):
     await approved(office)
     statements = []
-    office.desk.database._connection.set_trace_callback(statements.append)
+    office.database._connection.set_trace_callback(statements.append)
     await prune(office)
     plans = [row[-1] for sql in statements for row in query(office.home, "bot", f"EXPLAIN QUERY PLAN {sql}")]
     assert [step for step in plans if "runs_unpruned" in step]

@@ -5,7 +5,8 @@ from tests.bot.web.conftest import address, button, write
 from tests.support.daiops import Daiops
 from tests.support.pausing import call_tools, resume_value
 from tests.support.scripted_agent import APPROVAL
-from threadesk.bot.core.records import LOCAL, Place, Request
+from threadesk.bot.local.people import LOCAL
+from threadesk.bot.model.requests import Place, Request
 from threadesk.config.catalogue import area
 
 MARKUP = '<img src=x onerror="alert(1)"> **bold** [a](b)'
@@ -103,7 +104,9 @@ async def test_a_file_is_downloaded(page, task):
 async def test_older_runs_are_a_click_away(office, agent, visit):
     agent.react = lambda task, _: task.finish("ok")
     for number in range(52):
-        await office.desk.hear(str(number), Place(LOCAL, LOCAL, str(number)), Request(user="local:a", text=str(number)))
+        await office.desk.receive(
+            str(number), Place(LOCAL, LOCAL, str(number)), Request(user="local:a", text=str(number))
+        )
     page = await visit(address(office.home))
     await page.get_by_role("button", name="Show older runs").click()
     await expect(page.locator("nav .title")).to_have_text([str(number) for number in reversed(range(52))])

@@ -9,10 +9,10 @@ from threadesk.adapters.database import open_database
 from threadesk.agents.host.runtime.assignment import Assignment
 from threadesk.agents.host.store.tasks import TaskStore
 from threadesk.agents.host.wiring import MIGRATIONS
-from threadesk.bot.core import audit
-from threadesk.bot.core.progress import Unseen
+from threadesk.bot.core.driver.progress import NewMessages
 from threadesk.bot.local.rows import rows_of
-from threadesk.bot.slack.preview.streams import LONGEST, written
+from threadesk.bot.slack.preview.streams import LONGEST
+from threadesk.bot.store import audit
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ def status(number, **fields):
 
 
 def test_each_message_is_looked_at_a_few_times(monkeypatch):
-    task, unseen, given, looks = Task(), Unseen(), [], []
+    task, unseen, given, looks = Task(), NewMessages(), [], []
     slot = Message.id
     monkeypatch.setattr(Message, "id", property(lambda said: looks.append(1) or slot.__get__(said), slot.__set__))
     for number in range(300):
@@ -46,7 +46,7 @@ def test_each_message_is_looked_at_a_few_times(monkeypatch):
 
 
 def test_a_message_of_the_history_is_progress_once_it_is_the_status():
-    task, unseen = Task(), Unseen()
+    task, unseen = Task(), NewMessages()
     decode.apply(task, {"id": "t", "history": [status(1)["status"]["message"]], "status": {"state": "working"}})
     assert not unseen.of(task)
     decode.apply(task, status(1))
@@ -94,8 +94,8 @@ async def test_a_run_is_read_without_the_runs_before_it(office, agent, monkeypat
         if number == 1:
             await thread.reply("again")
             task, _ = await agent.next()
-    [run] = await office.desk.read.recent_runs(1e18, 1)
-    reads = counted(monkeypatch, office.desk.read, "entries")
+    [run] = await office.desk.queries.recent_runs(1e18, 1)
+    reads = counted(monkeypatch, office.desk.queries, "entries")
     rows = await rows_of(office.desk, run.requester, run)
     assert [after for _, after in reads] == [rows[0]["seq"] - 1]
     assert (rows[0]["text"], rows[1]["diff"]) == ("again", "@@ -1 +1 @@\n-a = 1\n+a = 2")
@@ -107,7 +107,7 @@ async def test_the_audit_reads_prompts_a_batch_at_a_time(office, monkeypatch):
         task.ask(f"Question {number}?")
         await thread.sees(f"Question {number}?")
     monkeypatch.setattr(audit, "_BATCH", 4)
-    queries = counted(monkeypatch, office.desk.database, "all")
-    rows = [row async for row in audit.trail(office.desk.database, None, None, None, None)]
+    queries = counted(monkeypatch, office.database, "all")
+    rows = [row async for row in audit.trail(office.database, None, None, None, None)]
     assert [row["text"] for row in rows[1::2]] == ["Question 0?", "Question 1?", "Question 2?"]
     assert sum("FROM prompts WHERE id IN" in sql for sql, *_ in queries) == 2

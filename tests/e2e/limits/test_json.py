@@ -58,7 +58,7 @@ async def test_unfit_text_from_people_reaches_the_agent_mended(closed_office, sl
     await slack.submit({"comment": UNFIT})
     assert json.dumps(MENDED) in json.dumps((await agent.next())[1])
     await slack.slash(channel, f"/desk schedule add hourly {UNFIT}")
-    assert [each.request for each in await closed_office.desk.schedules.of(REQUESTER)] == [MENDED]
+    assert [each.request for each in await closed_office.desk.queries.schedules_of(REQUESTER)] == [MENDED]
 
 
 async def test_deep_or_broken_json_from_people_is_refused(office, slack, agent, local):
@@ -89,7 +89,7 @@ async def test_unfit_text_and_numbers_from_an_agent_are_stored_and_shown(closed_
     task.finish(f"Result {UNFIT}")
     await thread.sees(f"Result {MENDED}")
     await closed_office.idle()
-    assert {row["tokens"] for row in await closed_office.desk.database.all("SELECT tokens FROM usage")} == {3e15}
+    assert {row["tokens"] for row in await closed_office.database.all("SELECT tokens FROM usage")} == {3e15}
 
 
 def stream_without_end(task):
@@ -115,7 +115,7 @@ async def test_an_answer_past_a_limit_stalls_its_run_which_can_be_stopped(office
     await thread.sees(words)
     await thread.reply("stop")
     await office.idle()
-    assert not await office.desk.read.open_runs(REQUESTER)
+    assert not await office.desk.queries.open_runs(REQUESTER)
 
 
 async def test_an_agent_refuses_what_is_past_its_limits_and_takes_the_rest(solo):

@@ -86,7 +86,7 @@ async def test_what_cannot_be_stored_is_not_acknowledged_and_work_resumes(
     await eventually(lambda: office._none("runs WHERE ended IS NULL"))
     await eventually(lambda: office._none("threads WHERE flushed < head AND console = 'slack'"))
     assert [len(thread.posts) for thread, _ in (approved, changed, running)] == [2, 2, 1]
-    assert (len(agent.heard), len(agent.tasks), len(await office.desk.schedules.of(REQUESTER))) == (8, 6, 1)
+    assert (len(agent.heard), len(agent.tasks), len(await office.desk.queries.schedules_of(REQUESTER))) == (8, 6, 1)
 
 
 @pytest.mark.skipif(bool(POSTGRES), reason="fills SQLite's disk")

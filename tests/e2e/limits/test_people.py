@@ -5,13 +5,13 @@ import pytest
 from tests.e2e.limits.inputs import mention
 from tests.support.conversation import REQUESTER, TEAMMATE, Conversation, told
 from tests.support.scripted_agent import APPROVAL
-from threadesk.bot.core.limits import OverLimit
-from threadesk.bot.core.records import Place, Request
+from threadesk.bot.model.errors import OverLimit
+from threadesk.bot.model.requests import Place, Request
 from threadesk.bot.slack.inbound.messages import REFUSALS_PER_MINUTE
 
 
 async def run_count(office):
-    return len(await office.desk.database.all("SELECT id FROM runs"))
+    return len(await office.database.all("SELECT id FROM runs"))
 
 
 async def test_at_both_limits_a_person_can_still_answer_decide_retry_and_stop(closed_office, slack, agent):
@@ -43,7 +43,7 @@ async def test_open_runs_outlast_a_restart_and_an_ended_one_makes_room(closed_of
     await told(slack, "limit of 2 open requests")
     await thread.reply("stop")
     await closed_office.request()
-    assert len(await closed_office.desk.read.open_runs(REQUESTER)) == 2
+    assert len(await closed_office.desk.queries.open_runs(REQUESTER)) == 2
 
 
 async def test_a_redelivery_neither_counts_nor_overturns_a_refusal(closed_office, slack):
@@ -53,8 +53,8 @@ async def test_a_redelivery_neither_counts_nor_overturns_a_refusal(closed_office
         await slack.deliver("events_api", events[number])
     await told(slack, "2 new requests a minute")
     assert await run_count(closed_office) == 2
-    async with closed_office.desk.change() as change:
-        await change.sql.run("UPDATE tallies SET since = since - 60")
+    async with closed_office.database.transaction() as transaction:
+        await transaction.run("UPDATE tallies SET since = since - 60")
     for event in events[2:]:
         await slack.deliver("events_api", event)
     assert (await run_count(closed_office), len(slack.private())) == (3, 1)
@@ -64,7 +64,7 @@ async def test_a_redelivery_neither_counts_nor_overturns_a_refusal(closed_office
 async def test_racing_requests_never_pass_a_limit(closed_office, limit):
     await closed_office.start(limits={limit: 7})
     request = Request(user=REQUESTER, text="go")
-    heard = (closed_office.desk.hear(str(n), Place("local", "local", str(n)), request) for n in range(30))
+    heard = (closed_office.desk.receive(str(n), Place("local", "local", str(n)), request) for n in range(30))
     results = await asyncio.gather(*heard, return_exceptions=True)
     assert (sum(isinstance(each, OverLimit) for each in results), await run_count(closed_office)) == (23, 7)
 

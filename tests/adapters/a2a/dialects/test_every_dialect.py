@@ -9,7 +9,7 @@ from tests.adapters.a2a.dialects.samples import REFUND, SAMPLES, long_running, t
 from threadesk.adapters.a2a.dialects import DIALECTS, problems, read_prompt, write_answer
 from threadesk.adapters.a2a.prompt import Answer, CallDecision
 from threadesk.adapters.a2a.types import INTERRUPT, Artifact, Message, Part
-from threadesk.bot.core.wording import prompt_markdown
+from threadesk.bot.model.prompt_text import prompt_markdown
 
 each_sample = pytest.mark.parametrize("sample", SAMPLES.values(), ids=SAMPLES)
 with_several = {name: sample for name, sample in SAMPLES.items() if sample.several}

@@ -6,7 +6,7 @@ from threadesk.adapters.a2a.dialects import problems, write_answer
 from threadesk.adapters.a2a.dialects.kagent import URI
 from threadesk.adapters.a2a.prompt import Answer
 from threadesk.adapters.a2a.types import Message, Part
-from threadesk.bot.core.wording import prompt_markdown
+from threadesk.bot.model.prompt_text import prompt_markdown
 
 DELETE = {"id": "a", "call_id": "1", "name": "delete_file", "args": {"path": "/srv/```\u202eold"}}
 RESTART = {"id": "b", "call_id": "2", "name": "restart", "args": {"name": "api"}}

@@ -10,7 +10,7 @@ from threadesk.adapters.a2a import reading
 from threadesk.adapters.a2a.errors import PeerError
 from threadesk.adapters.a2a.types import Task
 from threadesk.adapters.a2a.wire import decode
-from threadesk.bot.core.progress import Unseen
+from threadesk.bot.core.driver.progress import NewMessages
 from threadesk.bot.slack.preview.streams import written
 
 ANSWER = "The total is 42, and the refund is on its way."
@@ -33,7 +33,7 @@ class Stream:
 
     def __init__(self, started=True):
         self.task = Task()
-        self.unseen = Unseen()
+        self.unseen = NewMessages()
         self.progress = []
         self.previews = []
         self.history = [{"messageId": "asked", "role": "user", "parts": [{"text": "total?"}]}]

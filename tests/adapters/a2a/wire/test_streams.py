@@ -11,7 +11,7 @@ from threadesk.adapters.a2a.errors import Unclear
 from threadesk.adapters.a2a.reading import result
 from threadesk.adapters.a2a.types import THREADESK, Task
 from threadesk.adapters.a2a.wire import decode
-from threadesk.bot.core.progress import Unseen
+from threadesk.bot.core.driver.progress import NewMessages
 
 EVENTS = [status("working"), chunk("ha", append=False), chunk("ha"), chunk("ha"), chunk("!"), status("completed")]
 NUMBERED = list(enumerate(EVENTS, 1))
@@ -115,7 +115,7 @@ async def test_verdicts_keep_their_order_when_a_subscription_opens_with_no_snaps
         "tasks/resubscribe": [rest],
         "tasks/get": [snapshot("completed", "done", history=history)],
     }
-    unseen = Unseen()
+    unseen = NewMessages()
     async with canned(replies) as agent:
         shown = [said.text async for task in connect(agent.url).send(request()) for said in unseen.of(task)]
     assert shown == ["1", "2", "3"]

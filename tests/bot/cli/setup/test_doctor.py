@@ -60,7 +60,7 @@ async def failures(capsys):
 
 async def test_all_is_well_beside_a_running_bot(slack, far, write, capsys):
     write("bot.yaml", "channels: {CGENERAL: {}, '*': {}, local: {}}\npolicies: [{approvers: [SAPPROVERS, ULEAD]}]")
-    async with open_database("bot", ROOT / "bot/migrations"):
+    async with open_database("bot", ROOT / "bot/store/migrations"):
         assert await failures(capsys) == []
     assert far.methods == ["tasks/get"]
     assert not slack.connections

@@ -8,7 +8,7 @@ from tests.support.databases import POSTGRES, database_env, needs_postgres
 from threadesk.adapters.database import open_database
 from threadesk.bot.cli.setup.doctor import examine
 from threadesk.bot.cli.setup.machine import check_databases
-from threadesk.bot.core.orchestrator import MIGRATIONS
+from threadesk.bot.store.store import MIGRATIONS
 
 
 async def found():

@@ -1,0 +1,1 @@
+"""Prompts: putting them, who may decide them, and how they are decided or expire."""

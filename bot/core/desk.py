@@ -1,0 +1,212 @@
+"""The consoles' one interface: commands, and queries that read.
+
+Each command has stored its effect when it returns, or else raises a Refusal and has changed nothing.
+"""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import AbstractContextManager, asynccontextmanager, suppress
+
+from threadesk.adapters.a2a.errors import PeerError
+from threadesk.adapters.a2a.wire.card import AgentCard
+from threadesk.adapters.runtime.http import TooLarge
+from threadesk.bot.core.approvals import access, decisions, inbox, replies
+from threadesk.bot.core.console import Console
+from threadesk.bot.core.driver import attachments
+from threadesk.bot.core.engine import Engine
+from threadesk.bot.core.intake import messages
+from threadesk.bot.core.runs import lifecycle, limits
+from threadesk.bot.model import call_forms
+from threadesk.bot.model.content import Answer, Entries, File
+from threadesk.bot.model.days import today
+from threadesk.bot.model.errors import FileLeftOut, LookupFailed, Refusal
+from threadesk.bot.model.records import Prompt, Run, Thread
+from threadesk.bot.model.requests import Audience, Place, Request
+from threadesk.bot.store.unit_of_work import UnitOfWork
+from threadesk.config.catalogue import Language
+
+LOOKUP_SECONDS = 2  # for the directory, since a console may have only three to acknowledge a click
+CARD_SECONDS = 2  # for an agent's card, when a person waits for it
+
+
+class Desk:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._dispatcher = engine.dispatcher
+        self.queries = engine.dispatcher.queries
+        self.config = engine.dispatcher.config
+        self.directory = engine.dispatcher.directory
+        self.schedules = engine.schedules
+        self.outages = engine.store.outages  # what any call raises while the database cannot be used
+
+    # A console's own affairs
+
+    def register(self, console: Console) -> None:
+        self._engine.register(console)
+
+    def flush_soon(self, console: str, thread_id: str) -> None:
+        self._dispatcher.flush_soon(console, thread_id)
+
+    def watch_thread(self, thread_id: str) -> AbstractContextManager[asyncio.Event]:
+        """An event that is set when the thread may have new rows. Clear it, read, then wait."""
+        return self._engine.store.watch(thread_id)
+
+    async def thread_opened(self, thread: Thread, root: str | None) -> None:
+        """Releases the runs that were held for a thread. Without a root it could not be opened, and they fail."""
+        async with self._dispatcher.unit_of_work() as unit:
+            await unit.lock(thread.id)
+            unit.update(thread, root=root)
+            for run in await unit.runs_in(thread.id):
+                if run.state != "held":
+                    continue
+                if root:
+                    lifecycle.resume(unit, run)
+                else:
+                    await lifecycle.end(unit, run, "failed")
+
+    async def prompt_shown(self, run: Run, prompt: Prompt, moment: float) -> None:
+        """Notes when a console first showed a prompt, by the clock that also stamps people's messages."""
+        if prompt.shown_at is not None:
+            return
+        async with self._dispatcher.unit_of_work() as unit:
+            run, prompt = await unit.lock_prompt(run, prompt)
+            if prompt.shown_at is not None:
+                return
+            await replies.note_shown(unit, run, prompt, moment)
+        show_privately = self._dispatcher.consoles[run.console].show_privately
+        if prompt.private_text and show_privately:
+            show_privately(await self.queries.thread(run.thread_id), run, prompt)
+
+    # Messages
+
+    async def receive(self, key: str, place: Place, request: Request, audience: Audience = "bot") -> Run | None:
+        """Takes a person's message under its natural key, and returns the run that it went to, if any."""
+        async with self._dispatcher.unit_of_work() as unit:
+            return await messages.receive(unit, key, place, request, audience)
+
+    async def note_refusal(self, key: str, user: str, refusal: Refusal) -> bool:
+        """Stores a refused message's key, so that a redelivery cannot overturn it. Says whether to tell the person."""
+        async with self._dispatcher.unit_of_work() as unit:
+            return await unit.claim_input(key) and await limits.may_tell(unit, user, refusal)
+
+    async def may_start(self, user: str, agent: str, channel: str) -> None:
+        await access.check_may_start(self.directory, self.config.policy(agent, channel), user, agent)
+
+    # Runs
+
+    async def stop(self, run_id: str, user: str) -> None:
+        run = await self._find_run(run_id)
+        async with self._dispatcher.unit_of_work() as unit:
+            await lifecycle.stop(unit, await unit.lock_run(run), user)
+
+    async def retry(self, run_id: str, trouble: int, user: str) -> None:
+        """Presses the Retry or Reopen of the timeline row `trouble`."""
+        run = await self._find_run(run_id)
+        if run.state == "expired" and user != run.requester:
+            _, prompt = await self._find_prompt(run.prompt_id or "")
+            await self._check_may_decide(run, prompt, user)
+        async with self._dispatcher.unit_of_work() as unit:
+            await lifecycle.retry(unit, await unit.lock_run(run), trouble, user)
+
+    # Prompts. `seen` is the hash that came with the card, which binds the act to what the person had before them.
+
+    async def decidable(self, prompt_id: str, user: str) -> Prompt:
+        """The prompt, if this person may decide it now."""
+        _, prompt = await self._decidable(prompt_id, user)
+        return prompt
+
+    async def decide(self, prompt_id: str, seen: str, user: str, answer: Answer) -> None:
+        async with self._deciding(prompt_id, user) as (unit, run, prompt):
+            await decisions.decide(unit, run, prompt, user, answer, seen=seen)
+
+    async def submit_form(
+        self, prompt_id: str, seen: str, user: str, form: str, entries: Entries, language: Language | None = None
+    ) -> None:
+        """Decides tool calls by one of their card's forms, which was shown in `language`, or else in the run's."""
+        async with self._deciding(prompt_id, user) as (unit, run, prompt):
+            decisions.check_open(prompt, unit.now)
+            answer = call_forms.read_form(prompt, form, entries, language or run.language)
+            await decisions.decide(unit, run, prompt, user, answer, seen=seen)
+
+    async def use_early_words(self, prompt_id: str, seen: str, user: str) -> None:
+        """Answers a question with what was typed before it was shown, now that the person says so."""
+        async with self._deciding(prompt_id, user) as (unit, run, prompt):
+            await replies.use_early_words(unit, run, prompt, seen)
+
+    async def provide_secret(self, prompt_id: str, seen: str, user: str, secret: str) -> None:
+        """Answers with a secret, which stays in this process's memory, and only until the run ends."""
+        is_shared = self._engine.store.is_shared
+        async with self._deciding(prompt_id, user) as (unit, run, prompt):
+            if prompt.content.kind != "secret" and not prompt.content.takes_secret:
+                raise Refusal("content_changed")
+            await decisions.decide(unit, run, prompt, user, Answer(approved=True), seen=seen)
+            unit.update(run, masks=unit.secrets.hold(run, prompt.id, secret))
+            if is_shared:  # the run's job may be on a replica that does not hold the secret
+                unit.follow_ups.runs_to_drive.clear()
+        if is_shared:
+            await self._engine.handovers.start(run.id)
+
+    # Queries that need more than the store
+
+    async def waiting_on(self, user: str, most: int) -> list[tuple[Run, Prompt]]:
+        """The prompts that a person may decide, soonest first."""
+        return await inbox.waiting_on(self.queries, self.directory, user, most)
+
+    async def spent_today(self, user: str) -> dict[str, float]:
+        return await self.queries.spent(today(), "person", user)
+
+    async def agent_cards(self, channel: str) -> dict[str, AgentCard | None]:
+        """The channel's agents, the default first. One that does not answer soon has no card."""
+        names = self.config.agents_in(channel)
+        cards = await asyncio.gather(*map(self._agent_card, names))
+        return dict(zip(names, cards, strict=True))
+
+    async def linked_file(self, token: str) -> File | None:
+        """The attachment behind a link that an agent was given."""
+        link = await self.queries.linked_attachment(attachments.link_digest(token), time.time())
+        if link is None:
+            return None
+        console, attachment = link
+        fetch_file = self._dispatcher.consoles[console].fetch_file
+        with suppress(FileLeftOut, TooLarge):
+            return await fetch_file(attachment, self.config.files.uri_bytes) if fetch_file else None
+        return None
+
+    async def _agent_card(self, name: str) -> AgentCard | None:
+        with suppress(PeerError, TimeoutError):
+            return await asyncio.wait_for(self._engine.peers[name].card(), CARD_SECONDS)
+        return None
+
+    async def _find_run(self, run_id: str) -> Run:
+        run = await self.queries.find_run(run_id)
+        if run is None:
+            raise Refusal("already_ended")
+        return run
+
+    async def _find_prompt(self, prompt_id: str) -> tuple[Run, Prompt]:
+        found = await self.queries.prompt_with_run(prompt_id)
+        if found is None:
+            raise Refusal("already_ended")
+        return found
+
+    async def _decidable(self, prompt_id: str, user: str) -> tuple[Run, Prompt]:
+        run, prompt = await self._find_prompt(prompt_id)
+        decisions.check_open(prompt, time.time())
+        await self._check_may_decide(run, prompt, user)
+        return run, prompt
+
+    @asynccontextmanager
+    async def _deciding(self, prompt_id: str, user: str) -> AsyncIterator[tuple[UnitOfWork, Run, Prompt]]:
+        """A step on a prompt. The person is checked before it begins, since that may ask their console."""
+        run, prompt = await self._decidable(prompt_id, user)
+        async with self._dispatcher.unit_of_work() as unit:
+            run, prompt = await unit.lock_prompt(run, prompt)
+            yield unit, run, prompt
+
+    async def _check_may_decide(self, run: Run, prompt: Prompt, user: str) -> None:
+        try:
+            async with asyncio.timeout(LOOKUP_SECONDS):
+                await access.check_may_decide(self.directory, self.queries.policy(run), run, prompt, user)
+        except TimeoutError:
+            raise LookupFailed("no answer in time") from None

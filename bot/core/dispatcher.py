@@ -1,0 +1,60 @@
+"""Opens units of work, and starts the jobs that each one calls for once it is committed."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+
+from threadesk.adapters.jobs.local import Jobs
+from threadesk.bot.core.console import Console
+from threadesk.bot.core.directory import Directories
+from threadesk.bot.model.secrets import Secrets
+from threadesk.bot.store.store import Store
+from threadesk.bot.store.unit_of_work import FollowUps, UnitOfWork
+
+SOON = 1.5  # seconds for which a row that can wait does so
+
+
+class Dispatcher:
+    def __init__(self, store: Store, secrets: Secrets, ring_by: Callable[[float], None]) -> None:
+        self.store = store
+        self.queries = store.queries
+        self.config = store.queries.config
+        self.secrets = secrets
+        self.ring_by = ring_by
+        self.directory = Directories()
+        # Each by the name of a console.
+        self.consoles: dict[str, Console] = {}
+        self.drive_jobs: dict[str, Jobs] = {}
+        self.flush_jobs: dict[str, Jobs] = {}
+        self._delayed_flushes: dict[str, asyncio.Task[None]] = {}  # by thread
+
+    def unit_of_work(self) -> AbstractAsyncContextManager[UnitOfWork]:
+        return self.store.unit_of_work(self._start_follow_ups)
+
+    async def drive(self, console: str, run_id: str) -> None:
+        """Starts a run's job. It waits for a process that has its console, which alone knows its people and files."""
+        if console in self.drive_jobs:
+            await self.drive_jobs[console].start(run_id)
+
+    def flush_soon(self, console: str, thread_id: str) -> None:
+        if console in self.flush_jobs and thread_id not in self._delayed_flushes:
+            self._delayed_flushes[thread_id] = asyncio.create_task(self._flush_later(console, thread_id))
+
+    async def _start_follow_ups(self, follow_ups: FollowUps) -> None:
+        for console, thread_id in follow_ups.threads_to_flush:
+            await self._flush(console, thread_id)
+        for console, run_id in follow_ups.runs_to_drive:
+            await self.drive(console, run_id)
+        for console, thread_id in follow_ups.threads_to_flush_soon:
+            self.flush_soon(console, thread_id)
+        if follow_ups.alarms:
+            self.ring_by(min(follow_ups.alarms))
+
+    async def _flush_later(self, console: str, thread_id: str) -> None:
+        await asyncio.sleep(SOON)
+        del self._delayed_flushes[thread_id]
+        await self._flush(console, thread_id)
+
+    async def _flush(self, console: str, thread_id: str) -> None:
+        if console in self.flush_jobs:
+            await self.flush_jobs[console].start(thread_id)

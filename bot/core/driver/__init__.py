@@ -1,0 +1,1 @@
+"""The job that drives a run: all talk with its agent."""

@@ -1,0 +1,157 @@
+"""The job that drives a run: send what is owed to the agent, then follow the task until it pauses or ends."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine, Mapping
+from contextlib import AbstractContextManager, aclosing, nullcontext
+
+from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, PeerError, Refused, Unclear
+from threadesk.adapters.a2a.peer import Peer
+from threadesk.adapters.a2a.types import Task
+from threadesk.bot.core.console import ShowAnswer
+from threadesk.bot.core.dispatcher import Dispatcher
+from threadesk.bot.core.driver import admission, artifacts, cancelling
+from threadesk.bot.core.driver.progress import NewMessages, TaskAnswer
+from threadesk.bot.core.driver.sender import Sender, Updates
+from threadesk.bot.core.driver.task_updates import TaskUpdate, apply_update
+from threadesk.bot.core.runs import lifecycle
+from threadesk.bot.model.records import Run
+
+log = logging.getLogger(__name__)
+
+
+class Driver:
+    def __init__(self, dispatcher: Dispatcher, peers: Mapping[str, Peer]) -> None:
+        self._dispatcher = dispatcher
+        self._queries = dispatcher.queries
+        self._peers = peers
+
+    async def drive(self, run_id: str) -> None:
+        """Does whatever the run's record says is next."""
+        run = await self._queries.run(run_id)
+        if run.cancel_owed:
+            await cancelling.cancel_task(self._dispatcher, self._peers.get(run.agent), run)
+        elif run.awaits_sign_in:
+            await self._watch_sign_in(run)
+        elif run.state == "waiting":
+            await admission.report_too_few_approvers(self._dispatcher, run)
+        elif run.state == "working":
+            try:
+                with self._watching(run) as show:
+                    await self._advance(run, show)
+            except PeerError as error:
+                await self._report(run, error)
+        held = self._dispatcher.secrets.held
+        if run.id in held and (await self._queries.run(run.id)).ended:
+            del held[run.id]
+
+    async def hand_over(self, run_id: str) -> None:
+        """Sends a secret from the one process that holds it, which the run's job may not be in."""
+        run = await self._queries.run(run_id)
+        try:
+            updates = await Sender(self._dispatcher, self._peer(run), run, holds_secret=True).attach()
+            if updates and (await self._queries.run(run_id)).delivery != "done":
+                async with aclosing(updates):  # a message goes out only when its first update is asked for
+                    await self._apply(run, await anext(updates), NewMessages(), is_first=True)
+        except PeerError as error:
+            await self._report(run, error)
+        await self._dispatcher.drive(run.console, run.id)
+
+    def _peer(self, run: Run) -> Peer:
+        if run.agent not in self._peers:
+            raise Refused("it is no longer configured")
+        return self._peers[run.agent]
+
+    def _watching(self, run: Run) -> AbstractContextManager[ShowAnswer]:
+        watch = self._dispatcher.consoles[run.console].watch
+        return watch(run) if watch else nullcontext(lambda _answer: None)
+
+    async def _advance(self, run: Run, show: ShowAnswer) -> None:
+        if not run.task_id and run.delivery == "owed":
+            admitted = await admission.admit(self._dispatcher, run)
+            if admitted is None:
+                return
+            run = admitted
+        updates = await Sender(self._dispatcher, self._peer(run), run).attach()
+        if updates is None:
+            return
+        new_messages = NewMessages()
+        async with aclosing(updates):
+            # A stop waits for the first update of a new task, which brings the id to cancel it by.
+            if not run.task_id and not await self._apply(run, await anext(updates), new_messages, is_first=True):
+                return
+            stopped = self._wait_until(run.id, lambda latest: latest.cancel_owed)
+            await _until_first(self._follow(run, updates, new_messages, show), stopped)
+
+    async def _follow(self, run: Run, updates: Updates, new_messages: NewMessages, show: ShowAnswer) -> None:
+        is_first = bool(run.task_id)
+        async for task in updates:
+            if not await self._apply(run, task, new_messages, is_first=is_first):
+                return
+            is_first = False
+            if not run.masks:  # text shown live could not be masked
+                show(TaskAnswer(task))
+
+    async def _apply(self, run: Run, task: Task, new_messages: NewMessages, *, is_first: bool) -> bool:
+        """Stores an update, unless it holds nothing to store. Returns whether there is more to wait for."""
+        messages = new_messages.of(task)
+        if not (is_first or messages or task.settled):
+            return True
+        peer = self._peer(run)
+        files = await artifacts.fetch_files(peer, task, self._dispatcher.config.files) if task.settled else []
+        async with self._dispatcher.unit_of_work() as unit:
+            run = await unit.lock_run(run)
+            await apply_update(unit, run, TaskUpdate(task, peer.interrupts, messages, files))
+        return not task.settled and run.state == "working"
+
+    async def _watch_sign_in(self, run: Run) -> None:
+        """Resumes the run when its agent goes on by itself, as it may once the person has signed in."""
+        prompt = await self._queries.prompt(run.prompt_id)
+        if prompt is None or run.task_id is None or run.agent not in self._peers:
+            return
+        over = self._wait_until(run.id, lambda latest: not latest.awaits_sign_in)
+        await _until_first(self._peer(run).wait_for_change(run.task_id, prompt.pause), over)
+        async with self._dispatcher.unit_of_work() as unit:
+            run = await unit.lock_run(run)
+            if run.awaits_sign_in and run.prompt_id == prompt.id:
+                lifecycle.close_prompt(unit, run, prompt, "taken")
+                lifecycle.resume(unit, run)
+
+    async def _wait_until(self, run_id: str, holds: Callable[[Run], bool]) -> None:
+        """Waits for a change to the run that interrupts it."""
+        with self._dispatcher.store.watch(run_id) as interrupted:
+            while not holds(await self._queries.run(run_id)):
+                await interrupted.wait()
+                interrupted.clear()
+
+    async def _report(self, run: Run, error: PeerError) -> None:
+        """Tells the thread why the agent could not be talked to."""
+        log.warning("run %s: %s: %s", run.id, run.agent, error)
+        async with self._dispatcher.unit_of_work() as unit:
+            run = await unit.lock_run(run)
+            if run.state != "working":
+                return
+            if isinstance(error, Refused) and error.code == TASK_NOT_FOUND:
+                await lifecycle.fail(unit, run, "agent_forgot")
+                return
+            if run.delivery == "unsure" and not isinstance(error, Unclear):
+                unit.update(run, delivery="owed")
+            lifecycle.stall(unit, run, _sentence_for(error), str(error))
+
+
+def _sentence_for(error: PeerError) -> str:
+    if isinstance(error, Refused):
+        return f"refused_{error.advice}" if error.advice else "agent_refused"
+    return "unclear" if isinstance(error, Unclear) else "unreachable"
+
+
+async def _until_first(*steps: Coroutine[None, None, None]) -> None:
+    """Runs the steps side by side until one ends, and raises what that one raised."""
+    tasks = [asyncio.create_task(step) for step in steps]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)

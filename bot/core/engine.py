@@ -1,0 +1,91 @@
+"""The background work behind the desk: each console's jobs, the clock and retention."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
+
+from threadesk.adapters.a2a.peer import Peer
+from threadesk.adapters.jobs.local import Jobs
+from threadesk.adapters.jobs.periodic import HOUR, repeating
+from threadesk.bot.core.approvals import deadlines
+from threadesk.bot.core.clock import Clock
+from threadesk.bot.core.console import Console
+from threadesk.bot.core.dispatcher import Dispatcher
+from threadesk.bot.core.driver.driver import Driver
+from threadesk.bot.core.intake.schedules import Schedules
+from threadesk.bot.model.secrets import Secrets
+from threadesk.bot.store.store import Store
+
+SHARED_TICK = 2  # seconds between looks at the deadlines that other replicas have set
+_DRIVE_GRACE = 3  # seconds for quick work to finish at a shutdown
+_FLUSH_GRACE = 1  # and then for it to be posted
+
+
+class Engine:
+    def __init__(self, store: Store, secrets: Secrets, peers: Mapping[str, Peer]) -> None:
+        self.store = store
+        self.peers = peers
+        self.is_draining = False
+        self._clock = Clock(self.sweep_soon)
+        self.dispatcher = Dispatcher(store, secrets, self._clock.ring_by)
+        self.schedules = Schedules(self.dispatcher)
+        self._driver = Driver(self.dispatcher, peers)
+        self.handovers = Jobs("hand over", self._driver.hand_over)
+        self._sweeps = Jobs("clock", self._sweep)
+
+    def register(self, console: Console) -> None:
+        """Gives a console its jobs. Call it before `running`."""
+        dispatcher = self.dispatcher
+        name = console.name
+        dispatcher.consoles[name] = console
+        dispatcher.directory.parts.append(console.directory)
+        unfinished = partial(self.store.queries.runs_to_drive, name)
+        dispatcher.drive_jobs[name] = self.store.jobs(f"drive-{name}", self._driver.drive, unfinished)
+        outbox = console.outbox
+        if outbox:
+            dispatcher.flush_jobs[name] = self.store.jobs(f"flush-{name}", outbox.flush, outbox.unflushed)
+        else:
+            self.store.direct_consoles.add(name)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Runs the jobs, beginning with whatever was left unfinished."""
+        dispatcher = self.dispatcher
+        async with AsyncExitStack() as stack:
+            await stack.enter_async_context(self._clock)
+            for jobs in (
+                *dispatcher.flush_jobs.values(),
+                *dispatcher.drive_jobs.values(),
+                self.handovers,
+                self._sweeps,
+            ):
+                await stack.enter_async_context(jobs)
+            await self.sweep_soon()
+            days = dispatcher.config.retention_days
+            if days:
+                await stack.enter_async_context(repeating("retention", partial(self.store.prune, days), HOUR))
+            yield
+
+    async def drain(self) -> None:
+        """Lets quick work finish and be posted. What is left resumes at the next start, or on another replica."""
+        self.is_draining = True
+        drives = (*self.dispatcher.drive_jobs.values(), self.handovers)
+        await asyncio.gather(*(jobs.drain(_DRIVE_GRACE) for jobs in drives))
+        await asyncio.gather(*(jobs.drain(_FLUSH_GRACE) for jobs in self.dispatcher.flush_jobs.values()))
+
+    async def sweep_soon(self) -> None:
+        await self._sweeps.start("due")
+
+    async def _sweep(self, _key: str) -> None:
+        """Does what has come due, and sets the alarm for what comes next."""
+        for run in await self.store.queries.due_runs(time.time()):
+            async with self.dispatcher.unit_of_work() as unit:
+                await deadlines.handle_due(unit, await unit.lock_run(run))
+        await self.schedules.sweep()
+        next_due = await self.store.queries.next_due()
+        if next_due:
+            self._clock.ring_by(next_due)
+        if self.store.is_shared:  # the replica that set an alarm may be gone
+            self._clock.ring_by(time.time() + SHARED_TICK)

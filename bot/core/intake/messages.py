@@ -1,0 +1,93 @@
+"""What a person's message means: a new request, an answer, a reply for later, a stop, or nothing."""
+
+import secrets
+
+from threadesk.bot.core.approvals import deadlines, replies
+from threadesk.bot.core.runs import lifecycle, limits
+from threadesk.bot.model.errors import Refusal
+from threadesk.bot.model.events import Result
+from threadesk.bot.model.records import Conversation, Prompt, QueuedReply, Run, Thread
+from threadesk.bot.model.requests import TYPED, Audience, Place, Request
+from threadesk.bot.store.unit_of_work import UnitOfWork
+from threadesk.config.catalogue import say
+
+_STOP_WORDS = frozenset({"stop", "cancel", "중지", "취소", "그만", "멈춰"})
+
+
+async def receive(unit: UnitOfWork, key: str, place: Place, request: Request, audience: Audience) -> Run | None:
+    """Takes a message. Returns its run, or None for a redelivery, for talk not meant for the bot, or in a flood."""
+    conversation = await unit.lock_conversation(place, request.user)
+    if not _is_for_the_bot(conversation, audience) or not await unit.claim_input(key):
+        return None
+    if not request.text and not request.files:
+        raise Refusal("empty_request")
+    limits.check_size(unit, request)
+    thread = conversation.thread or _add_thread(unit, place)
+    if request.via.kind in ("intake", "bot") and not await _passes_intake_limit(unit, thread, request):
+        return None
+    run = conversation.run
+    prompt = conversation.prompt
+    if run and prompt and unit.now >= prompt.deadline:
+        await deadlines.expire(unit, run)  # the clock is about to
+        run = await unit.latest_run(thread.id, request.user)
+        prompt = None
+    agent_has_the_thread = run is not None and (run.context_id or not run.ended)
+    if request.quote_before and agent_has_the_thread:
+        request = request.model_copy(update={"quote_before": ""})
+
+    if run and _is_stop(request, prompt):
+        await lifecycle.stop(unit, run, request.user)
+    elif run is None or run.ended:
+        run = lifecycle.begin(unit, thread, request, after=run)
+        await limits.check_new_run(unit, run)
+    else:
+        await _add_to_open_run(unit, run, prompt, QueuedReply(key, unit.now, request))
+    return run
+
+
+def _is_for_the_bot(conversation: Conversation, audience: Audience) -> bool:
+    prompt = conversation.prompt
+    if audience in ("aside", "others") and prompt and prompt.content.kind == "question":
+        raise Refusal("addressed_to_someone")
+    if audience == "thread":
+        return conversation.run is not None
+    return audience != "others"
+
+
+def _is_stop(request: Request, prompt: Prompt | None) -> bool:
+    """A stop word that is one of the prompt's choices is an answer."""
+    if request.via != TYPED or request.text.lower().rstrip(".!") not in _STOP_WORDS:
+        return False
+    return prompt is None or replies.choice_named(prompt, request.text) is None
+
+
+def _add_thread(unit: UnitOfWork, place: Place) -> Thread:
+    thread_id = place.thread_id if place.root else secrets.token_hex(8)
+    thread = Thread(thread_id, place.console, place.channel, place.root)
+    unit.add(thread)
+    return thread
+
+
+async def _add_to_open_run(unit: UnitOfWork, run: Run, prompt: Prompt | None, reply: QueuedReply) -> None:
+    if reply.request.via.kind == "shortcut":
+        raise Refusal("intake.busy")  # it must not pass for an answer to the request under way
+    if prompt:
+        await replies.receive(unit, run, prompt, reply)
+        return
+    await limits.check_queue(unit, run)
+    unit.enqueue(run, reply)
+    unit.notice(run, "queued_behind_retry" if run.state == "stalled" else "queued", once=f"queued:{run.state}")
+
+
+async def _passes_intake_limit(unit: UnitOfWork, thread: Thread, request: Request) -> bool:
+    """Whether a message in an intake channel may start a task. A sender over the limit is told so once a minute."""
+    intake = unit.config.channel(thread.channel).intake
+    if intake is None or await limits.is_within_rate(unit, f"intake:{thread.channel}", intake.per_minute):
+        return True
+    if await limits.is_within_rate(unit, f"over:{thread.channel}:{request.via}:{request.user}", 1):
+        # A run that ends as it begins, so that its answer is posted exactly once, like any other.
+        run = lifecycle.add_run(unit, thread, request, unit.config.agents_in(thread.channel)[0], "rejected")
+        unit.update(run, ended=unit.now)
+        lifecycle.note_request(unit, run)
+        unit.append(run, Result(say("intake.over_limit", run.language, limit=intake.per_minute)))
+    return False

@@ -1,0 +1,1 @@
+"""A run's life, and the limits on it."""

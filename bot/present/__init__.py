@@ -1,0 +1,1 @@
+"""Words events and prompts once, for every console. A console adds only layout."""

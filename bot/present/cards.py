@@ -1,0 +1,122 @@
+"""A prompt as a card: what it says, as it stands now."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from threadesk.bot.model.call_forms import CallForm, forms_of
+from threadesk.bot.model.content import Answer, PromptContent
+from threadesk.bot.model.deciders import deciders, needs_sign_off
+from threadesk.bot.model.prompt_text import prompt_markdown
+from threadesk.bot.model.records import GATE, SIGN_OFF, Prompt, Run
+from threadesk.bot.present.sentences import Sentence
+from threadesk.bot.present.visible import revealed
+from threadesk.config.catalogue import Language, say
+from threadesk.config.policy import Policy
+
+_ON_ITS_WAY = {"decided": "sending", "referred": "referred", "unknown": "outcome_unknown"}
+
+
+@dataclass(frozen=True)
+class Card:
+    prompt: Prompt
+    title: Sentence
+    text: str
+    literal: bool  # the text is a person's, and is shown without reading Markdown
+    status: list[Sentence]
+    answer: str  # what was chosen, or written in a dialog
+    complaints: str  # why the agent asks the same again
+    early_words: str  # typed before the question was shown, and not used
+    forms: list[CallForm]
+    takes_changes: bool  # whether it offers "Request changes"
+
+
+def present_card(policy: Policy, run: Run, prompt: Prompt, language: Language) -> Card:
+    content = prompt.content
+    text = prompt_markdown(content, prompt.answer, language)
+    is_open = prompt.state == "open"
+    return Card(
+        prompt=prompt,
+        title=Sentence(_title_key(content), {"agent": content.asked_by or run.agent}),
+        text=revealed(text) if prompt.is_approval else text,
+        literal=content.dialect == GATE,
+        status=_open_status(policy, run, prompt) if is_open else [_outcome(prompt)],
+        answer=_quoted_answer(prompt),
+        complaints=_complaints(content, language),
+        early_words=_early_words(prompt),
+        forms=forms_of(prompt, language) if is_open else [],
+        takes_changes=content.takes_comment and not content.calls,
+    )
+
+
+def _title_key(content: PromptContent) -> str:
+    if content.dialect in (GATE, SIGN_OFF):
+        return f"asks_{content.dialect}"
+    if content.kind in ("approval", "sign_in"):
+        return f"asks_{content.kind}"
+    return "asks"
+
+
+def _open_status(policy: Policy, run: Run, prompt: Prompt) -> list[Sentence]:
+    status = []
+    if prompt.is_approval and policy.approvals > 1:
+        count = {"count": len(prompt.signers), "needed": policy.approvals, "user": prompt.signers}
+        status.append(Sentence("progress_signed" if prompt.signers else "progress", count))
+    invitation = {"user": deciders(policy, run, prompt), "deadline": prompt.deadline}
+    status.append(Sentence(f"open_{prompt.content.kind}", invitation))
+    if needs_sign_off(policy, prompt):
+        status.append(Sentence("answer_needs_sign_off"))
+    if prompt.is_approval and not policy.self_approval:
+        status.append(Sentence("not_the_requester"))
+    return status
+
+
+def _outcome(prompt: Prompt) -> Sentence:
+    """How a prompt ended. A decision is named only once the agent has taken it."""
+    if prompt.state == "taken" and prompt.content.kind == "sign_in":
+        return Sentence("went_on")
+    if prompt.state in ("expired", "void") or prompt.answer is None:
+        return Sentence(f"closed_{prompt.state}", {"deadline": prompt.deadline})
+    key = _ON_ITS_WAY.get(prompt.state) or _decision_key(prompt.content, prompt.answer)
+    who = prompt.signers if prompt.signers and prompt.is_approved else prompt.decided_by
+    return Sentence(key, {"user": who, "when": prompt.decided_at})
+
+
+def _decision_key(content: PromptContent, answer: Answer) -> str:
+    if content.kind == "secret":
+        return "provided" if answer.approved else "skipped"
+    if answer.approved is None:
+        return "answered"
+    if answer.approved:
+        return "approved" if all(each.approved for each in answer.calls) else "partly_approved"
+    return "changes_requested" if answer.text and not content.calls else "rejected"
+
+
+def _quoted_answer(prompt: Prompt) -> str:
+    """A typed reply is left out, since it already stands in the thread."""
+    if prompt.answer is None or prompt.state not in ("open", "taken") or prompt.content.kind == "question":
+        return ""
+    return revealed(prompt.answer.text or "\n".join(_by_field(prompt.content, prompt.answer.values)))
+
+
+def _complaints(content: PromptContent, language: Language) -> str:
+    if not content.complaints:
+        return ""
+    return "\n".join([say("run.not_accepted", language), *_by_field(content, content.complaints)])
+
+
+def _early_words(prompt: Prompt) -> str:
+    if prompt.typed_early is None:
+        return ""
+    files = (f"📎 {file.name}" for file in prompt.typed_early.files)
+    return "\n".join(filter(None, (prompt.typed_early.text, *files)))
+
+
+def _by_field(content: PromptContent, values: Mapping[str, object]) -> list[str]:
+    labels = {field.name: f"{field.label}: " for field in content.fields}
+    return [f"{labels.get(name, '')}{_entry_text(value)}" for name, value in values.items()]
+
+
+def _entry_text(value: object) -> str:
+    if isinstance(value, bool):
+        return "✓" if value else "✗"
+    return ", ".join(value) if isinstance(value, list) else str(value)

@@ -1,0 +1,261 @@
+"""One step's reads and writes, in one transaction.
+
+A step first loads what it is about, under its thread's lock: `lock_conversation` to take a request, `lock_run` to apply
+an update, `lock_prompt` to decide. Its writes are then only noted, and go to the database together, at the commit or
+before the next read. The few that return something are conditional writes, and go at once.
+"""
+
+import time
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+import orjson
+
+from threadesk.adapters.database import Row, Transaction
+from threadesk.adapters.jobs.periodic import MINUTE
+from threadesk.bot.model.content import Answer
+from threadesk.bot.model.errors import Refusal
+from threadesk.bot.model.events import Decided, Delegated, Event, Notice, Progress, Requested, Usage, event_to_json
+from threadesk.bot.model.records import Conversation, Prompt, QueuedReply, Run, Schedule, Thread
+from threadesk.bot.model.requests import Place
+from threadesk.bot.model.secrets import Secrets
+from threadesk.bot.store.pending import NewEntry, PendingWrites
+from threadesk.bot.store.queries import Queries
+from threadesk.bot.store.rows import SCHEDULES, Record, encode
+from threadesk.config.bot import BotConfig
+
+_IN_SAME_MINUTE = f"abs(excluded.since - tallies.since) < {MINUTE}"
+_TALLY = f"""
+    INSERT INTO tallies (subject, since, requests, open_at_most) VALUES (?, ?, 1, ?)
+    ON CONFLICT (subject) DO UPDATE SET
+        since = CASE WHEN {_IN_SAME_MINUTE} THEN tallies.since ELSE excluded.since END,
+        requests = CASE WHEN {_IN_SAME_MINUTE} THEN tallies.requests + 1 ELSE 1 END,
+        open_at_most = tallies.open_at_most + excluded.open_at_most
+    RETURNING since, requests, open_at_most
+"""
+
+
+@dataclass
+class FollowUps:
+    """The work that a step calls for, once it is committed. Runs and threads stand with their consoles' names."""
+
+    runs_to_drive: set[tuple[str, str]] = field(default_factory=set)
+    threads_to_flush: set[tuple[str, str]] = field(default_factory=set)
+    threads_to_flush_soon: set[tuple[str, str]] = field(default_factory=set)
+    alarms: list[float] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """What one subject has done in its current minute."""
+
+    since: float
+    requests: int
+    open_at_most: int  # its open runs; it only rises, so that ending a run costs nothing
+
+
+class UnitOfWork(Queries):
+    def __init__(
+        self, transaction: Transaction, config: BotConfig, secrets: Secrets, direct_consoles: Collection[str]
+    ) -> None:
+        super().__init__(self._read, config)
+        self._transaction = transaction
+        self._pending = PendingWrites()
+        self._direct_consoles = direct_consoles
+        self.secrets = secrets
+        self.now = time.time()
+        self.follow_ups = FollowUps()
+
+    def is_shown_at_once(self, run: Run) -> bool:
+        """Whether the run's console reads the timeline itself, and so needs no post."""
+        return run.console in self._direct_consoles
+
+    # Loading what a step is about. All that happens in one thread happens in turn, on whichever replica.
+
+    async def lock(self, key: str) -> bool:
+        """Shuts out every other step that locks this key. True when what was read before may be stale."""
+        waited = await self._transaction.lock(key)
+        if waited:
+            self.now = time.time()
+        return waited
+
+    async def lock_conversation(self, place: Place, user: str) -> Conversation:
+        """Where a person stands in a thread, which may be yet to be made."""
+        if place.root is None:
+            return Conversation()
+        await self.lock(place.thread_id)
+        thread = await self.thread_at(place)
+        if thread is None:
+            return Conversation()
+        await self.lock(thread.id)
+        run = await self.latest_run(thread.id, user)
+        prompt = await self.prompt(run.prompt_id) if run and run.state == "waiting" else None
+        return Conversation(thread, run, prompt)
+
+    async def lock_run(self, run: Run) -> Run:
+        """The run as it stands now."""
+        await self.lock(run.thread_id)
+        return await self.run(run.id)
+
+    async def lock_prompt(self, run: Run, prompt: Prompt) -> tuple[Run, Prompt]:
+        """A prompt and its run as they stand now."""
+        await self.lock(run.thread_id)
+        return await self.prompt_with_run(prompt.id) or (run, prompt)
+
+    # Writes that are noted
+
+    def add(self, record: Thread | Run | Prompt) -> None:
+        self._pending.add(record)
+        if isinstance(record, Run) and record.due:
+            self.follow_ups.alarms.append(record.due)
+
+    def update(self, record: Record, **values: object) -> None:
+        """Changes the record, here and in the store."""
+        for name, value in values.items():
+            setattr(record, name, value)
+        self._pending.change(record, values)
+        due = values.get("due")
+        if isinstance(due, float):
+            self.follow_ups.alarms.append(due)
+
+    def append(self, run: Run, event: Event, *, once: str | None = None) -> None:
+        """Adds a row to the run's timeline, unless the run has a row with the key `once`."""
+        data = event_to_json(event)
+        if run.masks:
+            data |= {name: self.secrets.masked(run, value) for name, value in data.items() if isinstance(value, str)}
+        self._pending.append(run.thread_id, NewEntry(run.id, once, self.now, event.kind, orjson.dumps(data).decode()))
+        self._transaction.notify(run.thread_id)
+        if _can_wait(event):
+            self.follow_ups.threads_to_flush_soon.add((run.console, run.thread_id))
+        elif not isinstance(event, Requested) or run.state == "held":  # people see their own messages
+            self.follow_ups.threads_to_flush.add((run.console, run.thread_id))
+
+    def notice(self, run: Run, say: str, *, once: str | None = None, text: str = "", **values: object) -> None:
+        """Tells the thread one of the catalogue's sentences."""
+        self.append(run, Notice(say, values, text), once=once)
+
+    def tell_refusal(self, run: Run, refusal: Refusal, once: str | None = None) -> None:
+        """Tells the thread of a refusal that has nobody to be returned to."""
+        self.append(run, Notice(refusal.say, refusal.values), once=once)
+
+    def enqueue(self, run: Run, reply: QueuedReply) -> None:
+        """Makes a reply wait for a run, in place of any other run."""
+        self._pending.execute(
+            "INSERT INTO queued_replies (key, run_id, at, request) VALUES (?, ?, ?, ?)"
+            " ON CONFLICT (key) DO UPDATE SET run_id = excluded.run_id",
+            *(reply.key, run.id, reply.at, reply.request.model_dump_json()),
+        )
+
+    def dequeue(self, reply: QueuedReply) -> None:
+        self._pending.execute("DELETE FROM queued_replies WHERE key = ?", reply.key)
+
+    def save_file(self, run: Run, file_id: str, content: bytes) -> None:
+        self._pending.execute("INSERT INTO files (id, run_id, content) VALUES (?, ?, ?)", file_id, run.id, content)
+
+    def add_spending(self, day: str, scope: str, subject: str, usage: Usage) -> None:
+        self._pending.execute(
+            "INSERT INTO usage (day, scope, subject, calls, tokens, cost) VALUES (?, ?, ?, ?, ?, ?)"
+            " ON CONFLICT (day, scope, subject) DO UPDATE SET calls = usage.calls + excluded.calls,"
+            " tokens = usage.tokens + excluded.tokens, cost = usage.cost + excluded.cost",
+            *(day, scope, subject, usage.calls, usage.tokens, usage.cost),
+        )
+
+    def forget_context(self, run: Run) -> None:
+        """Takes its context from a run, and from any request that waits to be sent in that context."""
+        self._pending.execute(
+            "UPDATE runs SET context_id = NULL WHERE thread_id = ? AND context_id = ? AND task_id IS NULL",
+            *(run.thread_id, run.context_id),
+        )
+        self.update(run, context_id=None)
+
+    def drive(self, run: Run) -> None:
+        """Has the run's job started after the commit."""
+        self.follow_ups.runs_to_drive.add((run.console, run.id))
+
+    def interrupt(self, run: Run) -> None:
+        """Makes a job that waits on the run's agent look at the run again."""
+        self._transaction.notify(run.id)
+
+    # Conditional writes
+
+    async def append_once(self, run: Run, event: Event, key: str) -> bool:
+        """Like `append`, and says whether the row is new."""
+        await self.flush()
+        self.append(run, event, once=key)
+        return bool(await self.flush())
+
+    async def claim_input(self, key: str) -> bool:
+        """Stores an input's natural key. False for a redelivery."""
+        return bool(
+            await self._write("INSERT INTO inputs (key, at) VALUES (?, ?) ON CONFLICT DO NOTHING", key, self.now)
+        )
+
+    async def decide(self, prompt: Prompt, user: str, answer: Answer, signers: tuple[str, ...], *, final: bool) -> bool:
+        """Stores a decision, if the prompt is still open, before its deadline and just as it was read."""
+        values: dict[str, object] = {
+            "state": "decided" if final else "open",
+            "signers": signers,
+            "answer": answer,
+            "decided_by": user,
+            "decided_at": self.now,
+        }
+        won = await self._write(
+            "UPDATE prompts SET state = ?, signers = ?, answer = ?, decided_by = ?, decided_at = ?"
+            " WHERE id = ? AND state = 'open' AND deadline > ? AND hash = ? AND signers = ?",
+            *encode([*values.values(), prompt.id, self.now, prompt.hash, prompt.signers]),
+        )
+        if won:
+            for name, value in values.items():
+                setattr(prompt, name, value)
+        return bool(won)
+
+    async def tally(self, subject: str, *, opens_run: bool = False) -> Tally:
+        """Counts one more request of a subject. Its row stays locked until the commit, on every replica."""
+        [row] = await self._transaction.all(_TALLY, subject, self.now, int(opens_run))
+        return Tally(**row)
+
+    async def recount_open_runs(self, person: str) -> int:
+        """Sets a person's `open_at_most` right, and returns it."""
+        [row] = await self._read(
+            "UPDATE tallies SET open_at_most = (SELECT count(*) FROM runs WHERE ended IS NULL AND requester = ?)"
+            " WHERE subject = ? RETURNING open_at_most",
+            *(person, person),
+        )
+        return int(row["open_at_most"])
+
+    async def add_schedule(self, schedule: Schedule) -> bool:
+        """False when its id is taken."""
+        sql, parameters = SCHEDULES.insert(schedule)
+        self.follow_ups.alarms.append(schedule.due)
+        return bool(await self._write(sql, *parameters))
+
+    async def remove_schedule(self, schedule_id: str, owner: str) -> Schedule | None:
+        rows = await self._read("DELETE FROM schedules WHERE id = ? AND owner = ? RETURNING *", schedule_id, owner)
+        return SCHEDULES.decode(rows[0]) if rows else None
+
+    async def claim_firing(self, schedule: Schedule, next_due: float, refusal: Refusal | None) -> Schedule | None:
+        """Moves a schedule's due time on. Of all who try for one due time, one gets the schedule back."""
+        sql = "UPDATE schedules SET due = ?, refusal = ? WHERE id = ? AND due = ? RETURNING *"
+        rows = await self._read(sql, *encode([next_due, refusal, schedule.id, schedule.due]))
+        return SCHEDULES.decode(rows[0]) if rows else None
+
+    async def flush(self) -> int:
+        """Sends the writes noted so far. Returns how many rows the last of them changed."""
+        if not self._pending:
+            return 0
+        statements = self._pending.statements()
+        self._pending = PendingWrites()
+        return await self._transaction.run_batch(statements)
+
+    async def _read(self, sql: str, *parameters: object) -> list[Row]:
+        await self.flush()
+        return await self._transaction.all(sql, *parameters)
+
+    async def _write(self, sql: str, *parameters: object) -> int:
+        await self.flush()
+        return await self._transaction.run(sql, *parameters)
+
+
+def _can_wait(event: Event) -> bool:
+    """Whether a row should wait a moment for what follows it, which often makes its post needless."""
+    return isinstance(event, Progress | Usage | Delegated) or (isinstance(event, Decided) and event.final)
