@@ -3,20 +3,25 @@ UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 FRAMEWORKS := adk langgraph strands kagent agno pydantic-ai
 REQUIREMENTS := tests/frameworks/requirements
+# The tests that start whole processes or a browser.
+END_TO_END := tests/e2e tests/bot/web tests/bot/cli tests/upgrade
 
-.PHONY: demo test test-frameworks test-postgres chaos check install foreign frameworks constraints framework-pins
+.PHONY: demo test test-e2e test-frameworks test-postgres chaos check install foreign frameworks constraints framework-pins
 
 demo: install
 	$(BIN)/threadesk demo
 
-test: install foreign
-	PATH="$(abspath $(dir $(UV))):$$PATH" $(BIN)/pytest -n 3 --dist loadfile
+test: install
+	$(BIN)/pytest -n 3 --dist loadfile $(addprefix --ignore ,$(END_TO_END))
+
+test-e2e: install foreign
+	PATH="$(abspath $(dir $(UV))):$$PATH" $(BIN)/pytest -n 3 --dist loadfile $(END_TO_END)
 
 test-frameworks: install frameworks
 	$(BIN)/pytest -n 3 --dist loadgroup tests/frameworks
 
 test-postgres: install foreign
-	$(BIN)/python -m tests.support.postgres $(BIN)/pytest -n 3 --dist loadfile $(addprefix tests/,bot agents/chain agents/host e2e upgrade)
+	PATH="$(abspath $(dir $(UV))):$$PATH" $(BIN)/python -m tests.support.postgres $(BIN)/pytest -n 3 --dist loadfile $(addprefix tests/,bot agents/chain agents/host e2e upgrade)
 
 # The short form. docs/guarantees.md has the long one.
 chaos: install
@@ -29,6 +34,7 @@ check: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/deptry adapters agents bot config
+	$(BIN)/pytest -q tests/test_structure.py
 
 install: .venv/installed
 

@@ -9,6 +9,7 @@ from tests.support.scripted_agent import APPROVAL
 from threadesk.adapters.a2a.types import Artifact, Part, Task
 from threadesk.agents.request import read
 from threadesk.agents.worker.cookbook import recipe_for
+from threadesk.bot.core.driver.progress import TaskAnswer
 from threadesk.bot.slack.client.pacing import Pacer
 from threadesk.bot.slack.outbox import posting
 from threadesk.bot.slack.preview import live, streams
@@ -39,14 +40,14 @@ async def status(slack, thread, wanted):
 
 async def tidy(office):
     await office.idle()
-    await eventually(lambda: office._none("posts WHERE slot LIKE 'live:%'"))
+    await eventually(lambda: office._none("slack_messages WHERE transient = 1 UNION SELECT 1 FROM slack_statuses"))
 
 
 async def streaming(office, text="one"):
     thread, task = await office.request()
     write(task, text)
     await thread.sees(text)
-    await eventually(lambda: office._none("posts WHERE slot LIKE 'live:preview:%' AND ts = ''"))
+    await eventually(lambda: office._none("slack_messages WHERE slot LIKE 'preview:%' AND ts IS NULL"))
     return thread, task
 
 
@@ -186,7 +187,7 @@ def test_a_ration_lasts_a_minute():
 @given(st.lists(st.text("<>&@!a ") | st.just("&" * 1500), max_size=6))
 def test_a_preview_only_grows_and_fits(chunks):
     task = Task(artifacts={"a": Artifact("a", [])})
-    preview, before = streams.Preview(None, task), ""
+    preview, before = streams.Preview(None, TaskAnswer(task)), ""
     for chunk in chunks:
         task.artifacts["a"].chunks.append(Part(text=chunk))
         text = preview.text()

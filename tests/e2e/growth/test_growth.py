@@ -9,7 +9,7 @@ from threadesk.adapters.database import open_database
 from threadesk.agents.host.runtime.assignment import Assignment
 from threadesk.agents.host.store.tasks import TaskStore
 from threadesk.agents.host.wiring import MIGRATIONS
-from threadesk.bot.core.driver.progress import NewMessages
+from threadesk.bot.core.driver.progress import NewMessages, TaskAnswer
 from threadesk.bot.local.rows import rows_of
 from threadesk.bot.slack.preview.streams import LONGEST
 from threadesk.bot.store import audit
@@ -70,7 +70,7 @@ def test_what_was_replaced_does_not_count_toward_the_limit(monkeypatch):
 
 def test_a_preview_reads_no_further_than_it_shows():
     chunks = iter([Part(text="word ")] * LONGEST)
-    assert written(Task(artifacts={"a": Artifact("a", chunks)})) == ("word " * LONGEST)[: LONGEST + 1]
+    assert TaskAnswer(Task(artifacts={"a": Artifact("a", chunks)})).text(LONGEST) == ("word " * LONGEST)[: LONGEST + 1]
     assert len(list(chunks)) > LONGEST * 3 // 4
 
 

@@ -5,9 +5,9 @@ import pytest
 from tests.e2e.limits.inputs import mention
 from tests.support.conversation import REQUESTER, TEAMMATE, Conversation, told
 from tests.support.scripted_agent import APPROVAL
+from threadesk.bot.core.runs.limits import REFUSALS_PER_MINUTE
 from threadesk.bot.model.errors import OverLimit
 from threadesk.bot.model.requests import Place, Request
-from threadesk.bot.slack.inbound.messages import REFUSALS_PER_MINUTE
 
 
 async def run_count(office):
