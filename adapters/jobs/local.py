@@ -6,7 +6,10 @@ from collections.abc import Awaitable, Callable
 from contextvars import Context
 from typing import Any, Self
 
-from threadesk.adapters.runtime import logs, metrics
+from prometheus_client import Counter, Gauge
+
+from threadesk.adapters.runtime import logs
+from threadesk.adapters.runtime.metrics import REGISTRY
 
 log = logging.getLogger(__name__)
 
@@ -18,8 +21,8 @@ LONGEST_RETRY_SECONDS = 15.0
 
 # What a job's key is called in the log, by the job's name up to any dash.
 _KEY_LOG_FIELDS = {"drive": "run", "hand over": "run", "task": "task", "flush": "thread", "live": "thread"}
-_RUNNING = metrics.kept("jobs_running", "Jobs under way in this process.", "kind")
-_FAILED = metrics.kept("job_failures_total", "Tries of a job that raised an error.", "kind")
+_RUNNING = Gauge("threadesk_jobs_running", "Jobs under way in this process.", ["kind"], registry=REGISTRY)
+_FAILED = Counter("threadesk_job_failures_total", "Tries of a job that raised an error.", ["kind"], registry=REGISTRY)
 
 
 class Superseded(Exception):
@@ -43,8 +46,9 @@ class Jobs:
         self._wanted: set[str] = set()
         self.closed = False
         self._key_log_field = _KEY_LOG_FIELDS.get(name.partition("-")[0], "key")
-        _RUNNING.values[name] += 0  # a rise shows only in a series that was there before
-        _FAILED.values[name] += 0
+        # Both series begin at zero, since a rise shows only in a series that was there before.
+        self._running_gauge = _RUNNING.labels(name)
+        self._failure_counter = _FAILED.labels(name)
 
     async def start(self, key: str) -> None:
         """Runs the job now, or once more after the run under way."""
@@ -76,13 +80,13 @@ class Jobs:
         """Runs the job until it ends without an error, waiting twice as long after each failure."""
         logs.about(job=self._name, **{self._key_log_field: key})
         delay = FIRST_RETRY_SECONDS
-        _RUNNING.values[self._name] += 1
+        self._running_gauge.inc()
         try:
             while not await self._attempt(key, delay):
                 await asyncio.sleep(delay)
                 delay = min(delay * 2, LONGEST_RETRY_SECONDS)
         finally:
-            _RUNNING.values[self._name] -= 1
+            self._running_gauge.dec()
 
     async def _attempt(self, key: str, next_delay: float) -> bool:
         """Runs the job once, and returns whether it succeeded. Only the first failure is logged with its traceback."""
@@ -91,7 +95,7 @@ class Jobs:
         except Exception as error:
             if _is_superseded(error):
                 raise Superseded from None
-            _FAILED.values[self._name] += 1
+            self._failure_counter.inc()
             is_first = next_delay == FIRST_RETRY_SECONDS
             cause = type(error).__name__
             log.error("%s %s failed (%s); next try in %g s", self._name, key, cause, next_delay, exc_info=is_first)

@@ -1,42 +1,48 @@
-"""Figures for Prometheus. They are plain counts until a scrape, so that its library is not needed while it is off."""
+"""The process's metrics for Prometheus."""
 
-from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import AbstractAsyncContextManager, nullcontext
-from dataclasses import dataclass, field
+
+from prometheus_client import PROCESS_COLLECTOR, CollectorRegistry, Metric, disable_created_metrics, generate_latest
+from prometheus_client.registry import Collector
 
 from threadesk.config.files import ConfigError
 from threadesk.config.metrics import METRICS_PORT, metrics_host, metrics_port
 
-
-@dataclass(frozen=True)
-class Metric:
-    name: str  # a counter's ends in _total; any other is a gauge
-    help: str
-    label: str = ""
-    values: Counter[str] = field(default_factory=Counter)  # by the label's value, or under "" when there is no label
-
-
 type Reading = Callable[[], Awaitable[Iterable[Metric]]]
 
-_kept: list[Metric] = []
+# Holds the counters and gauges that the process updates as it works. The library's default registry would add the
+# interpreter's metrics, and those of whatever an agent imports.
+REGISTRY = CollectorRegistry()
 
 
-def kept(name: str, help: str, label: str) -> Metric:
-    """One that the process keeps up to date as it works."""
-    _kept.append(metric := Metric(name, help, label))
-    return metric
+class _Scrape(Collector):
+    """Everything that one scrape reports."""
+
+    def __init__(self, looked_up: Iterable[Metric]) -> None:
+        self._looked_up = looked_up
+
+    def collect(self) -> Iterable[Metric]:
+        return [*PROCESS_COLLECTOR.collect(), *self._looked_up, *REGISTRY.collect()]
 
 
 def serving_metrics(own_port: int, read: Reading | None = None) -> AbstractAsyncContextManager[None]:
-    """`read` gives the figures that are looked up at each scrape."""
-    if (port := metrics_port()) is None:
+    """Serves the metrics while the context is open, if a port is set for them.
+
+    `read` gives the metrics that are looked up at each scrape.
+    """
+    port = metrics_port()
+    if port is None:
         return nullcontext()
     if port == own_port:
         raise ConfigError(f"{METRICS_PORT} is {port}, which this process serves others on. Set another.")
-    from threadesk.adapters.runtime.prometheus import exporting
+    from threadesk.adapters.runtime.metrics_server import serving  # an agent needs aiohttp's server for nothing else
 
-    async def everything() -> list[Metric]:
-        return [*(await read() if read else ()), *_kept]
+    # Each counter would have a second series, with the time of its creation.
+    disable_created_metrics()  # type: ignore[no-untyped-call]
 
-    return exporting(metrics_host(), port, everything)
+    async def scrape() -> bytes:
+        looked_up = await read() if read else ()
+        return generate_latest(_Scrape(looked_up))
+
+    return serving(metrics_host(), port, scrape)

@@ -9,23 +9,40 @@ from urllib.parse import urlencode
 
 import aiohttp
 import orjson
+from prometheus_client import Counter
 from slack_sdk.proxy_env_variable_loader import load_http_proxy_from_env
 from yarl import URL
 
-from threadesk.adapters.runtime import jsontext, metrics
+from threadesk.adapters.runtime import jsontext
 from threadesk.adapters.runtime.jsontext import Json
+from threadesk.adapters.runtime.metrics import REGISTRY
 from threadesk.bot.slack.client.pacing import POST, Pacer
 
-_JSON, _FORM = "application/json;charset=utf-8", "application/x-www-form-urlencoded"
+_JSON = "application/json;charset=utf-8"
+_FORM = "application/x-www-form-urlencoded"
 # After these, Slack says, part of the call may have succeeded.
-_UNCLEAR = frozenset({"fatal_error", "internal_error", "request_timeout", "service_unavailable"})
+_UNCLEAR_CODES = frozenset({"fatal_error", "internal_error", "request_timeout", "service_unavailable"})
+# Refusals that concern the channel or the thread, whatever the message.
 BAD_PLACE = frozenset(
-    {"channel_not_found", "not_in_channel", "is_archived", "restricted_action", "cannot_reply_to_message"}
-    | {"restricted_action_read_only_channel", "restricted_action_thread_locked", "thread_not_found", "access_denied"}
-    | {"restricted_action_non_threadable_channel", "restricted_action_thread_only_channel", "ekm_access_denied"}
+    {
+        "access_denied",
+        "cannot_reply_to_message",
+        "channel_not_found",
+        "ekm_access_denied",
+        "is_archived",
+        "not_in_channel",
+        "restricted_action",
+        "restricted_action_non_threadable_channel",
+        "restricted_action_read_only_channel",
+        "restricted_action_thread_locked",
+        "restricted_action_thread_only_channel",
+        "thread_not_found",
+    }
 )
-_CALLS = metrics.kept("slack_calls_total", "Calls to Slack's Web API.", "method")
-_LIMITED = metrics.kept("slack_rate_limited_total", "Calls that Slack answered with 429.", "method")
+_CALLS = Counter("threadesk_slack_calls_total", "Calls to Slack's Web API.", ["method"], registry=REGISTRY)
+_RATE_LIMITED = Counter(
+    "threadesk_slack_rate_limited_total", "Calls that Slack answered with 429.", ["method"], registry=REGISTRY
+)
 
 
 class SlackRefused(Exception):
@@ -48,69 +65,97 @@ class SlackBusy(Exception):
         self.seconds = seconds
 
 
+@cache
+def _call_counter(method: str) -> Counter:
+    _RATE_LIMITED.labels(method)  # begins at zero, so that the first 429 shows as a rise
+    return _CALLS.labels(method)
+
+
+def _encode(args: Json) -> tuple[str, bytes]:
+    """The content type and the body of a call. Only the methods that write take JSON, and only they nest arguments."""
+    given = {name: value for name, value in args.items() if value is not None}
+    if any(isinstance(value, list | dict) for value in given.values()):
+        return _JSON, orjson.dumps(given)
+    return _FORM, urlencode(given).encode()
+
+
+def _decode(payload: bytes) -> Json:
+    """Slack's answer. Empty for any other body, such as a proxy's error page."""
+    try:
+        return dict(jsontext.loads(payload))
+    except (ValueError, TypeError):
+        return {}
+
+
 class SlackApi:
+    """Calls Slack as the bot. A failure is a SlackRefused, a SlackUnclear or a SlackBusy."""
+
     def __init__(self, token: str, url: str, session: aiohttp.ClientSession) -> None:
-        self.url, self.session, self.pacer = URL(url), session, Pacer()
-        self.credentials, self.proxy = {"Authorization": f"Bearer {token}"}, load_http_proxy_from_env()
+        self.url = URL(url)
+        self.session = session
+        self.pacer = Pacer()
+        self.credentials = {"Authorization": f"Bearer {token}"}
+        self.proxy = load_http_proxy_from_env()
         self.scopes: str | None = None  # as Slack last stated them
-        self._addresses = cache(self.url.joinpath)
+        self._url_of = cache(self.url.joinpath)
 
     async def call(self, method: str, **args: object) -> Json:
-        """Waits out each 429."""
+        """Calls a method, and waits out each 429."""
         while True:
             await self.pacer.turn(method, str(args.get("channel", "")))
-            if (answer := await self._try(method, args)) is not None:
+            answer = await self._attempt(method, args)
+            if answer is not None:
                 return answer
 
     async def post(self, rank: float, ready: Callable[[], Awaitable[None]], /, **args: object) -> Json:
-        """Like `call`, for a post that waits its turn by `rank`. `ready` is awaited just before each try."""
+        """Posts a message, which waits its turn in the channel by `rank`. `ready` is awaited just before each try."""
         while True:
             await self.pacer.turn(POST, str(args["channel"]), rank)
             await ready()
-            if (answer := await self._try(POST, args)) is not None:
+            answer = await self._attempt(POST, args)
+            if answer is not None:
                 return answer
 
     async def offer(self, method: str, per_minute: int | None = None, /, **args: object) -> Json:
-        """For what can be done without: raises SlackBusy rather than wait, or pass `per_minute`."""
-        if not (wait := self.pacer.take(method, per_minute)) and (answer := await self._try(method, args)) is not None:
-            return answer
-        raise SlackBusy(method, wait or self.pacer.wait(method))
+        """Makes a call that can be done without. Raises SlackBusy rather than wait, or exceed `per_minute`."""
+        wait = self.pacer.take(method, per_minute)
+        if wait:
+            raise SlackBusy(method, wait)
+        answer = await self._attempt(method, args)
+        if answer is None:
+            raise SlackBusy(method, self.pacer.wait(method))
+        return answer
 
-    async def _try(self, method: str, args: Json) -> Json | None:
-        """None after a 429."""
-        given = {name: value for name, value in args.items() if value is not None}
-        # Only the methods that write take JSON, and only they have nested arguments.
-        nested = any(isinstance(value, list | dict) for value in given.values())
-        _CALLS.values[method] += 1
-        _LIMITED.values[method] += 0  # so that the first 429 shows as a rise
-        body = orjson.dumps(given) if nested else urlencode(given).encode()
-        headers = self.credentials | {"Content-Type": _JSON if nested else _FORM}
+    async def _attempt(self, method: str, args: Json) -> Json | None:
+        """Sends the call once. Returns Slack's answer, or None after a 429."""
+        _call_counter(method).inc()
+        content_type, body = _encode(args)
+        headers = self.credentials | {"Content-Type": content_type}
         try:
             response = await self.session.post(
-                self._addresses(method), data=body, headers=headers, proxy=self.proxy, allow_redirects=False
+                self._url_of(method), data=body, headers=headers, proxy=self.proxy, allow_redirects=False
             )
             payload = await response.read()
         except (aiohttp.ClientError, TimeoutError) as error:
             raise SlackUnclear(f"{method}: {type(error).__name__}") from None  # the error holds the token
-        try:
-            answer: Json = dict(jsontext.loads(payload))
-        except (ValueError, TypeError):
-            answer = {}
+        answer = _decode(payload)
         if response.status == 200 and answer.get("ok"):
             self.scopes = response.headers.get("x-oauth-scopes")
             return answer
         code = answer.get("error")
         if response.status == 429 or code in ("ratelimited", "rate_limited"):
-            _LIMITED.values[method] += 1
-            self.pacer.hold(method, str(args.get("channel", "")), float(response.headers.get("Retry-After", 1)))
+            _RATE_LIMITED.labels(method).inc()
+            retry_after = float(response.headers.get("Retry-After", 1))
+            self.pacer.hold(method, str(args.get("channel", "")), retry_after)
             return None
-        if response.status >= 500 or code is None or code in _UNCLEAR:
+        if response.status >= 500 or code is None or code in _UNCLEAR_CODES:
             raise SlackUnclear(f"{method}: {code or response.status}")
         raise SlackRefused(code)
 
     async def messages(self, channel: str, root: str | None, oldest: float) -> AsyncIterator[Json]:
         """A thread's messages, or the channel's when there is no root."""
-        method, cursor = "conversations.replies" if root else "conversations.history", None
+        method = "conversations.replies" if root else "conversations.history"
+        cursor = None
         while True:
             page = await self.call(
                 method,
@@ -123,10 +168,12 @@ class SlackApi:
             )
             for message in page["messages"]:
                 yield message
-            if not (cursor := page.get("response_metadata", {}).get("next_cursor")):
+            cursor = page.get("response_metadata", {}).get("next_cursor")
+            if not cursor:
                 return
 
     async def upload(self, channel: str, root: str | None, name: str, title: str, content: bytes) -> None:
+        """Shares a file in a thread, or in the channel when there is no root."""
         slot = await self.call("files.getUploadURLExternal", filename=name, length=len(content))
         await self.send(slot["upload_url"], data=content)
         files = [{"id": slot["file_id"], "title": title}]

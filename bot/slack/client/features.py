@@ -8,25 +8,34 @@ from threadesk.bot.slack.client.api import BAD_PLACE, SlackApi, SlackRefused
 log = logging.getLogger(__name__)
 
 PER_MINUTE = 20  # the limit on starting streams; of the 50 for statuses, it leaves the rest for clearing them
-_ONLY_HERE = BAD_PLACE | {
-    *("invalid_thread_ts", "message_not_found", "channel_type_not_supported", "messages_tab_disabled"),
-    *("user_not_found", "user_not_in_channel", "team_not_found", "msg_too_long"),
+# Refusals that concern one call, and say nothing of what the app is entitled to.
+_ONE_CALL_REFUSALS = BAD_PLACE | {
+    "channel_type_not_supported",
+    "invalid_thread_ts",
+    "message_not_found",
+    "messages_tab_disabled",
+    "msg_too_long",
+    "team_not_found",
+    "user_not_found",
+    "user_not_in_channel",
 }
 
 
 class Features:
+    """Calls optional methods, and stops calling those that the app lacks."""
+
     def __init__(self, api: SlackApi) -> None:
         self._api = api
         self.lacking: set[str] = set()  # methods
 
     async def use(self, method: str, **args: object) -> Json | None:
-        """None when Slack refuses."""
+        """Calls the method without waiting. Returns None when Slack refuses, and may raise SlackBusy."""
         if method in self.lacking:
             return None
         try:
             return await self._api.offer(method, PER_MINUTE, **args)
         except SlackRefused as error:
-            if error.code not in _ONLY_HERE:
+            if error.code not in _ONE_CALL_REFUSALS:
                 log.info("Slack refused %s (%s), so Threadesk does without it until it restarts", method, error.code)
                 self.lacking.add(method)
             return None

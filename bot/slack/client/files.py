@@ -12,6 +12,7 @@ from threadesk.bot.slack.client.api import SlackApi, SlackRefused, SlackUnclear
 
 
 def attachment(file: Json) -> Attachment:
+    """Reads a file object of Slack's."""
     return Attachment(
         id=file["id"],
         name=file.get("name") or file["id"],
@@ -22,16 +23,21 @@ def attachment(file: Json) -> Attachment:
 
 
 class Files:
+    """Downloads from the file host that belongs to the API's address."""
+
     def __init__(self, api: SlackApi) -> None:
         self._api = api
         origin = api.url.origin()
         self._origin = origin.with_host("files.slack.com") if origin.host == "slack.com" else origin
 
     async def fetch(self, given: Attachment, most: int) -> File:
+        """Downloads an attachment of at most `most` bytes. Raises TooLarge, or Dropped when it cannot be had."""
         try:
             if not given.url:  # Slack Connect sends only a stub
-                given = attachment((await self._api.call("files.info", file=given.id))["file"])
-            if not URL(given.url).absolute or URL(given.url).origin() != self._origin:
+                info = await self._api.call("files.info", file=given.id)
+                given = attachment(info["file"])
+            url = URL(given.url)
+            if not url.absolute or url.origin() != self._origin:
                 raise FileLeftOut("file_elsewhere", given.name)
             if given.size > most:
                 raise TooLarge
@@ -42,8 +48,11 @@ class Files:
 
     async def _download(self, given: Attachment, most: int) -> bytes:
         api = self._api
-        async with api.session.get(given.url, headers=api.credentials, allow_redirects=False, proxy=api.proxy) as got:
+        request = api.session.get(given.url, headers=api.credentials, allow_redirects=False, proxy=api.proxy)
+        async with request as response:
+            if response.status != 200:
+                raise SlackRefused(f"HTTP {response.status}")
             # Without files:read, Slack answers 200 with its sign-in page.
-            if got.status != 200 or (got.content_type == "text/html" and not given.name.endswith((".html", ".htm"))):
-                raise SlackRefused(f"HTTP {got.status}" if got.status != 200 else "files:read")
-            return await read_at_most(got, most)
+            if response.content_type == "text/html" and not given.name.endswith((".html", ".htm")):
+                raise SlackRefused("files:read")
+            return await read_at_most(response, most)

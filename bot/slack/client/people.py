@@ -8,7 +8,8 @@ from threadesk.bot.model.errors import LookupFailed
 from threadesk.bot.slack.client.api import SlackApi, SlackRefused, SlackUnclear
 
 # For how long someone who was removed still counts. Slack allows 100 and 20 of these calls a minute.
-PERSON_SECONDS, GROUP_SECONDS = 300, 30
+PERSON_SECONDS = 300
+GROUP_SECONDS = 30
 
 
 def is_slack_id(member_id: str) -> bool:
@@ -17,8 +18,12 @@ def is_slack_id(member_id: str) -> bool:
 
 
 class People(Directory):
+    """Looks up users and user groups, and caches the answers briefly. `me` is the answer to `auth.test`."""
+
     def __init__(self, api: SlackApi, me: Json) -> None:
-        self._api, self._team, self._enterprise = api, me["team_id"], me.get("enterprise_id")
+        self._api = api
+        self._team = me["team_id"]
+        self._enterprise = me.get("enterprise_id")
         self._person = alru_cache(10_000, ttl=PERSON_SECONDS)(self._read_person)
         self._members = alru_cache(1_000, ttl=GROUP_SECONDS)(self._read_members)
 
@@ -32,21 +37,29 @@ class People(Directory):
         return await self._members(group)
 
     async def _read_person(self, user: str) -> Person:
-        found = await self._ask("users.info", "user", user=user, include_locale=1)
-        colleague = self._enterprise and found.get("enterprise_user", {}).get("enterprise_id") == self._enterprise
+        found = await self._look_up("users.info", "user", user=user, include_locale=1)
         return Person(
             guest=bool(found.get("is_restricted") or found.get("is_ultra_restricted")),
-            external=bool(found.get("is_stranger")) or not (colleague or found.get("team_id") == self._team),
+            external=bool(found.get("is_stranger")) or not self._is_colleague(found),
             timezone=found.get("tz") or "UTC",
             language="ko" if str(found.get("locale")).startswith("ko") else "en",
         )
 
-    async def _read_members(self, group: str) -> frozenset[str]:
-        return frozenset(await self._ask("usergroups.users.list", "users", usergroup=group))
+    def _is_colleague(self, user: Json) -> bool:
+        """Whether the user belongs to the bot's workspace, or to another of its organization."""
+        if user.get("team_id") == self._team:
+            return True
+        if not self._enterprise:
+            return False
+        return bool(user.get("enterprise_user", {}).get("enterprise_id") == self._enterprise)
 
-    async def _ask(self, method: str, key: str, **args: object) -> Json:
+    async def _read_members(self, group: str) -> frozenset[str]:
+        return frozenset(await self._look_up("usergroups.users.list", "users", usergroup=group))
+
+    async def _look_up(self, method: str, key: str, **args: object) -> Json:
         try:
             answer: Json = (await self._api.call(method, **args))[key]
         except (SlackRefused, SlackUnclear, KeyError) as error:
-            raise LookupFailed(f"{method}: {error.code if isinstance(error, SlackRefused) else 'no answer'}") from error
+            reason = error.code if isinstance(error, SlackRefused) else "no answer"
+            raise LookupFailed(f"{method}: {reason}") from error
         return answer
