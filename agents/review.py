@@ -13,6 +13,8 @@ type Source = Literal["example", "test", "doctest", "probe", "code"]
 
 
 class Submission(BaseModel, frozen=True):
+    """The code to review, and what can be run against it."""
+
     code: str  # may hold its own test_* functions and doctests
     examples: tuple[str, ...] = ()  # the person's, each as typed
     tests: str = ""  # the worker's own tests: test_* functions that run beside the code
@@ -20,12 +22,16 @@ class Submission(BaseModel, frozen=True):
 
 
 class Finding(BaseModel, frozen=True):
+    """One thing that a check found."""
+
     check: str  # the name of one of the reviewer's checks
     text: str
     source: Source = "code"
 
 
 class Verdict(BaseModel, frozen=True):
+    """The outcome of a review."""
+
     passed: bool
     text: str  # plain text, shown to the person unedited
     findings: tuple[Finding, ...] = ()

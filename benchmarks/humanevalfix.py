@@ -31,6 +31,8 @@ ENDED = re.compile(r"Reply in this thread|ended this without")
 
 @dataclass
 class Thread:
+    """How one pasted program fared."""
+
     end: str  # approval, stopped, asked, failed
     asked: bool
     findings: list[str]
@@ -38,18 +40,24 @@ class Thread:
 
 
 async def evaluate(sandbox: Sandbox, row: dict[str, str], call: str) -> str | None:
+    """What the correct program returns for a call, or None if it raises."""
     return (await sandbox.run([row["prompt"] + row["canonical_solution"], call])).result
 
 
 async def answer(sandbox: Sandbox, row: dict[str, str]) -> str | None:
+    """An example to give when Threadesk asks for one."""
     for arguments in INPUTS:
         call = f"{row['entry_point']}({arguments})"
-        if f"({arguments})" not in row["test"] and (value := await evaluate(sandbox, row, call)):
+        if f"({arguments})" in row["test"]:
+            continue
+        value = await evaluate(sandbox, row, call)
+        if value:
             return f"{call} == {value}"
     return None
 
 
 async def paste(slack: Playground, sandbox: Sandbox, row: dict[str, str], solution: str) -> Thread:
+    """Pastes one program into a new thread, and follows it to its end."""
     examples = re.findall(r"(?m)^    (assert .*(?:\n(?: {5,}|    [)\]}]).*)*)", row["example_test"])
     text = "\n".join([f"@threadesk review this\n```\n{(row['prompt'] + row[solution]).strip()}\n```", *examples])
     channel = slack.add_channel()
@@ -57,23 +65,25 @@ async def paste(slack: Playground, sandbox: Sandbox, row: dict[str, str], soluti
 
     def end(after: int) -> str | None:
         for post in slack.replies(channel, root)[after:]:
-            for ending, holds in (
-                ("approval", "Approve" in buttons(post)),
-                ("stopped", ENDED.search(shown(post))),
-                ("failed", "Retry" in buttons(post)),
-                ("asked", "(input) == result" in shown(post)),
-            ):
-                if holds:
-                    return ending
+            if "Approve" in buttons(post):
+                return "approval"
+            if ENDED.search(shown(post)):
+                return "stopped"
+            if "Retry" in buttons(post):
+                return "failed"
+            if "(input) == result" in shown(post):
+                return "asked"
         return None
 
     ending = await slack.until(lambda: end(0), 90)
     asked = ending == "asked"
-    if asked and not examples and (reply := await answer(sandbox, row)):
+    reply = await answer(sandbox, row) if asked and not examples else None
+    if reply:
         seen = len(slack.replies(channel, root))
         await slack.say(channel, reply, thread_ts=root)
         ending = await slack.until(lambda: end(seen), 90)
-    verdicts = [text for post in slack.replies(channel, root) if re.search(r"· round \d+ ·", text := shown(post))]
+    texts = map(shown, slack.replies(channel, root))
+    verdicts = [text for text in texts if re.search(r"· round \d+ ·", text)]
     findings, _, advice = (verdicts[-1] if verdicts else "").partition("Worth a look:")
     return Thread(ending, asked, re.findall(r"• (.*)", findings), re.findall(r"• (.*)", advice))
 
@@ -83,7 +93,7 @@ def from_example(thread: Thread) -> bool:
 
 
 async def score(sandbox: Sandbox, row: dict[str, str], buggy: Thread, correct: Thread) -> str:
-    """Only what is not equally true of the correct program counts."""
+    """What became of the buggy program. Only what is not equally true of the correct one counts."""
 
     async def tells_apart(lines: list[str]) -> bool:
         for line in set(lines) - {*correct.findings, *correct.advice}:

@@ -9,6 +9,7 @@ retention_days: 90  # for ended tasks; 0 keeps everything
 options:
   max_questions: 2  # about one vague request
   max_request_chars: 100000
+  workflow: threadesk.agents.code.workflow:FunctionWorkflow  # the steps of the default skill
 model:  # used when BRAIN=openai; only an agent with this section gets the OPENAI_* variables
   name: gpt-6-luna  # OPENAI_MODEL overrides it
   max_tokens: 8000  # for one reply, reasoning included

@@ -16,7 +16,7 @@ from typing import Any
 
 
 class OutputLimit(BaseException):
-    """Not an Exception, so that an ordinary `except` does not keep a printing loop going."""
+    """Stops code that prints too much. Not an Exception, so that an ordinary `except` does not catch it."""
 
 
 class Output(io.StringIO):
@@ -49,6 +49,7 @@ class TimerLoop(asyncio.BaseEventLoop):
 
 
 def run_coroutine(coroutine: Coroutine[Any, Any, Any], **_: object) -> Any:
+    """Stands in for `asyncio.run`."""
     outer = asyncio._get_running_loop()
     asyncio._set_running_loop(None)
     loop = TimerLoop()
@@ -63,8 +64,10 @@ def pbkdf2_hmac(hash_name: str, password: bytes, salt: bytes, iterations: int, d
     """RFC 8018, section 5.2. It refuses what the real one refuses, so that no mistake passes only here."""
     import hashlib
 
-    password, salt = bytes(memoryview(password)), bytes(memoryview(salt))
-    inner, outer = hashlib.new(hash_name), hashlib.new(hash_name)
+    password = bytes(memoryview(password))
+    salt = bytes(memoryview(salt))
+    inner = hashlib.new(hash_name)
+    outer = hashlib.new(hash_name)
     length = inner.digest_size if dklen is None else dklen
     if iterations < 1 or length < 1:
         raise ValueError("iteration value and key length must be greater than 0.")
@@ -75,9 +78,12 @@ def pbkdf2_hmac(hash_name: str, password: bytes, salt: bytes, iterations: int, d
     outer.update(bytes(byte ^ 0x5C for byte in password))
     key = b""
     while len(key) < length:
-        digest, block = salt + (len(key) // inner.digest_size + 1).to_bytes(4), 0
+        block_number = len(key) // inner.digest_size + 1
+        digest = salt + block_number.to_bytes(4)
+        block = 0
         for _ in range(iterations):
-            first, second = inner.copy(), outer.copy()
+            first = inner.copy()
+            second = outer.copy()
             first.update(digest)
             second.update(first.digest())
             digest = second.digest()
@@ -89,29 +95,38 @@ def pbkdf2_hmac(hash_name: str, password: bytes, salt: bytes, iterations: int, d
 def cache_wrapper(function: Callable[..., Any], maxsize: int | None, typed: bool, info: Any) -> Callable[..., Any]:
     """functools' cache in plain Python. Recursion through the C one aborts the host at about 300 calls."""
     values: dict[Any, Any] = {}
-    counts = [0, 0]
+    counts = {"hits": 0, "misses": 0}
 
     def wrapper(*args: Any, **kwargs: Any) -> Any:
         key = functools._make_key(args, kwargs, typed)
-        hit = key in values
-        counts[not hit] += 1
-        value = values[key] = values.pop(key) if hit else function(*args, **kwargs)
+        if key in values:
+            counts["hits"] += 1
+            value = values.pop(key)  # and put back as the newest
+        else:
+            counts["misses"] += 1
+            value = function(*args, **kwargs)
+        values[key] = value
         if maxsize is not None and len(values) > maxsize:
             del values[next(iter(values))]
         return value
 
     def clear() -> None:
         values.clear()
-        counts[:] = 0, 0
+        counts.update(hits=0, misses=0)
 
-    vars(wrapper).update(cache_info=lambda: info(*counts, maxsize, len(values)), cache_clear=clear)
+    def statistics() -> Any:
+        return info(counts["hits"], counts["misses"], maxsize, len(values))
+
+    vars(wrapper).update(cache_info=statistics, cache_clear=clear)
     return wrapper
 
 
 def enter(program: bytes, argument: str, output_limit: int) -> dict[str, Any]:
     """Calls the program's `main(argument, note)`."""
     notes = sys.stderr
-    output = sys.stdout = sys.stderr = Output(output_limit)
+    output = Output(output_limit)
+    sys.stdout = output
+    sys.stderr = output
     os.environ["TMPDIR"] = "/data"
     vars(asyncio)["run"] = run_coroutine
     vars(functools)["_lru_cache_wrapper"] = cache_wrapper

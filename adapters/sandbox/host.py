@@ -27,7 +27,7 @@ def compiled(source: str) -> bytes:
 
 
 @cache
-def opening(program: str) -> str:
+def script_prefix(program: str) -> str:
     """The start of the script that runs a program, up to its argument."""
     guest = compiled(Path(__file__).with_name("guest.py").read_text("utf-8"))
     return (
@@ -37,7 +37,7 @@ def opening(program: str) -> str:
     )
 
 
-def fresh(limits: dict[str, Any], send: Send) -> Any:
+def new_sandbox(limits: dict[str, Any], send: Send) -> Any:
     """A sandbox for one run."""
     import eryx
 
@@ -63,6 +63,7 @@ def fresh(limits: dict[str, Any], send: Send) -> Any:
 
 
 def execute(sandbox: Any, script: str) -> dict[str, Any]:
+    """Runs the script, and returns the reply that ends the run."""
     import eryx
 
     try:
@@ -77,7 +78,7 @@ def execute(sandbox: Any, script: str) -> dict[str, Any]:
 
 
 def listen(lines: IO[bytes], requests: queue.SimpleQueue[bytes]) -> None:
-    """The pipe closes when the parent ends, however it ends; so does this process, even in mid-run."""
+    """Queues the parent's requests. The pipe closes when the parent ends; so does this process, even in mid-run."""
     for line in lines:
         requests.put(line)
     os._exit(0)
@@ -86,7 +87,8 @@ def listen(lines: IO[bytes], requests: queue.SimpleQueue[bytes]) -> None:
 def main() -> None:
     sys.path.append(sys.argv[1])  # where eryx is installed
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    lines, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    lines = os.fdopen(os.dup(0), "rb")
+    replies = os.fdopen(os.dup(1), "wb")
     requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=listen, args=(lines, requests), daemon=True).start()
 
@@ -95,14 +97,14 @@ def main() -> None:
         replies.flush()
 
     setup = json.loads(requests.get())
-    start = opening(setup["program"])
+    start = script_prefix(setup["program"])
     # The guest shares these three descriptors. Until here, a failure to start reaches the parent's log.
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in range(3):
         os.dup2(nowhere, descriptor)
     send({})
     while True:
-        sandbox = fresh(setup["limits"], send)  # while nobody waits for it
+        sandbox = new_sandbox(setup["limits"], send)  # while nobody waits for it
         script = f"{start}{requests.get().decode()!r}, {setup['limits']['output_kb'] << 10})"
         send({"notes": ""})  # taken: from here on, this host's death is the run's doing
         send(execute(sandbox, script))

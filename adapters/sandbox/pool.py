@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 type Stop = Literal["time", "memory", "output", "exit", "crash", "unavailable"]
 
-type Hurry = tuple[str, float] | None  # after this note, the run has only so many seconds left
+type Cutoff = tuple[str, float] | None  # after this note, the run has only so many seconds left
 
 _START_SECONDS = 60  # the first start unpacks the runtime
 _GRACE_SECONDS = 2  # the host stops a run itself; after this much more it is killed
@@ -27,6 +27,8 @@ _LONGEST_REPLY = 16 << 20
 
 
 class Limits(Section):
+    """What one run may use, and how many may run at once."""
+
     seconds: float = Field(default=5, gt=0)
     memory_mb: int = Field(default=256, ge=64, le=4095)
     output_kb: int = Field(default=1024, ge=16)
@@ -34,8 +36,8 @@ class Limits(Section):
 
 
 @dataclass(frozen=True)
-class Run:
-    """`result` is what the program returned, unless it was `stopped`. `notes` survive any stop but a crash."""
+class Execution:
+    """One run of the program. It has a `result` unless it was `stopped`. `notes` survive any stop but a crash."""
 
     result: Any = None
     stopped: Stop | None = None
@@ -50,6 +52,8 @@ class _Reply(BaseModel):
 
 
 class _Host:
+    """One child process, which runs one sandbox at a time."""
+
     def __init__(self, process: asyncio.subprocess.Process) -> None:
         self.process = process
         self.usable = True
@@ -90,11 +94,12 @@ class _Host:
 
     async def receive(self) -> _Reply:
         assert self.process.stdout
-        if not (line := await self.process.stdout.readline()):
+        line = await self.process.stdout.readline()
+        if not line:
             raise OSError("the sandbox host has ended")
         return _Reply.model_validate(json.loads(line))
 
-    async def run(self, argument: object, seconds: float, hurry: Hurry) -> Run:
+    async def run(self, argument: object, seconds: float, cutoff: Cutoff) -> Execution:
         notes: list[str] = []
         self.usable = False  # until the run has ended in order
         try:
@@ -102,9 +107,12 @@ class _Host:
                 self.send(argument)
                 while (reply := await self.receive()).notes is not None:
                     notes.append(reply.notes)
-                    if hurry and hurry[0] in reply.notes:
-                        deadline.reschedule(asyncio.get_running_loop().time() + hurry[1])
-                        hurry = None
+                    if not cutoff:
+                        continue
+                    signal, seconds_left = cutoff
+                    if signal in reply.notes:
+                        deadline.reschedule(asyncio.get_running_loop().time() + seconds_left)
+                        cutoff = None
             self.usable = not reply.last
         except TimeoutError:
             reply = _Reply(stopped="time")
@@ -113,7 +121,7 @@ class _Host:
         finally:
             if not self.usable:
                 await self.end()
-        return Run(reply.result, reply.stopped, tuple("".join(notes).splitlines()))
+        return Execution(reply.result, reply.stopped, tuple("".join(notes).splitlines()))
 
     async def end(self) -> None:
         with suppress(ProcessLookupError):
@@ -147,12 +155,14 @@ class Sandbox:
         while self._idle:
             await self._idle.pop().end()
 
-    async def run(self, argument: object, hurry: Hurry = None) -> Run:
+    async def run(self, argument: object, cutoff: Cutoff = None) -> Execution:
+        """Runs the program on one argument, in a fresh sandbox."""
         async with self._slots:
             for _ in range(self.limits.hosts + 1):
-                if not (host := await self._take()):
-                    return Run(stopped="unavailable")
-                run = await host.run(argument, self.limits.seconds, hurry)
+                host = await self._take()
+                if not host:
+                    return Execution(stopped="unavailable")
+                run = await host.run(argument, self.limits.seconds, cutoff)
                 if host.usable:
                     self._idle.append(host)
                 if run.stopped != "unavailable":
@@ -164,8 +174,10 @@ class Sandbox:
         if self._idle:
             return self._idle.pop()
         async with self._starting:
+            if self._idle:
+                return self._idle.pop()
             try:
-                return self._idle.pop() if self._idle else await _Host.start(self._program, self.limits)
+                return await _Host.start(self._program, self.limits)
             except (OSError, ValueError) as error:
                 log.error("The sandbox did not start, so no code can pass review: %r", error)
                 return None
@@ -175,7 +187,8 @@ class Sandbox:
 
         async def warm() -> None:
             async with self._slots:
-                if host := await self._take():
+                host = await self._take()
+                if host:
                     self._idle.append(host)
 
         if not self._idle and (not self._warming or self._warming.done()):
@@ -183,7 +196,7 @@ class Sandbox:
 
 
 def _private_folder() -> Path:
-    """eryx unpacks its runtime here and trusts whatever it finds, so nobody else may write to it."""
+    """The folder where eryx unpacks its runtime. It trusts what it finds, so nobody else may write there."""
     folder = home().absolute() / "sandbox"
     folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     folder.mkdir(mode=0o700, exist_ok=True)

@@ -1,28 +1,30 @@
-"""Gathers everything that can be executed against a draft."""
+"""Gathers everything that can be executed against a submission."""
 
 import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from threadesk.agents.conventions import functions, is_test
-from threadesk.agents.examples import Example, find_doctests, parse_example
+from threadesk.agents.code.conventions import functions, is_test
+from threadesk.agents.code.examples import Example, find_doctests, parse_example
 
 
 @dataclass(frozen=True)
 class Case:
+    """One example, doctest or test to run."""
+
     origin: Literal["example", "doctest", "test"]
     scope: str  # cases of one scope share their variables
     example: Example
 
     @property
     def checks(self) -> bool:
-        """False for a line such as `>>> items = []`, which only prepares the next."""
+        """Whether it checks anything. A line such as `>>> items = []` only prepares the next."""
         return self.origin == "test" or self.example.kind != "runs" or self.example.code.startswith("assert")
 
 
 def doctests(tree: ast.Module) -> Iterator[Case]:
-    """A `>>>` line that is not Python is illustration, and is left out."""
+    """The code's doctests. A `>>>` line that is not Python is illustration, and is left out."""
     owners: list[ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef] = [tree, *functions(tree)]
     for owner in _classes(tree):
         owners += [owner, *functions(owner)]

@@ -6,12 +6,12 @@ import re
 import tokenize
 from collections.abc import Awaitable, Callable
 
-from threadesk.agents import conventions
+from threadesk.agents.code import conventions
 from threadesk.agents.reviewer.advice import unused
-from threadesk.agents.reviewer.draft import Draft, Report
+from threadesk.agents.reviewer.check_types import CheckInput, Report
 from threadesk.agents.reviewer.execution import execution
 
-type Check = Callable[[Draft], Awaitable[Report]]
+type Check = Callable[[CheckInput], Awaitable[Report]]
 
 # In lower case only at the start, because "the todo list" is ordinary prose.
 _MARKER = re.compile(r"(?a)\b(?:TODO|FIXME)\b|^#+\s*(?i:todo|fixme)\s*(?:[:(]|$)")
@@ -20,44 +20,50 @@ CHECKS: dict[str, Check] = {}  # in the order in which they run
 
 
 def check(function: Check) -> Check:
+    """Registers a check under its function's name."""
     CHECKS[function.__name__] = function
     return function
 
 
 @check
-async def syntax(draft: Draft) -> Report:
-    return Report((draft.parsed,) if isinstance(draft.parsed, str) else ())
+async def syntax(given: CheckInput) -> Report:
+    if isinstance(given.parsed, str):
+        return Report((given.parsed,))
+    return Report()
 
 
 @check
-async def function(draft: Draft) -> Report:
-    present = isinstance(draft.parsed, str) or not all(map(conventions.is_test, conventions.functions(draft.tree)))
-    return Report(() if present else (draft.say("no_function"),))
+async def function(given: CheckInput) -> Report:
+    if isinstance(given.parsed, str):
+        return Report()
+    if all(map(conventions.is_test, conventions.functions(given.tree))):
+        return Report((given.say("no_function"),))
+    return Report()
 
 
 @check
-async def docstring(draft: Draft) -> Report:
-    return Report(tuple(draft.say("undocumented", name=node.name) for node in conventions.undocumented(draft.tree)))
+async def docstring(given: CheckInput) -> Report:
+    return Report(tuple(given.say("undocumented", name=node.name) for node in conventions.undocumented(given.tree)))
 
 
 @check
-async def naming(draft: Draft) -> Report:
-    names = conventions.misnamed(draft.tree)
-    return Report(tuple(draft.say("misnamed", old=old, new=new) for old, new in names.items()))
+async def naming(given: CheckInput) -> Report:
+    names = conventions.misnamed(given.tree)
+    return Report(tuple(given.say("misnamed", old=old, new=new) for old, new in names.items()))
 
 
 @check
-async def exceptions(draft: Draft) -> Report:
-    return Report(tuple(draft.say("bare_except", line=node.lineno) for node in conventions.bare_excepts(draft.tree)))
+async def exceptions(given: CheckInput) -> Report:
+    return Report(tuple(given.say("bare_except", line=node.lineno) for node in conventions.bare_excepts(given.tree)))
 
 
 @check
-async def unfinished(draft: Draft) -> Report:
-    code = draft.submission.code
-    problems = [draft.say("empty", name=node.name) for node in conventions.functions(draft.tree) if _is_stub(node)]
-    if draft.tree.body and re.search("(?i)todo|fixme", code):
+async def unfinished(given: CheckInput) -> Report:
+    code = given.submission.code
+    problems = [given.say("empty", name=node.name) for node in conventions.functions(given.tree) if _is_stub(node)]
+    if given.tree.body and re.search("(?i)todo|fixme", code):
         problems += [
-            draft.say("marker", line=token.start[0], comment=token.string[:80])
+            given.say("marker", line=token.start[0], comment=token.string[:80])
             for token in tokenize.generate_tokens(io.StringIO(code, newline=None).readline)
             if token.type == tokenize.COMMENT and _MARKER.search(token.string)
         ]

@@ -5,12 +5,14 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
-from threadesk.adapters.sandbox.pool import Run
+from threadesk.adapters.sandbox.pool import Execution
 
 _LONGEST_QUOTE = 300
 
 
 class Fault(BaseModel):
+    """What went wrong in a step: a wrong value, or an exception."""
+
     call: str = ""
     expected: str = ""
     actual: str = ""
@@ -20,7 +22,7 @@ class Fault(BaseModel):
     overruled: bool = False  # it is about a call whose result the person has given
 
 
-class Seen(BaseModel):
+class Observation(BaseModel):
     """What a call did, for comparison outside."""
 
     value: str = ""  # as a literal, if it can be one
@@ -31,33 +33,37 @@ class Seen(BaseModel):
 
 
 class Note(BaseModel):
+    """One line from the runner. `at` is the index of a case, or another stage of the run."""
+
     at: int | Literal["code", "tests", "probes"]
     failure: Fault | None = None
-    seen: Seen | None = None
+    seen: Observation | None = None
     trying: int | None = None
     probe: int | None = None
 
 
 class Tally(BaseModel):
+    """What the runner returns when it gets to its end."""
+
     failures: int
     called: bool
 
 
-def notes_of(run: Run) -> list[Note]:
+def notes_of(execution: Execution) -> list[Note]:
     notes = []
-    for line in run.notes:
+    for line in execution.notes:
         with suppress(ValidationError):
             notes.append(Note.model_validate_json(line))
     return notes
 
 
-def tally_of(run: Run) -> Tally | None:
+def tally_of(execution: Execution) -> Tally | None:
     with suppress(ValidationError):
-        return None if run.stopped else Tally.model_validate(run.result)
+        return None if execution.stopped else Tally.model_validate(execution.result)
     return None
 
 
 def quote(text: str) -> str:
-    """On one line, so that a value cannot pose as another finding."""
+    """Shortens text to one line, so that a value cannot pose as another finding."""
     line = " ".join(part.strip() for part in text.splitlines()).encode(errors="backslashreplace").decode()
     return line if len(line) <= _LONGEST_QUOTE else line[:_LONGEST_QUOTE] + "…"

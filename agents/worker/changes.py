@@ -4,11 +4,13 @@ import ast
 import re
 from collections.abc import Mapping
 
-from threadesk.agents.conventions import functions, is_test
-from threadesk.agents.examples import called_names, parse_example
-from threadesk.agents.request import Request, parse
-from threadesk.agents.work import Draft
+from threadesk.agents.code.conventions import defined, functions, is_public
+from threadesk.agents.code.examples import called_names, parse, parse_example, statements
+from threadesk.agents.code.request import CodeRequest
+from threadesk.agents.code.work import Draft
+from threadesk.agents.topic import topic_words
 from threadesk.agents.worker import edits
+from threadesk.agents.worker.merging import merge
 from threadesk.config.catalogue import Language, say
 
 _NAME = r"(?<![A-Za-z0-9_])[A-Za-z_][A-Za-z0-9_]*"
@@ -35,12 +37,7 @@ def submitted(draft: Draft) -> tuple[str, ...]:
     return tuple(edits.rename_in_text(example, draft.renames) for example in draft.examples)
 
 
-def defined(code: str) -> set[str]:
-    """Function names, also of code that does not parse."""
-    return set(re.findall(r"^(?:async +)?def +(\w+)", code, re.MULTILINE))
-
-
-def refers_to(request: Request, draft: Draft) -> bool:
+def refers_to(request: CodeRequest, draft: Draft) -> bool:
     """Whether a later message is about the draft's functions, and does not stand alone."""
     known = defined(draft.code) | draft.renames.keys()
     if request.code:
@@ -50,34 +47,44 @@ def refers_to(request: Request, draft: Draft) -> bool:
     return bool(called & known) if called else not _NEW_REQUEST.search(request.prose)
 
 
-def amend(draft: Draft, request: Request, language: Language) -> tuple[Draft, str]:
+def amend(draft: Draft, request: CodeRequest, language: Language) -> tuple[Draft, str]:
     """The changed draft and a remark on what was applied, which is empty when nothing was."""
     amended, done, asks_more = apply(draft, request, language)
     if not done:
         return draft, ""
-    remark = say("worker.unchanged" if amended.code == draft.code else "worker.changed", language, done="; ".join(done))
-    return amended, f"{remark} {say('worker.rest_ignored', language)}" if asks_more else remark
+    entry = "worker.unchanged" if amended.code == draft.code else "worker.changed"
+    remark = say(entry, language, done="; ".join(done))
+    if asks_more:
+        remark += " " + say("worker.rest_ignored", language)
+    return amended, remark
 
 
-def apply(draft: Draft, request: Request, language: Language) -> tuple[Draft, list[str], bool]:
+def apply(draft: Draft, request: CodeRequest, language: Language) -> tuple[Draft, list[str], bool]:
     """The changed draft, what was done to it, and whether the message asks for more than that."""
     done = []
     amended = _with_examples(draft, request.examples)
     if set(amended.examples) != set(draft.examples):
         done.append(say("worker.took_examples", language))
-    if request.code and (merged := _with_code(amended, request.code)).code != draft.code:
-        amended = merged
-        done.append(say("worker.took_code", language))
+    if request.code:
+        merged = _with_code(amended, request.code)
+        if merged.code != draft.code:
+            amended = merged
+            done.append(say("worker.took_code", language))
     wanted, leftover = _asked_renames(request.prose, amended)
     renamed = with_renames(amended, wanted, language)
-    done += renamed.edits[len(amended.edits) :]
-    asks_more = not all(map(_PRESENTING.fullmatch, Request(leftover).topic))
-    return renamed, done, asks_more or len(renamed.edits) - len(amended.edits) < len(wanted)
+    made = renamed.edits[len(amended.edits) :]
+    done += made
+    asks_more = not all(map(_PRESENTING.fullmatch, topic_words(leftover)))
+    return renamed, done, asks_more or len(made) < len(wanted)
 
 
 def with_renames(draft: Draft, wanted: Mapping[str, str], language: Language) -> Draft:
+    """The draft after those of the wanted renames that are safe."""
     tree = parse(draft.code) if wanted else None
-    if not tree or not (renames := edits.renamable(tree, wanted)):
+    if not tree:
+        return draft
+    renames = edits.renamable(tree, wanted)
+    if not renames:
         return draft
     tests = parse(draft.tests)
     history = {old: renames.get(new, new) for old, new in draft.renames.items()} | renames
@@ -95,7 +102,7 @@ def with_renames(draft: Draft, wanted: Mapping[str, str], language: Language) ->
 def _asked_renames(prose: str, draft: Draft) -> tuple[dict[str, str], str]:
     """The renames that the prose asks for, and the rest of the prose."""
     tree = parse(draft.code)
-    public = [each.name for each in functions(tree) if not is_test(each) and each.name[0] != "_"] if tree else []
+    public = [each.name for each in functions(tree) if is_public(each)] if tree else []
     wanted: dict[str, str] = {}
 
     def take(asked: re.Match[str]) -> str:
@@ -113,7 +120,7 @@ def _asked_renames(prose: str, draft: Draft) -> tuple[dict[str, str], str]:
 
 
 def _with_examples(draft: Draft, examples: tuple[str, ...]) -> Draft:
-    """A new example replaces an older one of the same call, and those that could not be read."""
+    """Adds examples. Each replaces an older one of the same call, and those that could not be read go."""
     if not examples:
         return draft
     calls = {_call(edits.rename_in_text(example, draft.renames)) for example in examples}
@@ -123,9 +130,11 @@ def _with_examples(draft: Draft, examples: tuple[str, ...]) -> Draft:
 
 
 def _call(typed: str) -> str:
+    """A key that is equal for two examples of the same call."""
     example = parse_example(typed)
-    tree = parse(example.code) if example else None
-    match tree.body if tree else None:
+    if not example:
+        return typed
+    match statements(example.code):
         case [ast.Assert(test=ast.Compare(left=call, ops=[ast.Eq() | ast.Is()])) | ast.Expr(value=call)]:
             return ast.dump(call)
     return typed
@@ -136,48 +145,12 @@ def _only_tests(names: set[str]) -> bool:
 
 
 def _with_code(draft: Draft, code: str) -> Draft:
+    """The draft with newly pasted code. Tests are added to it; any other code replaces it."""
     names = defined(code)
     if _only_tests(names):
-        pasted = draft.pasted and _merged(Draft(code=draft.pasted), code, defined(draft.pasted))
-        return draft.model_copy(update={"code": _merged(draft, code, defined(draft.code)), "pasted": pasted})
+        pasted = merge(draft.pasted, code, defined(draft.pasted)) if draft.pasted else ""
+        return draft.model_copy(update={"code": merge(draft.code, code, defined(draft.code)), "pasted": pasted})
     renames = {old: new for old, new in draft.renames.items() if old not in names}
     fresh = Draft(code=draft.code, examples=draft.examples, renames=renames, wanted=draft.wanted)
-    merged = _merged(fresh, code, called_names(submitted(fresh)))
+    merged = merge(fresh.code, code, called_names(submitted(fresh)))
     return fresh.model_copy(update={"code": merged, "pasted": merged})
-
-
-def _merged(draft: Draft, code: str, needed: set[str]) -> str:
-    """The new code with the old tests, and whatever else of the old code it still needs."""
-    old, new = parse(draft.code), parse(code)
-    if not old or not new:
-        return code
-    replaced = {name for node in new.body for name in _bound(node)}
-    kept = {node for node in old.body if not _bound(node) & replaced}
-    providers: dict[str, list[ast.stmt]] = {}
-    for node in kept:
-        for name in _bound(node):
-            providers.setdefault(name, []).append(node)
-    tests = {name for name in providers if name.startswith("test_")}
-    if not replaced & defined(draft.code) and not needed >= defined(draft.code):
-        tests = set()  # they are about functions that are gone
-    pending, used = [*needed, *tests, *edits.names_in(new)], set()
-    while pending:
-        for node in providers.pop(pending.pop(), ()):
-            used.add(node)
-            pending.extend(edits.names_in(node))
-    lines, before, after, position = draft.code.split("\n"), list[str](), list[str](), 0
-    for node in old.body:
-        end = node.end_lineno or node.lineno
-        if node in used:
-            (after if _bound(node) & tests else before).extend(lines[position:end])
-        position = end
-    return "\n\n\n".join(filter(None, ("\n".join(before).strip("\n"), code, "\n".join(after).strip("\n"))))
-
-
-def _bound(node: ast.stmt) -> set[str]:
-    """The names that a top-level statement defines."""
-    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-        return {node.name}
-    if isinstance(node, ast.Import | ast.ImportFrom):
-        return edits.names_in(node)
-    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)}

@@ -1,10 +1,10 @@
-"""When a model's code and a model's tests disagree, either may be wrong. The person's examples decide."""
+"""Settles disputes between a model's code and its tests. Either may be wrong: the person's examples decide."""
 
 import re
 
 from threadesk.adapters.a2a.reading import fenced
+from threadesk.agents.code.work import Draft
 from threadesk.agents.host import Assignment
-from threadesk.agents.work import Draft
 from threadesk.agents.worker import model, output
 from threadesk.config.catalogue import say
 
@@ -13,14 +13,15 @@ def failing(draft: Draft) -> set[str]:
     """The model-written tests that failed, if nothing else stands in the way of a pass."""
     if not (draft.by_model and draft.tests and draft.verdict) or draft.recipe:
         return set()
-    ours, findings = output.names_of_tests(draft.tests), draft.verdict.findings
+    ours = output.names_of_tests(draft.tests)
+    findings = draft.verdict.findings
     if any(each.check != "execution" or each.source not in ("test", "code") for each in findings):
         return set()
     blamed = [each.text for each in findings if each.source == "test"]
     named = set(re.findall(r"\btest_\w+", "\n".join(blamed)))
     if not blamed or draft.verdict.unreadable:
         return set()
-    return named & ours or ours  # none is named when they fail to load
+    return (named & ours) or ours  # none is named when they fail to load
 
 
 async def with_tests(job: Assignment, key: str, draft: Draft) -> Draft:
@@ -29,7 +30,7 @@ async def with_tests(job: Assignment, key: str, draft: Draft) -> Draft:
         return draft
     try:
         return draft.model_copy(update={"tests": await model.write_tests(job, key, draft)})
-    except model.Unusable as problem:
+    except model.UnusableReply as problem:
         await job.say(key, say("worker.no_tests", job.language, problem=problem))
         return draft
 
@@ -40,16 +41,18 @@ async def settle(job: Assignment, key: str, draft: Draft) -> Draft | None:
     if not names or not draft.verdict:
         return None
     if draft.examples:
-        tests, entry = output.without(draft.tests, names), "worker.tests_dropped"
+        tests = output.without(draft.tests, names)
+        entry = "worker.tests_dropped"
     elif draft.dropped:
         return None
     else:  # nothing outranks the tests, so they get one second opinion, still blind to the code
         try:
-            tests, entry = await model.write_tests(job, key, draft, draft.tests), "worker.tests_rewritten"
-        except model.Unusable:
+            tests = await model.write_tests(job, key, draft, draft.tests)
+        except model.UnusableReply:
             return None
         if tests == draft.tests:
             return None
+        entry = "worker.tests_rewritten"
     failures = tuple(each.text for each in draft.verdict.findings if each.source == "test")
     await job.say(key, say(entry, job.language, failures=fenced("\n".join(failures))))
     return draft.model_copy(update={"tests": tests, "dropped": (*draft.dropped, *failures)})

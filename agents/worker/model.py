@@ -4,12 +4,13 @@ import ast
 from collections.abc import Callable
 
 from threadesk.adapters.a2a.reading import fenced
-from threadesk.agents.examples import find_doctests
+from threadesk.agents.code.conventions import defined
+from threadesk.agents.code.examples import find_doctests, parse
+from threadesk.agents.code.request import CodeRequest
+from threadesk.agents.code.work import Draft
 from threadesk.agents.host import Assignment
-from threadesk.agents.request import Request, parse
-from threadesk.agents.work import Draft
 from threadesk.agents.worker import output
-from threadesk.agents.worker.changes import defined, submitted
+from threadesk.agents.worker.changes import submitted
 from threadesk.config.catalogue import say
 
 _CODER = """You write one small, complete Python function, with helpers if it needs them.
@@ -32,32 +33,36 @@ _AGAIN = {
 }
 
 
-class Unusable(Exception):
+class UnusableReply(Exception):
     """The model gave nothing to work with. The text tells the person why."""
 
 
-async def write(job: Assignment, request: Request, asked: tuple[str, ...]) -> Draft:
+async def write(job: Assignment, request: CodeRequest, asked: tuple[str, ...]) -> Draft:
+    """A first draft for the request."""
     wanted = "\n".join((request.prose, *(f"(The person was asked: {question})" for question in asked)))
     draft = Draft(code="", examples=request.examples, wanted=wanted)
-    return await _coded(job, "draft", draft, "Write the function.")
+    return await _ask_for_code(job, "draft", draft, "Write the function.")
 
 
 async def fix(job: Assignment, key: str, draft: Draft, verdict: str) -> Draft:
-    fixed = await _coded(job, key, draft, f"The reviewer rejected it:\n{verdict}\n\n{_FIX}")
-    return _noted(draft, fixed, say("worker.model_fixed", job.language))
+    """The draft, reworked to meet the reviewer's verdict."""
+    fixed = await _ask_for_code(job, key, draft, f"The reviewer rejected it:\n{verdict}\n\n{_FIX}")
+    return _with_note(draft, fixed, say("worker.model_fixed", job.language))
 
 
 async def change(job: Assignment, key: str, draft: Draft, comment: str) -> Draft:
-    changed = await _coded(job, key, draft, f"The person now asks for this change:\n{comment}")
+    """The draft, changed as the person's comment asks."""
+    changed = await _ask_for_code(job, key, draft, f"The person now asks for this change:\n{comment}")
     if changed is draft:
         return draft
     update: dict[str, object] = {"wanted": f"{draft.wanted}\nLater change, which takes precedence: {comment}"}
     if not (draft.pasted or draft.recipe):  # its tests were for the earlier request
         update |= {"tests": "", "disputed": (), "dropped": ()}
-    return _noted(draft, changed.model_copy(update=update), say("worker.model_changed", job.language))
+    return _with_note(draft, changed.model_copy(update=update), say("worker.model_changed", job.language))
 
 
 async def write_tests(job: Assignment, key: str, draft: Draft, doubted: str = "") -> str:
+    """Tests written from the request and the signatures alone. `doubted` are earlier ones to think over."""
     prompt = f"{_brief(draft)}\n\nSignature:\n{output.signatures(draft.code)}"
     if doubted:
         prompt += (
@@ -66,12 +71,13 @@ async def write_tests(job: Assignment, key: str, draft: Draft, doubted: str = ""
     return await _complete(job, key, _TESTER, prompt, lambda text: output.tests_in(text, defined(draft.code)))
 
 
-async def _coded(job: Assignment, key: str, draft: Draft, instruction: str) -> Draft:
-    """The same draft if the model changed nothing. The person's tests and doctests survive whatever it does."""
+async def _ask_for_code(job: Assignment, key: str, draft: Draft, instruction: str) -> Draft:
+    """The draft with the model's code, or the same draft if nothing changed. The person's tests survive."""
     shown = f"The code:\n{fenced(draft.code, 'python')}" if draft.code else ""
     prompt = "\n\n".join(filter(None, (_brief(draft), shown, instruction)))
     code, _ = output.split_tests(await _complete(job, key, _CODER, prompt, output.code_in))
-    code = code if draft.pasted else output.without_demo(code)
+    if not draft.pasted:
+        code = output.without_demo(code)
     before, their_tests = output.split_tests(draft.code)
     if code == before:
         return draft
@@ -82,18 +88,22 @@ async def _coded(job: Assignment, key: str, draft: Draft, instruction: str) -> D
 
 
 async def _complete(job: Assignment, key: str, role: str, prompt: str, extract: Callable[[str], str]) -> str:
-    """Asks once more after an unusable reply, not after a refusal. Cut-off code is never used, even if it parses."""
+    """What `extract` finds in the model's reply. It asks once more after an unusable one, not after a refusal."""
     problem = ""
     for attempt in range(2):
         content = f"{prompt}\n\n{_AGAIN[problem]}" if problem else prompt
         messages = [{"role": "system", "content": role}, {"role": "user", "content": content}]
         reply = await job.complete(f"{key}-{attempt}", messages)
         if reply.refused:
-            raise Unusable(say("worker.model_refused", job.language))
-        if not reply.truncated and (found := extract(reply.text)):
+            raise UnusableReply(say("worker.model_refused", job.language))
+        if reply.truncated:  # never used, even if it parses
+            problem = "truncated"
+            continue
+        found = extract(reply.text)
+        if found:
             return found
-        problem = "truncated" if reply.truncated else "no_code" if reply.text.strip() else "empty"
-    raise Unusable(say(f"worker.model_{problem}", job.language))
+        problem = "no_code" if reply.text.strip() else "empty"
+    raise UnusableReply(say(f"worker.model_{problem}", job.language))
 
 
 def _brief(draft: Draft) -> str:
@@ -108,7 +118,7 @@ def _doctests(code: str) -> list[str]:
     return [each for owner in owners for each in find_doctests(ast.get_docstring(owner) or "")]
 
 
-def _noted(before: Draft, after: Draft, note: str) -> Draft:
+def _with_note(before: Draft, after: Draft, note: str) -> Draft:
     if after.code == before.code or note in after.edits:
         return after
     return after.model_copy(update={"edits": (*after.edits, note)})

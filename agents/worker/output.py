@@ -4,9 +4,9 @@ import ast
 import re
 import sys
 
-from threadesk.agents.conventions import functions, is_test
-from threadesk.agents.request import parse, read
-from threadesk.agents.worker.changes import defined
+from threadesk.agents.code.conventions import Function, defined, functions, is_public, is_test
+from threadesk.agents.code.examples import parse, statements
+from threadesk.agents.code.request import read
 
 _THOUGHTS = re.compile(r"\A\s*<think>.*?(?:</think>|\Z)", re.DOTALL)
 _BLOCK = re.compile(r"^(`{3,})[^`\n]*\n(.*?)^\1\s*$", re.DOTALL | re.MULTILINE)
@@ -14,26 +14,31 @@ _BLOCK = re.compile(r"^(`{3,})[^`\n]*\n(.*?)^\1\s*$", re.DOTALL | re.MULTILINE)
 
 def _blocks(text: str) -> list[str]:
     text = _THOUGHTS.sub("", text).replace("\r\n", "\n").strip()
-    return [text] if parse(text) else [block[2].rstrip() for block in _BLOCK.finditer(text)] or [read(text).code]
+    if parse(text):
+        return [text]
+    fenced = [block[2].rstrip() for block in _BLOCK.finditer(text)]
+    return fenced or [read(text).code]
 
 
 def code_in(text: str) -> str:
-    """Empty when no function is there. Of two versions of a function the later counts: the first quotes the old one."""
+    """The code in a reply, or nothing. Of two versions of a function the later counts: the first is a quote."""
     chosen: list[str] = []
     seen: set[str] = set()
     for block in reversed(_blocks(text)):
         code = read(f"````python\n{block}\n````").code
         names = {name for name in defined(code) if not name.startswith("test_")}
-        if code and (not names & seen if names else seen and not defined(code)):
+        is_newest_version = names and not names & seen
+        is_preamble = seen and not defined(code)
+        if code and (is_newest_version or is_preamble):
             chosen.insert(0, code)
             seen |= names
     return "\n\n\n".join(chosen)
 
 
 def without_demo(code: str) -> str:
-    """Models like to end with a few prints, or a main block, that show the function off."""
-    tree, lines = parse(code), code.split("\n")
-    for node in reversed(tree.body if tree else ()):
+    """The code without the prints, or the main block, that models like to end with."""
+    lines = code.split("\n")
+    for node in reversed(statements(code)):
         if node.col_offset or not ast.unparse(node).startswith(("print(", "if __name__ ==")):
             break
         del lines[node.lineno - 1 :]
@@ -42,8 +47,9 @@ def without_demo(code: str) -> str:
 
 def split_tests(code: str) -> tuple[str, str]:
     """The code without its test functions and classes, and those."""
-    tree, lines, tests = parse(code), code.split("\n"), list[str]()
-    for node in reversed(tree.body if tree else ()):
+    lines = code.split("\n")
+    tests: list[str] = []
+    for node in reversed(statements(code)):
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) and _holds_tests(node):
             span = slice(min(each.lineno for each in (node, *node.decorator_list)) - 1, node.end_lineno)
             tests.insert(0, "\n".join(lines[span]))
@@ -58,7 +64,7 @@ def _holds_tests(node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) ->
 def tests_in(text: str, subjects: set[str]) -> str:
     """Test functions and what they need. A model's own version of a subject goes: it would be tested instead."""
     kept: list[str] = []
-    for node in (node for tree in map(parse, _blocks(text)) if tree for node in tree.body):
+    for node in (node for block in _blocks(text) for node in statements(block)):
         match node:
             case ast.Assert():
                 kept.append(f"def test_case_{len(kept) + 1}():\n    {ast.unparse(node)}")
@@ -84,18 +90,20 @@ def names_of_tests(tests: str) -> set[str]:
 
 
 def without(tests: str, names: set[str]) -> str:
-    tree = parse(tests)
-    rest = "\n\n\n".join(
-        ast.unparse(node) for node in (tree.body if tree else ()) if getattr(node, "name", "") not in names
-    )
+    """The tests less the named ones. Empty when none is left."""
+    kept = [node for node in statements(tests) if getattr(node, "name", "") not in names]
+    rest = "\n\n\n".join(map(ast.unparse, kept))
     return rest if names_of_tests(rest) else ""
 
 
 def signatures(code: str) -> str:
-    """Of the public functions, with nothing of their bodies or docstrings."""
+    """The signatures of the public functions, with nothing of their bodies or docstrings."""
     tree = parse(code)
-    return "\n".join(
-        f"def {each.name}({ast.unparse(each.args)}){f' -> {ast.unparse(each.returns)}' if each.returns else ''}: ..."
-        for each in (functions(tree) if tree else ())
-        if not is_test(each) and not each.name.startswith("_")
-    )
+    if not tree:
+        return ""
+    return "\n".join(_signature(each) for each in functions(tree) if is_public(each))
+
+
+def _signature(function: Function) -> str:
+    returns = f" -> {ast.unparse(function.returns)}" if function.returns else ""
+    return f"def {function.name}({ast.unparse(function.args)}){returns}: ..."

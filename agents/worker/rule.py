@@ -1,19 +1,20 @@
 """The rule brain: pasted code or a recipe as the draft, and mechanical repairs. It invents no logic."""
 
-from threadesk.agents.conventions import bare_excepts, misnamed, undocumented
-from threadesk.agents.examples import called_names
-from threadesk.agents.request import Request, parse
+from threadesk.agents.code.conventions import bare_excepts, defined, misnamed, undocumented
+from threadesk.agents.code.examples import called_names, parse
+from threadesk.agents.code.request import CodeRequest
+from threadesk.agents.code.work import Draft
 from threadesk.agents.review import Verdict
-from threadesk.agents.work import Draft
 from threadesk.agents.worker import edits
-from threadesk.agents.worker.changes import defined, with_renames
+from threadesk.agents.worker.changes import with_renames
 from threadesk.agents.worker.cookbook import recipe_for
+from threadesk.agents.worker.docstrings import add_docstrings
 from threadesk.config.catalogue import Language, say
 
 MECHANICAL = frozenset({"docstring", "naming", "exceptions"})
 
 
-def write(request: Request, language: Language) -> Draft | None:
+def write(request: CodeRequest, language: Language) -> Draft | None:
     """A first draft, or None when there is neither code nor a recipe."""
     if request.code:
         return Draft(code=request.code, examples=request.examples, pasted=request.code, wanted=request.prose)
@@ -33,16 +34,35 @@ def write(request: Request, language: Language) -> Draft | None:
 
 
 def repair(draft: Draft, verdict: Verdict, language: Language) -> Draft:
-    """Mends what the verdict names, as far as it is mechanical."""
-    named = {finding.check for finding in verdict.findings}
-    if "naming" in named and (tree := parse(draft.code)):
-        draft = with_renames(draft, misnamed(tree), language)
-    if "exceptions" in named and (tree := parse(draft.code)) and bare_excepts(tree):
-        draft = _edited(draft, edits.narrow_excepts(draft.code, tree), say("worker.narrowed", language))
-    if "docstring" in named and (tree := parse(draft.code)) and (bare := undocumented(tree)):
-        note = say("worker.documented", language, names=", ".join(f"`{function.name}`" for function in bare))
-        draft = _edited(draft, edits.add_docstrings(draft.code, tree, language), note)
+    """Fixes what the verdict names, as far as it is mechanical."""
+    failed = {finding.check for finding in verdict.findings}
+    if "naming" in failed:
+        draft = _fix_names(draft, language)
+    if "exceptions" in failed:
+        draft = _fix_excepts(draft, language)
+    if "docstring" in failed:
+        draft = _fix_docstrings(draft, language)
     return draft
+
+
+def _fix_names(draft: Draft, language: Language) -> Draft:
+    tree = parse(draft.code)
+    return with_renames(draft, misnamed(tree), language) if tree else draft
+
+
+def _fix_excepts(draft: Draft, language: Language) -> Draft:
+    tree = parse(draft.code)
+    if not tree or not bare_excepts(tree):
+        return draft
+    return _edited(draft, edits.narrow_excepts(draft.code, tree), say("worker.narrowed", language))
+
+
+def _fix_docstrings(draft: Draft, language: Language) -> Draft:
+    tree = parse(draft.code)
+    if not tree or not undocumented(tree):
+        return draft
+    names = ", ".join(f"`{function.name}`" for function in undocumented(tree))
+    return _edited(draft, add_docstrings(draft.code, tree, language), say("worker.documented", language, names=names))
 
 
 def _edited(draft: Draft, code: str, note: str) -> Draft:

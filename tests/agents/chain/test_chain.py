@@ -9,7 +9,7 @@ from tests.agents.chain.conftest import start
 from tests.agents.host.serving import answer, calling, request, settled
 from threadesk.adapters.a2a.dialects import read_prompt
 from threadesk.adapters.a2a.reading import fenced
-from threadesk.agents import work
+from threadesk.agents.code import work
 from threadesk.agents.host import Agent, Assignment, Skill, State, data_of
 from threadesk.agents.review import Verdict
 from threadesk.agents.worker.cookbook import recipes
@@ -217,7 +217,7 @@ async def careless_worker(options):
 
     async def deliver(state):
         draft = work.Draft(code=GOOD).with_verdict(Verdict(passed=True, text="")).model_copy(update={"code": WRONG})
-        return {"outcome": {"state": "completed", "text": "", "data": work.Delivery(draft=draft).model_dump()}}
+        return {"outcome": {"state": "completed", "text": "", "data": work.WorkResult(draft=draft).model_dump()}}
 
     graph = StateGraph(State, context_schema=Assignment).add_node(deliver).add_edge(START, "deliver")
     yield Agent("Careless.", [Skill(work.SKILL, "Implement", "Implements.")], graph)

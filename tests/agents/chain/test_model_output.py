@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.agents.chain.test_chain import GOOD, WRONG
-from threadesk.agents.request import parse
+from threadesk.agents.code.examples import parse
 from threadesk.agents.worker import output
 
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from threadesk.agents.code.request import CodeRequest, read
 from threadesk.agents.manager.interpret import is_thanks, is_vague
-from threadesk.agents.request import Request, read
 
 CODE = '''import math
 
@@ -69,7 +69,9 @@ def test_examples_are_found_around_and_inside_the_code(text):
 
 @pytest.mark.parametrize("example", ["assert f(1) == 1", "f(1) -> 1", ">>> f(1)\n1", "f(None) raises TypeError"])
 def test_an_example_that_trails_the_code_leaves_it(example):
-    assert read(f"```def f(x):\n    return +x\n\n{example}```") == Request("", "def f(x):\n    return +x", (example,))
+    assert read(f"```def f(x):\n    return +x\n\n{example}```") == CodeRequest(
+        "", "def f(x):\n    return +x", (example,)
+    )
 
 
 def test_a_thousand_examples_are_all_found():

@@ -3,9 +3,9 @@ import doctest
 
 import pytest
 
-from threadesk.agents.request import read
+from threadesk.agents.code.request import read
+from threadesk.agents.code.work import Draft
 from threadesk.agents.review import Finding, Verdict
-from threadesk.agents.work import Draft
 from threadesk.agents.worker import rule
 from threadesk.agents.worker.changes import amend, submitted
 from threadesk.agents.worker.cookbook import recipe_for, recipes

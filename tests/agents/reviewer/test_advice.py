@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.agents.reviewer.conftest import function
-from threadesk.agents.examples import Example
+from threadesk.agents.code.examples import Example
 from threadesk.agents.reviewer.cases import Case
-from threadesk.agents.reviewer.inputs import MOST, probes
+from threadesk.agents.reviewer.probes import MOST_PROBES, probes
 
 
 @pytest.mark.parametrize(
@@ -89,5 +89,5 @@ VALUES = st.recursive(
 def test_generated_calls_are_few_distinct_and_literal(rows):
     cases = [Case("example", "examples", Example("equals", f"f{row!r}", "1")) for row in rows]
     calls = [probe.call for probe in probes(ast.parse("def f(a, b): pass"), cases)]
-    assert len(set(calls)) == len(calls) <= MOST
+    assert len(set(calls)) == len(calls) <= MOST_PROBES
     assert all(len(ast.literal_eval(call[1:])) == 2 for call in calls)

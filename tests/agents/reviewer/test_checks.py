@@ -1,7 +1,7 @@
 import pytest
 
 from tests.agents.reviewer.conftest import function
-from threadesk.agents.conventions import snake_case
+from threadesk.agents.code.conventions import snake_case
 from threadesk.agents.review import Submission
 from threadesk.agents.reviewer.verdict import Options, Reviewer
 

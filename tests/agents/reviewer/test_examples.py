@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from threadesk.agents.examples import Example, called_names, find_examples, parse_example
+from threadesk.agents.code.examples import Example, called_names, find_examples, parse_example
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from threadesk.agents.request import read
+from threadesk.agents.code.request import read
 
 CODE = 'def f(x):\n    """Doubles."""\n    if x == -1:\n        raise ValueError(x)\n    return x * 2'
 

@@ -1,6 +1,6 @@
 import pytest
 
-from threadesk.agents.request import read
+from threadesk.agents.code.request import read
 from threadesk.agents.worker.cookbook import recipe_for, recipes
 
 # For each recipe: an English request, a Korean one and a near miss.

@@ -6,6 +6,7 @@ from hashlib import sha256
 from pydantic import BaseModel
 
 from threadesk.agents.review import Verdict
+from threadesk.agents.summary import Summary
 from threadesk.config.catalogue import Language
 
 SKILL = "implement_function"
@@ -33,7 +34,7 @@ class Draft(BaseModel, frozen=True):
 
     @property
     def passed(self) -> bool:
-        """The last verdict passed this very code."""
+        """Whether the last verdict passed this very code."""
         return self.verdict is not None and self.verdict.passed and self.judged == self._digest()
 
     @property
@@ -49,23 +50,8 @@ class Draft(BaseModel, frozen=True):
         return sha256(self.code.encode()).hexdigest()
 
 
-class Summary(BaseModel, frozen=True):
-    reworks: int = 0
-    reviews: int = 0
-    brain: str = "rule"
-    calls: int = 0  # to a model
-    tokens: int = 0
-    cost: float = 0
-    currency: str = "USD"
-
-    def plus(self, later: "Summary") -> "Summary":
-        """Usage is not added here: the host does that along the chain."""
-        totals = {"reworks": self.reworks + later.reworks, "reviews": self.reviews + later.reviews}
-        return later.model_copy(update=totals)
-
-
 class Order(BaseModel, frozen=True):
-    """Goes with the person's words. Every field is optional, so that text alone is an order too."""
+    """What the manager sends with the person's words. Every field is optional, so text alone is an order too."""
 
     earlier: Draft | None = None  # what the words may refer to
     is_change: bool = False  # the words are a comment on `earlier`, which was up for approval
@@ -75,7 +61,9 @@ class Order(BaseModel, frozen=True):
     language: Language | None = None  # of the conversation, which a comment of bare code does not show
 
 
-class Delivery(BaseModel, frozen=True):
+class WorkResult(BaseModel, frozen=True):
+    """What the worker answers to an order."""
+
     draft: Draft | None = None  # also when the worker gave up, for a follow-up to build on
     summary: Summary = Summary()  # of this order alone
     remark: str = ""  # what became of a change, worded for the person

@@ -13,8 +13,18 @@ def functions(tree: ast.Module | ast.ClassDef) -> list[Function]:
     return [node for node in tree.body if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)]
 
 
+def defined(code: str) -> set[str]:
+    """The names of the top-level functions, also of code that does not parse."""
+    return set(re.findall(r"^(?:async +)?def +(\w+)", code, re.MULTILINE))
+
+
 def is_test(function: Function) -> bool:
     return function.name.startswith("test_")
+
+
+def is_public(function: Function) -> bool:
+    """Whether the function is neither a private helper nor a test."""
+    return not function.name.startswith("_") and not is_test(function)
 
 
 def snake_case(name: str) -> str:
@@ -26,8 +36,7 @@ def undocumented(tree: ast.Module) -> list[Function]:
     return [
         function
         for function in functions(tree)
-        if not (function.name.startswith("_") or is_test(function) or is_declaration(function))
-        and not (ast.get_docstring(function) or "").strip()
+        if is_public(function) and not is_declaration(function) and not (ast.get_docstring(function) or "").strip()
     ]
 
 
@@ -36,7 +45,8 @@ def misnamed(tree: ast.Module) -> dict[str, str]:
 
     Methods are left alone, because a base class often dictates their names (setUp, visit_Name).
     """
-    return {function.name: new for function in functions(tree) if (new := snake_case(function.name)) != function.name}
+    wanted = {function.name: snake_case(function.name) for function in functions(tree)}
+    return {old: new for old, new in wanted.items() if old != new}
 
 
 def bare_excepts(tree: ast.Module) -> list[ast.ExceptHandler]:

@@ -50,9 +50,14 @@ def plain(value: Any) -> Any:
     raise TypeError
 
 
+def stripped_lines(text: str) -> str:
+    return "\n".join(map(str.strip, text.strip().splitlines()))
+
+
 def reads_as(shown: str, expected: str, ellipsis: bool) -> bool:
-    shown, expected = ("\n".join(map(str.strip, text.strip().splitlines())) for text in (shown, expected))
-    expected = expected.replace("<BLANKLINE>", "").strip()
+    """Whether printed output is what a doctest expects."""
+    shown = stripped_lines(shown)
+    expected = stripped_lines(expected).replace("<BLANKLINE>", "").strip()
     if ellipsis:
         return bool(re.fullmatch(".*".join(map(re.escape, expected.split("..."))), shown, re.DOTALL))
     return shown == expected

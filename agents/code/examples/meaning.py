@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from threadesk.agents.examples.syntax import (
+from threadesk.agents.code.examples.syntax import (
     JSON,
     RELATION,
     SET_UP,
@@ -34,8 +34,9 @@ _MESSAGE = re.compile(rf"(?<=[a-z])\((?:{STRING})?\)$")
 
 @dataclass(frozen=True)
 class Example:
-    """`equals`: `code` gives `expected`. `raises`: it raises `expected`. `runs`: statements that must not fail.
+    """The claim of one example, in a form that can be run.
 
+    `equals`: `code` gives `expected`. `raises`: it raises `expected`. `runs`: statements that must not fail.
     `shows` is a doctest with output: `expected` is either a value or what `code` prints.
     """
 
@@ -52,22 +53,29 @@ def parse_example(typed: str) -> Example | None:
     if text.startswith(">>>"):
         return _doctest(text)
     text = TOKEN.sub(straighten, text.strip("`"))
-    if raising := WITH_RAISES.match(text):
+    raising = WITH_RAISES.match(text)
+    if raising:
         return Example("raises", raising[2], raising[1]) if parse(raising[2]) else None
     if SET_UP.match(text) and prepares(text, set(TOKEN_NAME.findall(text))):
         return Example("runs", text)
     start = START.match(text)
-    if start and (start["assert"] or start["value"]):
-        text = text if start["assert"] else f"assert {text}"
-        return Example("runs", text) if parse(text) else None
-    relation = RELATION.match(text, call_end(text, start, bracket_ends(text))) if start else None
+    if not start:
+        return None
+    if start["assert"] or start["value"]:
+        assertion = text if start["assert"] else f"assert {text}"
+        return Example("runs", assertion) if parse(assertion) else None
+    relation = RELATION.match(text, call_end(text, start, bracket_ends(text)))
     if not relation or relation["vague"]:
         return None
-    call, expected = text[: relation.start()], text[relation.end() :].strip()
-    if call.startswith("print(") and "#" in relation[0]:
-        return Example("shows", call, expected) if parse(call) else None
+    return _claim(text[: relation.start()], relation, text[relation.end() :].strip())
+
+
+def _claim(call: str, relation: re.Match[str], expected: str) -> Example | None:
+    """The example that is typed as a call, a relation such as `->` or "raises", and what is expected."""
     if not parse(call):
         return None
+    if call.startswith("print(") and "#" in relation[0]:
+        return Example("shows", call, expected)
     error = "Exception" if expected in ("error", "exception") else _MESSAGE.sub("", expected)
     if relation["raises"] or _ERROR.fullmatch(error):
         return Example("raises", call, error) if _EXCEPTION.fullmatch(error) else None
@@ -85,17 +93,22 @@ def called_names(examples: Iterable[str]) -> set[str]:
     for example in filter(None, map(parse_example, examples)):
         calls = (node for node in ast.walk(ast.parse(example.code)) if isinstance(node, ast.Call))
         called = {call.func.id for call in calls if isinstance(call.func, ast.Name)}
-        names |= called - vars(builtins).keys() or called
+        own = called - vars(builtins).keys()
+        names |= own or called
     return names
 
 
 def _doctest(text: str) -> Example | None:
     lines = text.splitlines()
     count = next((index for index, line in enumerate(lines) if index and not line.startswith("... ")), len(lines))
-    code = TOKEN.sub(straighten, "\n".join([lines[0][3:].lstrip(), *(line[4:] for line in lines[1:count])]))
+    first = lines[0].removeprefix(">>>").lstrip()
+    continued = [line.removeprefix("... ") for line in lines[1:count]]
+    code = TOKEN.sub(straighten, "\n".join([first, *continued]))
     output = "\n".join(lines[count:]).strip()
-    if not output and (inline := parse_example(code)) and not code.startswith(">>>"):
-        return inline
+    if not output and not code.startswith(">>>"):
+        inline = parse_example(code)  # as in `>>> f(1) == 2`
+        if inline:
+            return inline
     if not parse(code):
         return None
     if output.startswith("Traceback"):
@@ -110,7 +123,9 @@ def value_source(text: str) -> str | None:
         return repr(JSON[text.lower()])
     if _GROUPED.fullmatch(text):
         return None  # `1,000` is a number to a person and a tuple to Python
-    tree = parse(f"[{text}\n]") if text and not text.endswith(",") else None
+    if not text or text.endswith(","):
+        return None
+    tree = parse(f"[{text}\n]")
     if tree is None or not parse(f"_ = {text}"):
         return None
     calls = (node.func for node in ast.walk(tree) if isinstance(node, ast.Call))

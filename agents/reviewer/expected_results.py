@@ -4,9 +4,9 @@ import ast
 from contextlib import suppress
 from typing import Any
 
-from threadesk.agents.examples import Example
-from threadesk.agents.reviewer.notes import Fault, Seen
-from threadesk.agents.reviewer.values import reads_as, same
+from threadesk.agents.code.examples import Example
+from threadesk.agents.reviewer.guest.values import reads_as, same
+from threadesk.agents.reviewer.notes import Fault, Observation
 
 _NO_LITERAL = object()
 
@@ -16,18 +16,20 @@ def as_value(example: Example) -> Example:
     if example.kind == "runs":
         match ast.parse(example.code).body:
             case [ast.Assert(ast.Compare(left, [ast.Eq()], [right]))]:
-                for sides in ((left, right), (right, left)):
-                    call, value = (ast.get_source_segment(example.code, side) or "" for side in sides)
-                    if isinstance(sides[0], ast.Call) and _literal(value) is not _NO_LITERAL:
-                        return Example("equals", call, value)
+                for call, other in ((left, right), (right, left)):
+                    value = ast.get_source_segment(example.code, other) or ""
+                    if isinstance(call, ast.Call) and _literal(value) is not _NO_LITERAL:
+                        return Example("equals", ast.get_source_segment(example.code, call) or "", value)
     return example
 
 
-def is_sealed(example: Example) -> bool:
+def is_judged_outside(example: Example) -> bool:
+    """Whether the example expects an exception or a literal, which the sandbox then need not be told."""
     return example.kind == "raises" or (example.kind != "runs" and _literal(example.expected) is not _NO_LITERAL)
 
 
-def judge(example: Example, seen: Seen) -> Fault | None:
+def judge(example: Example, seen: Observation) -> Fault | None:
+    """Compares what a call did with what the example expects. None when they agree."""
     if seen.error:
         wanted = example.kind == "raises" and example.expected.rpartition(".")[2] in seen.kinds
         return None if wanted and not seen.error.limit else seen.error

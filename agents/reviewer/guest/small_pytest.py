@@ -13,7 +13,8 @@ def raises(kind: Any, *, match: str = "") -> Iterator[SimpleNamespace]:
     try:
         yield caught
     except kind as error:
-        caught.value, caught.type = error, type(error)
+        caught.value = error
+        caught.type = type(error)
         if not re.search(match, str(error)):
             raise AssertionError(f"{str(error)!r} does not match {match!r}") from error
     else:
@@ -23,7 +24,9 @@ def raises(kind: Any, *, match: str = "") -> Iterator[SimpleNamespace]:
 class approx:
     def __init__(self, expected: Any, rel: float | None = None, abs: float | None = None) -> None:
         self.expected = expected
-        self.relative = (1e-6 if abs is None else 0) if rel is None else rel
+        if rel is None:
+            rel = 1e-6 if abs is None else 0
+        self.relative = rel
         self.absolute = 1e-12 if abs is None else abs
 
     def __eq__(self, actual: Any) -> bool:

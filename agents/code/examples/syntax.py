@@ -37,8 +37,9 @@ JSON = {"true": True, "false": False, "null": None}
 
 def prepares(line: str, known: set[str]) -> set[str]:
     """The variables that a line such as `xs = [1, 2]` or `stack.push(1)` sets up."""
-    tree = parse(TOKEN.sub(straighten, line)) if SET_UP.match(line) and _ASSIGNS_OR_CALLS.search(line) else None
-    match tree.body if tree else None:
+    if not SET_UP.match(line) or not _ASSIGNS_OR_CALLS.search(line):
+        return set()
+    match statements(TOKEN.sub(straighten, line)):
         case [ast.Assign(targets)]:
             return {node.id for target in targets for node in ast.walk(target) if isinstance(node, ast.Name)}
         case [ast.Expr(ast.Call(ast.Attribute(ast.Name(name))))] if name in known and "#" not in line:
@@ -50,7 +51,8 @@ def prepares(line: str, known: set[str]) -> set[str]:
 
 def bracket_ends(text: str) -> dict[int, int]:
     """For the position of each opening bracket, the position after its partner."""
-    opened, closings = [], {}
+    opened = []
+    closings = {}
     for token in TOKEN.finditer(text):
         if token[0] in "([{":
             opened.append(token.start())
@@ -78,7 +80,7 @@ def free_names(tree: ast.AST) -> set[str]:
 
 
 def straighten(token: re.Match[str]) -> str:
-    """Phones and Slack curl the quotes that people type."""
+    """A token with straight quotes, for `TOKEN.sub`. Phones and Slack curl the quotes that people type."""
     text = token[0]
     if len(text) > 1 and text[0] in "“‘":
         quote = '"' if text[0] == "“" else "'"
@@ -87,8 +89,15 @@ def straighten(token: re.Match[str]) -> str:
 
 
 def parse(source: str) -> ast.Module | None:
+    """The tree of some Python source, or None if it does not parse."""
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
+
+
+def statements(source: str) -> list[ast.stmt]:
+    """The top-level statements of some Python source. Empty if it does not parse."""
+    tree = parse(source)
+    return tree.body if tree else []

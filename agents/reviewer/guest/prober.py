@@ -1,4 +1,4 @@
-"""Runs inside the sandbox, as part of the runner: tries generated calls and notes crashes, hangs and odd results."""
+"""Tries generated calls and notes crashes, hangs and odd results."""
 
 import asyncio
 import opcode
@@ -8,12 +8,12 @@ import types
 from collections.abc import Callable
 from typing import Any
 
-ALLOWANCE = 2_000  # loop turns and calls, after which no further input is tried
-PATIENCE = 200_000  # the same, after which one call counts as hanging
+STEPS_IN_ALL = 2_000  # loop turns and calls, after which no further input is tried
+STEPS_PER_CALL = 200_000  # the same, after which one call counts as hanging
 
 
 class Endless(BaseException):
-    """Not an Exception, so that an ordinary `except` does not keep the loop going."""
+    """Stops a call that hangs. Not an Exception, so that an ordinary `except` does not keep the loop going."""
 
 
 def is_deliberate(error: BaseException) -> bool:
@@ -32,8 +32,9 @@ def probe(
     describe: Callable[[BaseException], dict[str, Any]],
     trace: bool,
 ) -> None:
-    """Each call comes with the types that its result may have. Steps are counted, as time varies between runs."""
-    steps, limit = 0, sys.maxsize
+    """Tries each call, which comes with the types that its result may have. Steps are counted, as time varies."""
+    steps = 0
+    limit = sys.maxsize
 
     def count(code: types.CodeType, *_: int) -> object:
         nonlocal steps
@@ -51,9 +52,9 @@ def probe(
     sys.monitoring.set_events(4, events.JUMP | events.PY_START)
     vars(time)["sleep"] = lambda seconds: None
     for index, (call, kinds) in enumerate(calls):
-        if steps > ALLOWANCE:
+        if steps > STEPS_IN_ALL:
             break
-        limit = steps + PATIENCE
+        limit = steps + STEPS_PER_CALL
         if trace:
             note({"at": "probes", "trying": index})
         try:

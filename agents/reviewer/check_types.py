@@ -25,7 +25,9 @@ class Report:
 
 
 @dataclass(frozen=True)
-class Draft:
+class CheckInput:
+    """The submission under review, parsed once for all the checks."""
+
     submission: Submission
     sandbox: Sandbox
 
@@ -39,7 +41,7 @@ class Draft:
 
     @property
     def tree(self) -> ast.Module:
-        """Empty when the code does not parse, so that only the syntax check speaks."""
+        """The code's tree. It is empty when the code does not parse, so that only the syntax check speaks."""
         return self.parsed if isinstance(self.parsed, ast.Module) else ast.Module([], [])
 
     def parse(self, source: str) -> ast.Module | str:
@@ -53,4 +55,5 @@ class Draft:
             return self.say("syntax", line=1, error=error)
 
     def say(self, entry: str, **values: object) -> str:
+        """An entry of the reviewer's messages, in the submission's language."""
         return say(f"reviewer.{entry}", self.submission.language, **values)

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 from typing import Any
 
-from threadesk.agents.conventions import Function, functions, is_test, snake_case
+from threadesk.agents.code.conventions import Function, functions, is_public, snake_case
 from threadesk.agents.reviewer.cases import Case
 
-MOST = 32  # calls in one review
+MOST_PROBES = 32  # calls in one review
 _LONGEST = 120  # characters: a reproducing call should be small
 _SEEDS = 8
 _SAMPLES: dict[str, list[Any]] = {
@@ -26,6 +26,8 @@ _KINDS |= {"float": ["float", "int"], "none": ["NoneType"]}
 
 @dataclass(frozen=True)
 class Probe:
+    """A generated call."""
+
     function: str
     call: str
     kinds: tuple[str, ...]  # the types that the return hint allows; none if it does not say
@@ -33,14 +35,15 @@ class Probe:
 
 
 def probes(tree: ast.Module, cases: list[Case]) -> list[Probe]:
+    """The calls to try, shared evenly among the public functions."""
     seen = _arguments(cases)
-    public = [node for node in functions(tree) if not is_test(node) and not node.name.startswith("_")]
+    public = [node for node in functions(tree) if is_public(node)]
     # A helper relies on what its callers give it.
     used = {
         node.id for owner in public for node in ast.walk(owner) if isinstance(node, ast.Name) and node.id != owner.name
     }
     chosen = [node for node in public if node.name in seen or node.name not in used]
-    return list(islice(_in_turn([_probes(node, seen.get(node.name, [])) for node in chosen]), MOST))
+    return list(islice(_in_turn([_probes(node, seen.get(node.name, [])) for node in chosen]), MOST_PROBES))
 
 
 def _arguments(cases: list[Case]) -> dict[str, list[tuple[Any, ...]]]:
@@ -63,8 +66,9 @@ def _probes(node: Function, rows: list[tuple[Any, ...]]) -> Iterator[Probe]:
     if not rows and (not hinted or not all(hinted) or None in node.args.kw_defaults):
         return
     seeds = rows[:_SEEDS] or [tuple(values[turn % len(values)] for values in hinted) for turn in range(3)]
-    kinds, hint = tuple(_kinds(node.returns)), ast.unparse(node.returns) if node.returns else ""
-    for row in islice(chain(seeds, _in_turn([_near(seed, seeds) for seed in seeds])), 4 * MOST):
+    kinds = tuple(_kinds(node.returns))
+    hint = ast.unparse(node.returns) if node.returns else ""
+    for row in islice(chain(seeds, _in_turn([_near(seed, seeds) for seed in seeds])), 4 * MOST_PROBES):
         call = f"{node.name}({', '.join(map(repr, row))})"
         if repr(row) not in known and len(call) <= _LONGEST and "Ellipsis" not in call:
             known.add(repr(row))
@@ -72,7 +76,7 @@ def _probes(node: Function, rows: list[tuple[Any, ...]]) -> Iterator[Probe]:
 
 
 def _near(row: tuple[Any, ...], rows: list[tuple[Any, ...]]) -> Iterator[tuple[Any, ...]]:
-    """One argument changes at a time. A list keeps its length if it is a grid, or stands beside another list."""
+    """Rows with one argument changed. A list keeps its length if it is a grid, or stands beside another list."""
 
     def changed(index: int) -> Iterator[tuple[Any, ...]]:
         value = row[index]
@@ -129,6 +133,7 @@ def _rearranged(items: Any) -> Iterator[Any]:
 
 
 def _samples(hint: ast.expr | None) -> list[Any]:
+    """Values that fit a type hint."""
     match hint:
         case ast.Name(name):
             return _SAMPLES.get(name, [])
@@ -136,14 +141,17 @@ def _samples(hint: ast.expr | None) -> list[Any]:
             return list(_in_turn([iter(_samples(left)), iter(_samples(right))]))
         case ast.Constant(None):
             return [None]
-        case ast.Subscript(ast.Name("Optional"), inner) if values := _samples(inner):
-            return [values[0], None, *values[1:]]
-        case ast.Subscript(ast.Name("list" | "List" | "Sequence" | "Iterable"), inner) if values := _samples(inner):
-            return [values, values[:1], values[:1] * 2]
+        case ast.Subscript(ast.Name("Optional"), inner):
+            values = _samples(inner)
+            return [values[0], None, *values[1:]] if values else []
+        case ast.Subscript(ast.Name("list" | "List" | "Sequence" | "Iterable"), inner):
+            values = _samples(inner)
+            return [values, values[:1], values[:1] * 2] if values else []
     return []
 
 
 def _kinds(hint: ast.expr | None) -> list[str]:
+    """The names of the types that a return hint allows."""
     match hint:
         case ast.Name(name):
             return _KINDS.get(name.lower(), [])
@@ -159,5 +167,6 @@ def _kinds(hint: ast.expr | None) -> list[str]:
 
 
 def _in_turn[T](sources: list[Iterator[T]]) -> Iterator[T]:
+    """One item from each source in turn, until all have run out."""
     wrapped = [((item,) for item in source) for source in sources]
     return (item[0] for turn in zip_longest(*wrapped) for item in turn if item)

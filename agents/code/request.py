@@ -1,0 +1,88 @@
+"""Reads a person's message into prose, code and examples, however Slack and their keyboard dressed it."""
+
+import re
+import sys
+from dataclasses import dataclass
+from typing import ClassVar
+
+from threadesk.agents.code import work
+from threadesk.agents.code.examples import find_examples
+from threadesk.agents.code.inline_examples import split_examples
+from threadesk.agents.code.pasted import SPACES
+from threadesk.agents.code.pieces import split_message
+from threadesk.agents.topic import topic_words
+
+_FUNCTION = re.compile(r"^(?:async +)?def +(\w+)", re.MULTILINE)
+_CLASS = re.compile(r"^class +(\w+)", re.MULTILINE)
+_VARIABLE = re.compile(r"^(\w+) *=(?!=)", re.MULTILINE)
+_IMPORT = re.compile(r"^from ([\w.]+) import (\([\w\s,]+\)|[\w ,*]+)$\n?", re.MULTILINE)
+
+
+_WANTS_FUNCTION = re.compile(
+    r"\b(?:write|create|implement|build|make|need|want)\b.{0,40}\bfunction\b|\bfunction (?:that|to|which)\b"
+    r"|함수.{0,10}(?:만들|작성|구현|짜)",
+    re.IGNORECASE,
+)
+_MENTIONS_FUNCTION = re.compile("function|함수", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class CodeRequest:
+    """What a person's message asks of the code chain."""
+
+    skill: ClassVar[str] = work.SKILL
+
+    prose: str = ""
+    code: str = ""
+    examples: tuple[str, ...] = ()  # each as typed
+
+    @property
+    def topic(self) -> list[str]:
+        return topic_words(self.prose)
+
+    @property
+    def asks_for_skill(self) -> bool:
+        """Whether it plainly asks for a function. "Write a function to translate" is no job for a translator."""
+        return bool(self.examples or _WANTS_FUNCTION.search(self.prose))
+
+    @property
+    def mentions_skill(self) -> bool:
+        return bool(_MENTIONS_FUNCTION.search(self.prose))
+
+
+def read(text: str) -> CodeRequest:
+    """Splits a message into its prose, its code as one module, and its examples."""
+    blocks: list[str] = []
+    rest: list[str] = []
+    for piece, is_code in split_message(re.sub(r"\r\n?", "\n", text)):
+        if not is_code:
+            rest.append(piece)
+            continue
+        block, lifted = split_examples(piece)
+        rest.append(lifted)
+        if block:
+            blocks.append(block)
+    code = "\n\n\n".join(_without_own_imports(blocks))
+    examples, prose = find_examples("\n".join(rest).translate(SPACES), _only_function(code), _VARIABLE.findall(code))
+    return CodeRequest(re.sub(r"`{3,}", "", prose).strip(), code, tuple(examples))
+
+
+def _only_function(code: str) -> str:
+    """The name of the code's public function. Empty unless there is exactly one."""
+    public = {name for name in _FUNCTION.findall(code) if not name.startswith(("_", "test_")) and name != "main"}
+    return public.pop() if len(public) == 1 else ""
+
+
+def _without_own_imports(blocks: list[str]) -> list[str]:
+    """Removes a test file's imports of the code that it tests, which is now in the same module."""
+    if len(blocks) < 2:
+        return blocks
+    defined = {"*", *(name for block in blocks for name in _FUNCTION.findall(block) + _CLASS.findall(block))}
+
+    def kept(line: re.Match[str]) -> str:
+        names = set(re.findall(r"\w+|\*", line[2]))
+        package = line[1].split(".")[0]
+        is_own = names <= defined and package not in sys.stdlib_module_names
+        return "" if is_own else line[0]
+
+    return [_IMPORT.sub(kept, block).strip("\n") for block in blocks]

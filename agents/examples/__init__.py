@@ -1,7 +1,0 @@
-"""Examples as people type them. This module only parses: examples are evaluated inside the sandbox."""
-
-from threadesk.agents.examples.finding import find_doctests, find_examples
-from threadesk.agents.examples.meaning import Example, called_names, parse_example
-from threadesk.agents.examples.syntax import parse
-
-__all__ = ["Example", "called_names", "find_doctests", "find_examples", "parse", "parse_example"]

@@ -1,0 +1,93 @@
+"""The checks as a graph: one node for each, then the verdict. Every review runs it, with or without the server."""
+
+import asyncio
+import operator
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from itertools import pairwise
+from typing import Annotated, Any
+
+from langgraph.graph import END, START, StateGraph
+from langgraph.runtime import Runtime
+
+from threadesk.adapters.sandbox.pool import Sandbox
+from threadesk.agents.host import Outcome, State
+from threadesk.agents.review import Finding, Submission, Verdict
+from threadesk.agents.reviewer.check_types import CheckInput, Report
+from threadesk.agents.reviewer.checks import CHECKS
+from threadesk.agents.reviewer.execution import execution
+
+
+class ReviewState(State, total=False):
+    """One review in progress. It is never checkpointed, so it may hold objects: a review is safe to repeat."""
+
+    given: CheckInput
+    executing: asyncio.Task[Report] | None
+    reports: Annotated[dict[str, Report], operator.or_]
+    result: Verdict
+
+
+def check_graph[Context](
+    names: Sequence[str],
+    sandbox: Sandbox,
+    context_schema: type[Context],
+    submission_of: Callable[[Context], Submission],
+    publish: Callable[[Context, Verdict], Awaitable[Outcome]] | None = None,
+) -> StateGraph[ReviewState, Any]:
+    """Builds the graph. It takes the submission from a run's context, and leaves the verdict in `result`."""
+
+    def begin(context: Context) -> ReviewState:
+        given = CheckInput(submission_of(context), sandbox)
+        executing = None
+        if "execution" in names:  # the sandbox is another process, so it works while earlier checks read the code
+            executing = asyncio.Task(execution(given), loop=asyncio.get_running_loop(), eager_start=True)
+        return {"given": given, "executing": executing}
+
+    def node_for(name: str) -> Any:
+        async def run_check(state: ReviewState, runtime: Runtime[Any]) -> ReviewState:
+            if "given" not in state:
+                state = begin(runtime.context)
+            if name == "execution" and state["executing"]:
+                report = await state["executing"]
+            else:
+                report = await CHECKS[name](state["given"])
+            return state | {"reports": {name: report}}
+
+        return run_check
+
+    async def conclude(state: ReviewState, runtime: Runtime[Any]) -> ReviewState:
+        verdict = decide(state["given"], state["reports"])
+        if publish:
+            return {"result": verdict, "outcome": await publish(runtime.context, verdict)}
+        return {"result": verdict}
+
+    graph: StateGraph[ReviewState, Any] = StateGraph(ReviewState, context_schema=context_schema)
+    for name in names:
+        graph.add_node(name, node_for(name))
+    graph.add_node("verdict", conclude)
+    for before, after in pairwise([START, *names, "verdict", END]):
+        graph.add_edge(before, after)
+    return graph
+
+
+def decide(given: CheckInput, reports: Mapping[str, Report]) -> Verdict:
+    """Joins the checks' reports into a verdict. A pass needs no findings, and something that was executed."""
+    findings: list[Finding] = []
+    for name, report in reports.items():
+        findings += [Finding(check=name, text=text) for text in report.problems]
+        findings += report.findings
+    advice = tuple(finding for report in reports.values() for finding in report.advice)
+    executed = reports.get("execution", Report())
+    if not findings and not executed.basis:
+        reason = given.parsed if isinstance(given.parsed, str) else given.say("switched_off")
+        findings.append(Finding(check="execution", text=reason))
+    lines = [f"• [{finding.check}] {finding.text}" for finding in findings] or [executed.basis]
+    if advice:
+        lines += [given.say("advice"), *(f"• {finding.text}" for finding in advice)]
+    return Verdict(
+        passed=not findings,
+        text="\n".join(lines),
+        advice=advice,
+        findings=tuple(findings),
+        untested=executed.untested,
+        unreadable=executed.unreadable,
+    )
