@@ -1,4 +1,4 @@
-"""The HTTP face of the Web API: arguments, tokens, rate limits, faults, files and response URLs."""
+"""Serves the Web API over HTTP: arguments, tokens, rate limits, faults, files and response URLs."""
 
 import copy
 import json
@@ -11,7 +11,7 @@ from aiohttp import web
 from threadesk.adapters.playground.content import respond
 from threadesk.adapters.playground.methods import METHODS, Method
 from threadesk.adapters.playground.model import SlackError
-from threadesk.adapters.playground.workspace import Workspace, fill
+from threadesk.adapters.playground.workspace import Workspace, store_content
 from threadesk.adapters.runtime.jsontext import Json
 
 _JSON_ARGUMENTS = ("blocks", "metadata", "view", "files", "chunks", "prompts")
@@ -19,6 +19,8 @@ _JSON_ARGUMENTS = ("blocks", "metadata", "view", "files", "chunks", "prompts")
 
 @dataclass
 class Fault:
+    """A failure that a test has ordered for the next `times` calls of a method."""
+
     method: str
     kind: str
     times: int
@@ -27,13 +29,15 @@ class Fault:
 
 
 class WebApi:
+    """Slack's Web API for one workspace. It records every call, and every refusal."""
+
     def __init__(self, workspace: Workspace, rate_limits: bool) -> None:
         self.rate_limits = rate_limits
         self.calls: list[tuple[str, Json]] = []
         self.refusals: list[tuple[str, str]] = []
         self.faults: list[Fault] = []
         self._workspace = workspace
-        self._buckets: dict[tuple[str, str], tuple[float, float]] = {}
+        self._buckets: dict[tuple[str, str], tuple[float, float]] = {}  # the calls left, and when they were counted
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -47,59 +51,80 @@ class WebApi:
     async def _call(self, request: web.Request) -> web.Response:
         name = request.match_info["method"]
         try:
-            args = await _arguments(request)
-            token = args.pop("token", None) or _bearer(request)
-            self.calls.append((name, copy.deepcopy(args)))
-            method = self._authorize(name, token)
-            if self.rate_limits and (wait := self._wait(name, method, args)):
-                return _rate_limited(wait)
-            match self._take_fault(name, args):
-                case None:
-                    scopes = {"x-oauth-scopes": ",".join(sorted(self._workspace.scopes))}
-                    return web.json_response({"ok": True, **method.run(self._workspace, args)}, headers=scopes)
-                case Fault(kind="429", retry_after=seconds):
-                    return _rate_limited(seconds)
-                case Fault(kind="500"):
-                    return web.Response(status=500, text="Internal Server Error")
-                case Fault(kind="drop"):
-                    method.run(self._workspace, args)
-                    if request.transport:
-                        request.transport.abort()
-                    return web.Response()
-                case fault:
-                    raise SlackError(fault.kind)
-        except (SlackError, ValueError) as cause:
-            error = cause if isinstance(cause, SlackError) else SlackError("invalid_arguments", str(cause))
-            self.refusals.append((name, str(error)))
-            detail = {"response_metadata": {"messages": [f"[ERROR] {error.detail}"]}} if error.detail else {}
-            return web.json_response({"ok": False, "error": error.code, **detail})
+            return await self._run(name, request)
+        except SlackError as error:
+            return self._refuse(name, error)
+        except ValueError as error:
+            return self._refuse(name, SlackError("invalid_arguments", str(error)))
         finally:
             self._workspace.changes.notify()
+
+    async def _run(self, name: str, request: web.Request) -> web.Response:
+        args = await _arguments(request)
+        token = args.pop("token", None) or _bearer(request)
+        self.calls.append((name, copy.deepcopy(args)))
+        method = self._authorize(name, token)
+        if self.rate_limits:
+            retry_after = self._throttle(name, method, args)
+            if retry_after:
+                return _rate_limited(retry_after)
+        fault = self._take_fault(name, args)
+        if fault:
+            return self._fail(fault, request, method, args)
+        headers = {"x-oauth-scopes": ",".join(sorted(self._workspace.scopes))}
+        result = method.run(self._workspace, args)
+        return web.json_response({"ok": True, **result}, headers=headers)
+
+    def _fail(self, fault: Fault, request: web.Request, method: Method, args: Json) -> web.Response:
+        match fault.kind:
+            case "429":
+                return _rate_limited(fault.retry_after)
+            case "500":
+                return web.Response(status=500, text="Internal Server Error")
+            case "drop":  # the call takes effect, but its response is lost
+                method.run(self._workspace, args)
+                if request.transport:
+                    request.transport.abort()
+                return web.Response()
+            case code:
+                raise SlackError(code)
+
+    def _refuse(self, name: str, error: SlackError) -> web.Response:
+        self.refusals.append((name, str(error)))
+        body: Json = {"ok": False, "error": error.code}
+        if error.detail:
+            body["response_metadata"] = {"messages": [f"[ERROR] {error.detail}"]}
+        return web.json_response(body)
 
     def _authorize(self, name: str, token: str) -> Method:
         if name not in METHODS:
             raise SlackError("unknown_method")
         if token not in (self._workspace.bot_token, self._workspace.app_token):
             raise SlackError("invalid_auth" if token else "not_authed")
-        if (token == self._workspace.app_token) != name.startswith("apps.connections."):
+        is_app_token = token == self._workspace.app_token
+        takes_app_token = name.startswith("apps.connections.")
+        if is_app_token != takes_app_token:
             raise SlackError("not_allowed_token_type")
         return METHODS[name]
 
-    def _wait(self, name: str, method: Method, args: Json) -> int:
-        """Takes one call from the method's token bucket, or says how many seconds until there is one."""
-        key = (name, str(args.get("channel")) if method.per_channel else "")
-        size, rate, now = method.burst or method.per_minute, method.per_minute / 60, time.monotonic()
-        left, then = self._buckets.get(key, (size, now))
-        left = min(size, left + (now - then) * rate)
+    def _throttle(self, name: str, method: Method, args: Json) -> int:
+        """Takes one call from the method's token bucket. Returns 0, or the seconds until the bucket has one."""
+        channel = str(args.get("channel")) if method.per_channel else ""
+        capacity = method.burst or method.per_minute
+        per_second = method.per_minute / 60
+        now = time.monotonic()
+        left, counted_at = self._buckets.get((name, channel), (capacity, now))
+        left = min(capacity, left + (now - counted_at) * per_second)
         if left < 1:
             self.refusals.append((name, "ratelimited"))
-            return math.ceil((1 - left) / rate)
-        self._buckets[key] = (left - 1, now)
+            return math.ceil((1 - left) / per_second)
+        self._buckets[name, channel] = (left - 1, now)
         return 0
 
     def _take_fault(self, name: str, args: Json) -> Fault | None:
+        channel = args.get("channel") or args.get("channel_id")
         for fault in self.faults:
-            if fault.method == name and fault.channel in (None, args.get("channel") or args.get("channel_id")):
+            if fault.method == name and fault.channel in (None, channel):
                 fault.times -= 1
                 self.faults = [each for each in self.faults if each.times > 0]
                 return fault
@@ -109,7 +134,7 @@ class WebApi:
         file = self._workspace.files.get(request.match_info["file"])
         if file is None or file.completed:
             raise web.HTTPNotFound
-        fill(file, await request.read())
+        store_content(file, await request.read())
         return web.Response(text=f"OK - {file.info['size']}")
 
     async def _download(self, request: web.Request) -> web.Response:
@@ -137,9 +162,16 @@ class WebApi:
 
 
 async def _arguments(request: web.Request) -> Json:
-    body = await request.text() if request.content_type == "application/json" else ""
-    args: Json = {**request.query, **(json.loads(body) if body else await request.post())}
-    return args | {name: json.loads(args[name]) for name in _JSON_ARGUMENTS if isinstance(args.get(name), str)}
+    """A call's arguments, from its query and from its JSON or form body."""
+    args: Json = {**request.query}
+    if request.content_type == "application/json" and await request.text():
+        args = {**args, **await request.json()}
+    else:
+        args.update(await request.post())
+    for name in _JSON_ARGUMENTS:
+        if isinstance(args.get(name), str):
+            args[name] = json.loads(args[name])
+    return args
 
 
 def _bearer(request: web.Request) -> str:

@@ -5,7 +5,7 @@ from threadesk.adapters.playground.workspace import Workspace
 from threadesk.adapters.runtime.jsontext import Json
 
 
-def need(args: Json, name: str) -> str:
+def required(args: Json, name: str) -> str:
     if not args.get(name):
         raise SlackError("invalid_arguments", f"missing required field: {name}")
     return str(args[name])
@@ -16,7 +16,8 @@ def flag(args: Json, name: str) -> bool:
 
 
 def channel_of(workspace: Workspace, args: Json, name: str = "channel") -> Channel:
-    return workspace.joined(need(args, name))
+    """The channel that the argument `name` refers to, which the bot must be in."""
+    return workspace.joined(required(args, name))
 
 
 def message_at(channel: Channel, ts: str, error: str = "message_not_found") -> Json:
@@ -26,8 +27,9 @@ def message_at(channel: Channel, ts: str, error: str = "message_not_found") -> J
 
 
 def own_message(workspace: Workspace, args: Json, error: str) -> tuple[Channel, Json]:
+    """The message that the call refers to, and its channel. `error` is for a message that is not the bot's."""
     channel = channel_of(workspace, args)
-    message = message_at(channel, need(args, "ts"))
+    message = message_at(channel, required(args, "ts"))
     if message.get("user") != BOT_USER:
         raise SlackError(error)
     return channel, message

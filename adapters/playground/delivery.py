@@ -24,10 +24,13 @@ class NotAcknowledged(Exception):
 
     def __init__(self, reason: str, *, final: bool = False) -> None:
         super().__init__(f"The app did not acknowledge ({reason})")
-        self.reason, self.final = reason, final
+        self.reason = reason
+        self.final = final  # the app asked for no retry
 
 
 class Delivery:
+    """The way to the app: `events_url` when it is set, or else the open sockets in turn."""
+
     def __init__(self, changes: Changes) -> None:
         self.events_url: str | None = None
         self.signing_secret = secrets.token_hex(16)
@@ -35,6 +38,7 @@ class Delivery:
         self.connect_timeout = 15.0
         self.retry_delays: tuple[float, ...] = (0, 1, 5)  # Slack's schedule, with seconds for minutes
         self.tickets: set[str] = set()
+        # Each connection's awaited acks, by envelope id. An ack is None if the connection closed first.
         self.sockets: dict[web.WebSocketResponse, dict[str, asyncio.Future[Json | None]]] = {}
         self._changes = changes
         self._turn = 0
@@ -42,9 +46,10 @@ class Delivery:
         self._session: aiohttp.ClientSession | None = None
 
     async def send(self, kind: str, payload: Json) -> Json:
-        """Returns the ack's body. Only events are retried."""
+        """Delivers a payload, and returns the ack's body. Only events are retried."""
+        delays = self.retry_delays if kind == "events_api" else ()
         reason = ""
-        for attempt, delay in enumerate(self.retry_delays if kind == "events_api" else ()):
+        for attempt, delay in enumerate(delays):
             try:
                 return await self._attempt(kind, payload, attempt, reason)
             except NotAcknowledged as failure:
@@ -52,7 +57,7 @@ class Delivery:
                     raise
                 reason = failure.reason
             await asyncio.sleep(delay)
-        return await self._attempt(kind, payload, len(self.retry_delays) if reason else 0, reason)
+        return await self._attempt(kind, payload, len(delays), reason)
 
     def emit(self, payload: Json) -> asyncio.Task[None]:
         """Sends an event in the background; like Slack, gives up silently."""
@@ -79,21 +84,12 @@ class Delivery:
         return await self._push(envelope)
 
     async def _post(self, url: str, kind: str, payload: Json, attempt: int, reason: str) -> Json:
-        if kind == "events_api":
-            body, content_type = json.dumps(payload), "application/json"
-        else:
-            body = urlencode(payload if kind == "slash_commands" else {"payload": json.dumps(payload)})
-            content_type = "application/x-www-form-urlencoded"
-        verifier = SignatureVerifier(self.signing_secret)
-        now = str(int(verifier.clock.now()))
-        headers = {
-            "Content-Type": content_type,
-            "X-Slack-Request-Timestamp": now,
-            "X-Slack-Signature": verifier.generate_signature(timestamp=now, body=body) or "",
-        }
+        body, content_type = _http_body(kind, payload)
+        headers = {"Content-Type": content_type, **self._signature_headers(body)}
         if attempt:
             headers |= {"X-Slack-Retry-Num": str(attempt), "X-Slack-Retry-Reason": reason}
-        self._session = self._session or aiohttp.ClientSession()
+        if self._session is None:
+            self._session = aiohttp.ClientSession()
         try:
             async with asyncio.timeout(self.ack_timeout), self._session.post(url, data=body, headers=headers) as reply:
                 if reply.status >= 300:
@@ -103,9 +99,18 @@ class Delivery:
             raise NotAcknowledged("http_timeout") from None
         except aiohttp.ClientError:
             raise NotAcknowledged("connection_failed") from None
-        return _ack_body(json.loads(text) if text and reply.content_type == "application/json" else text)
+        if text and reply.content_type == "application/json":
+            return _ack_body(json.loads(text))
+        return _ack_body(text)
+
+    def _signature_headers(self, body: str) -> dict[str, str]:
+        verifier = SignatureVerifier(self.signing_secret)
+        now = str(int(verifier.clock.now()))
+        signature = verifier.generate_signature(timestamp=now, body=body)
+        return {"X-Slack-Request-Timestamp": now, "X-Slack-Signature": signature or ""}
 
     async def _push(self, envelope: Json) -> Json:
+        """Sends an envelope on the next socket, and returns the ack's body."""
         self._turn += 1
         socket, waiting = list(self.sockets.items())[self._turn % len(self.sockets)]
         envelope_id = str(uuid.uuid4())
@@ -123,6 +128,7 @@ class Delivery:
         return body
 
     async def serve_socket(self, request: web.Request) -> web.StreamResponse:
+        """Serves one Socket Mode connection, and passes each ack to the delivery that waits for it."""
         ticket = request.query.get("ticket", "")
         if ticket not in self.tickets:
             raise web.HTTPUnauthorized(text="Get a fresh URL from apps.connections.open.")
@@ -134,14 +140,17 @@ class Delivery:
             return socket
         hello = {"type": "hello", "num_connections": len(self.sockets) + 1, "connection_info": {"app_id": APP}}
         await socket.send_json(hello)
-        waiting = self.sockets[socket] = {}
+        waiting: dict[str, asyncio.Future[Json | None]] = {}
+        self.sockets[socket] = waiting
         self._changes.notify()
         try:
             async for frame in socket:
-                if frame.type is aiohttp.WSMsgType.TEXT:
-                    reply = frame.json()
-                    if (ack := waiting.get(reply.get("envelope_id"))) and not ack.done():
-                        ack.set_result(_ack_body(reply.get("payload")))
+                if frame.type is not aiohttp.WSMsgType.TEXT:
+                    continue
+                reply = frame.json()
+                ack = waiting.get(reply.get("envelope_id"))
+                if ack and not ack.done():
+                    ack.set_result(_ack_body(reply.get("payload")))
         finally:
             self.sockets.pop(socket, None)
             for ack in waiting.values():
@@ -151,7 +160,9 @@ class Delivery:
         return socket
 
     async def disconnect(self, reason: str) -> None:
-        sockets, self.sockets = self.sockets, {}
+        """Tells every client to reconnect, and sends nothing more on the old sockets."""
+        sockets = self.sockets
+        self.sockets = {}
         for socket in sockets:
             with contextlib.suppress(ConnectionError):
                 await socket.send_json({"type": "disconnect", "reason": reason})
@@ -162,6 +173,14 @@ class Delivery:
         await asyncio.gather(*self._tasks, *(socket.close() for socket in self.sockets), return_exceptions=True)
         if self._session:
             await self._session.close()
+
+
+def _http_body(kind: str, payload: Json) -> tuple[str, str]:
+    """The request's body and its content type."""
+    if kind == "events_api":
+        return json.dumps(payload), "application/json"
+    form = payload if kind == "slash_commands" else {"payload": json.dumps(payload)}
+    return urlencode(form), "application/x-www-form-urlencoded"
 
 
 def _ack_body(body: Any) -> Json:

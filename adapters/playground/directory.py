@@ -1,9 +1,11 @@
-"""The Web API methods that say who is who, and where."""
+"""The Web API methods that look up users, user groups and channels."""
 
-from threadesk.adapters.playground.arguments import flag, need
+from threadesk.adapters.playground.arguments import flag, required
 from threadesk.adapters.playground.model import BOT_USER, GUEST, NAMES, PARTNER, Channel, SlackError, team_of
 from threadesk.adapters.playground.workspace import Workspace
 from threadesk.adapters.runtime.jsontext import Json
+
+_CONVERSATION_TYPES = {"channel": "public_channel", "group": "private_channel", "im": "im"}
 
 
 def _describe(channel: Channel) -> Json:
@@ -14,31 +16,38 @@ def _describe(channel: Channel) -> Json:
 
 
 def channel_info(workspace: Workspace, args: Json) -> Json:
-    channel = workspace.channels.get(need(args, "channel"))
+    channel = workspace.channels.get(required(args, "channel"))
     if channel is None or (not channel.member and channel.private):
         raise SlackError("channel_not_found")
     return {"channel": _describe(channel)}
 
 
+def _is_listed_for(channel: Channel, user: str) -> bool:
+    """Whether it is among the user's channels. People are in all, but a private one shows only if the bot is too."""
+    if user == BOT_USER:
+        return channel.member
+    return channel.user in (None, user) and (channel.member or not channel.private)
+
+
 def user_channels(workspace: Workspace, args: Json) -> Json:
-    """Everyone is in every channel, and a private one shows only if the bot is in it too."""
-    user, types = args.get("user") or BOT_USER, str(args.get("types") or "public_channel").split(",")
+    user = args.get("user") or BOT_USER
     if user not in NAMES:
         raise SlackError("user_not_found")
-    names = {"channel": "public_channel", "group": "private_channel", "im": "im"}
-    channels = [channel for channel in workspace.channels.values() if names[channel.kind] in types]
-    if user == BOT_USER:
-        channels = [channel for channel in channels if channel.member]
-    else:
-        channels = [c for c in channels if c.user in (None, user) and (c.member or not c.private)]
+    types = str(args.get("types") or "public_channel").split(",")
+    channels = [
+        channel
+        for channel in workspace.channels.values()
+        if _CONVERSATION_TYPES[channel.kind] in types and _is_listed_for(channel, user)
+    ]
     start = int(args.get("cursor") or 0)
     end = start + int(args.get("limit") or 100)
+    page = [_describe(channel) for channel in channels[start:end]]
     cursor = str(end) if end < len(channels) else ""
-    return {"channels": list(map(_describe, channels[start:end])), "response_metadata": {"next_cursor": cursor}}
+    return {"channels": page, "response_metadata": {"next_cursor": cursor}}
 
 
 def user_info(workspace: Workspace, args: Json) -> Json:
-    user = need(args, "user")
+    user = required(args, "user")
     if user not in NAMES:
         raise SlackError("user_not_found")
     name = NAMES[user]
@@ -53,6 +62,7 @@ def user_info(workspace: Workspace, args: Json) -> Json:
 
 
 def group_members(workspace: Workspace, args: Json) -> Json:
-    if (members := workspace.groups.get(need(args, "usergroup"))) is None:
+    members = workspace.groups.get(required(args, "usergroup"))
+    if members is None:
         raise SlackError("no_such_subteam")
     return {"users": sorted(members)}

@@ -6,6 +6,7 @@ from typing import Any
 from threadesk.adapters.playground.model import SlackError, walk
 from threadesk.adapters.runtime.jsontext import Json
 
+# Takes a value and its JSON pointer, and raises SlackError if Slack would refuse the value.
 type Check = Callable[[Any, str], None]
 
 # Undocumented; users report refusals from about here.
@@ -58,7 +59,9 @@ def _object(required: dict[str, Check], **optional: Check) -> Check:
     return check
 
 
-def _typed(**kinds: Check) -> Check:
+def _by_type(**kinds: Check) -> Check:
+    """A check that picks one of `kinds` by the object's `type`."""
+
     def check(value: Any, path: str) -> None:
         known = isinstance(value, dict) and str(value.get("type")) in kinds
         _require(known, f"type must be one of {', '.join(kinds)}", path)
@@ -68,35 +71,39 @@ def _typed(**kinds: Check) -> Check:
 
 
 def _plain(most: int) -> Check:
-    return _typed(plain_text=_object({"text": _string(most)}, emoji=_FLAG))
+    return _by_type(plain_text=_object({"text": _string(most)}, emoji=_FLAG))
 
 
 def _text(most: int) -> Check:
-    return _typed(plain_text=_plain(most), mrkdwn=_object({"text": _string(most)}, verbatim=_FLAG))
+    return _by_type(plain_text=_plain(most), mrkdwn=_object({"text": _string(most)}, verbatim=_FLAG))
 
 
-_FLAG, _NUMBER, _ID, _URL, _ANY = _instance(bool), _instance(int), _string(255), _string(3000), _string(least=0)
+_FLAG = _instance(bool)
+_NUMBER = _instance(int)
+_ID = _string(255)
+_URL = _string(3000)
+_ANY_STRING = _string(least=0)
 _STYLE = _object({}, bold=_FLAG, italic=_FLAG, strike=_FLAG, code=_FLAG, underline=_FLAG)
 _LITERAL = {
     "text": _object({"text": _string()}, style=_STYLE),
-    "link": _object({"url": _URL}, text=_ANY, unsafe=_FLAG, style=_STYLE),
+    "link": _object({"url": _URL}, text=_ANY_STRING, unsafe=_FLAG, style=_STYLE),
 }
-_INLINE = _typed(
+_INLINE = _by_type(
     **_LITERAL,
     user=_object({"user_id": _ID}, style=_STYLE),
     usergroup=_object({"usergroup_id": _ID}, style=_STYLE),
     channel=_object({"channel_id": _ID}, style=_STYLE),
     broadcast=_object({"range": _among("here", "channel", "everyone")}, style=_STYLE),
     emoji=_object({"name": _ID}, unicode=_ID, style=_STYLE),
-    date=_object({"timestamp": _NUMBER, "format": _string()}, fallback=_ANY, url=_URL, style=_STYLE),
+    date=_object({"timestamp": _NUMBER, "format": _string()}, fallback=_ANY_STRING, url=_URL, style=_STYLE),
 )
 _SECTION = _object({"elements": _list(_INLINE, least=0)})
-_RICH_PART = _typed(
+_RICH_PART = _by_type(
     rich_text_section=_SECTION,
     rich_text_quote=_object({"elements": _list(_INLINE)}, border=_NUMBER),
-    rich_text_preformatted=_object({"elements": _list(_typed(**_LITERAL))}, border=_NUMBER, language=_ID),
+    rich_text_preformatted=_object({"elements": _list(_by_type(**_LITERAL))}, border=_NUMBER, language=_ID),
     rich_text_list=_object(
-        {"style": _among("bullet", "ordered"), "elements": _list(_typed(rich_text_section=_SECTION))},
+        {"style": _among("bullet", "ordered"), "elements": _list(_by_type(rich_text_section=_SECTION))},
         indent=_among(*range(9)),
         offset=_NUMBER,
         border=_NUMBER,
@@ -117,7 +124,7 @@ _CHOICES = {
     "checkboxes": _object({"options": _list(_OPTION, 10)}, initial_options=_list(_OPTION), **_CONTROL),
     "radio_buttons": _object({"options": _list(_OPTION, 10)}, initial_option=_OPTION, **_CONTROL),
 }
-_INPUT = _typed(
+_INPUT = _by_type(
     **_CHOICES,
     plain_text_input=_object(
         {},
@@ -138,7 +145,7 @@ _BUTTON = _object(
     confirm=_CONFIRM,
     accessibility_label=_string(75),
 )
-_ACTION = _typed(button=_BUTTON, **_CHOICES)
+_ACTION = _by_type(button=_BUTTON, **_CHOICES)
 _BLOCKS = {
     "section": _object(
         {}, text=_text(3000), fields=_list(_text(2000), 10), accessory=_ACTION, block_id=_ID, expand=_FLAG
@@ -156,14 +163,14 @@ _BLOCKS = {
     ),
     "rich_text": _RICH_TEXT,
 }
-_CELL = _typed(raw_text=_object({"text": _string()}), rich_text=_RICH_TEXT)
-_MESSAGE_BLOCK = _typed(
+_CELL = _by_type(raw_text=_object({"text": _string()}), rich_text=_RICH_TEXT)
+_MESSAGE_BLOCK = _by_type(
     **_BLOCKS,
     markdown=_object({"text": _string(TOTAL_MARKDOWN)}, block_id=_ID),
     table=_object({"rows": _list(_list(_CELL, 20), 100)}, column_settings=_instance(list), block_id=_ID),
 )
 _MODAL = _object(
-    {"title": _plain(24), "blocks": _list(_typed(**_BLOCKS), 100, 0)},
+    {"title": _plain(24), "blocks": _list(_by_type(**_BLOCKS), 100, 0)},
     submit=_plain(24),
     close=_plain(24),
     private_metadata=_string(3000, 0),
@@ -173,23 +180,25 @@ _MODAL = _object(
     notify_on_close=_FLAG,
 )
 _HOME = _object(
-    {"blocks": _list(_typed(**_BLOCKS), 100, 0)}, private_metadata=_string(3000, 0), callback_id=_ID, external_id=_ID
+    {"blocks": _list(_by_type(**_BLOCKS), 100, 0)}, private_metadata=_string(3000, 0), callback_id=_ID, external_id=_ID
 )
 
 
 def _check_together(blocks: list[Json]) -> None:
+    """Checks what no block's shape says: ids are unique, and a section is not empty."""
     block_ids = [block["block_id"] for block in blocks if "block_id" in block]
     _require(len(block_ids) == len(set(block_ids)), "block_id already exists", "/blocks")
     for i, block in enumerate(blocks):
         action_ids = [node["action_id"] for node in walk(block) if "action_id" in node]
         _require(len(action_ids) == len(set(action_ids)), "action_id already exists", f"/blocks/{i}")
-        _require(
-            block["type"] != "section" or block.keys() & {"text", "fields"}, "needs text or fields", f"/blocks/{i}"
-        )
+        if block["type"] == "section":
+            _require("text" in block or "fields" in block, "needs text or fields", f"/blocks/{i}")
 
 
 def check_blocks(blocks: Any) -> None:
-    _list(_MESSAGE_BLOCK, 50, 0)(blocks, "/blocks")
+    """Raises SlackError for blocks that Slack would refuse in a message."""
+    check_shape = _list(_MESSAGE_BLOCK, most=50, least=0)
+    check_shape(blocks, "/blocks")
     _check_together(blocks)
     _require(sum(block["type"] == "table" for block in blocks) < 2, "only_one_table_allowed", "/blocks")
     markdown = sum(len(block["text"]) for block in blocks if block["type"] == "markdown")
@@ -199,12 +208,13 @@ def check_blocks(blocks: Any) -> None:
 
 
 def check_view(view: Any, kind: str = "modal") -> None:
+    """Raises SlackError for a modal or a Home tab that Slack would refuse."""
+    check_shape = _by_type(home=_HOME) if kind == "home" else _by_type(modal=_MODAL)
     try:
-        _typed(**{kind: _HOME if kind == "home" else _MODAL})(view, "/view")
+        check_shape(view, "/view")
         _check_together(view["blocks"])
         has_input = any(block["type"] == "input" for block in view["blocks"])
-        _require(
-            kind == "home" or "submit" in view or not has_input, "must define submit to use an input block", "/view"
-        )
+        if kind == "modal" and has_input:
+            _require("submit" in view, "must define submit to use an input block", "/view")
     except SlackError as error:
         raise SlackError("invalid_arguments", error.detail) from None

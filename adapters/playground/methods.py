@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from threadesk.adapters.playground import directory, surface
-from threadesk.adapters.playground.arguments import channel_of, flag, message_at, need, own_message
+from threadesk.adapters.playground.arguments import channel_of, flag, message_at, own_message, required
 from threadesk.adapters.playground.content import message_content, show_home, show_modal
-from threadesk.adapters.playground.model import BOT_ID, BOT_USER, PEOPLE, TEAM, File, SlackError
+from threadesk.adapters.playground.model import BOT_ID, BOT_USER, PEOPLE, TEAM, File, SlackError, without
 from threadesk.adapters.playground.workspace import FROM_BOT, Workspace
 from threadesk.adapters.runtime.jsontext import Json
 
@@ -48,62 +48,79 @@ def delete_message(workspace: Workspace, args: Json) -> Json:
 
 
 def post_ephemeral(workspace: Workspace, args: Json) -> Json:
-    channel, user = channel_of(workspace, args), need(args, "user")
+    channel = channel_of(workspace, args)
+    user = required(args, "user")
     if user not in PEOPLE or channel.user not in (None, user):
         raise SlackError("user_not_in_channel")
-    return {"message_ts": workspace.whisper(channel, user, message_content(args), args.get("thread_ts"))["ts"]}
+    message = workspace.whisper(channel, user, message_content(args), args.get("thread_ts"))
+    return {"message_ts": message["ts"]}
 
 
 def permalink(workspace: Workspace, args: Json) -> Json:
     channel = channel_of(workspace, args)
-    message = message_at(channel, need(args, "message_ts"))
+    message = message_at(channel, required(args, "message_ts"))
     link = f"{workspace.url}/archives/{channel.id}/p{message['ts'].replace('.', '')}"
     thread = f"?thread_ts={message['thread_ts']}&cid={channel.id}" if "thread_ts" in message else ""
     return {"channel": channel.id, "permalink": link + thread}
 
 
-def _page(messages: list[Json], args: Json) -> Json:
-    oldest, latest = float(args.get("oldest") or 0), float(args.get("latest") or "inf")
-    edges = (oldest, latest) if flag(args, "inclusive") else ()
-    messages = [m for m in messages if oldest < float(m["ts"]) < latest or float(m["ts"]) in edges]
-    stamps = [message["ts"] for message in messages]
-    cursor = args.get("cursor")
-    if cursor and cursor not in stamps:
-        raise SlackError("invalid_cursor")
-    start = stamps.index(cursor) if cursor else 0
-    end = start + min(int(args.get("limit") or 100), 1000)
+def _in_range(messages: list[Json], args: Json) -> list[Json]:
+    oldest = float(args.get("oldest") or 0)
+    latest = float(args.get("latest") or "inf")
+    if flag(args, "inclusive"):
+        return [message for message in messages if oldest <= float(message["ts"]) <= latest]
+    return [message for message in messages if oldest < float(message["ts"]) < latest]
+
+
+def _as_listed(message: Json, args: Json) -> Json:
     hidden = ("channel",) if flag(args, "include_all_metadata") else ("channel", "metadata")
+    return without(message, *hidden)
+
+
+def _page(messages: list[Json], args: Json) -> Json:
+    """One page of the messages in the call's time range. A cursor is the ts of its page's first message."""
+    messages = _in_range(messages, args)
+    timestamps = [message["ts"] for message in messages]
+    cursor = args.get("cursor")
+    if cursor and cursor not in timestamps:
+        raise SlackError("invalid_cursor")
+    start = timestamps.index(cursor) if cursor else 0
+    end = start + min(int(args.get("limit") or 100), 1000)
+    has_more = end < len(messages)
     return {
-        "messages": [{key: value for key, value in m.items() if key not in hidden} for m in messages[start:end]],
-        "has_more": end < len(messages),
-        "response_metadata": {"next_cursor": stamps[end] if end < len(messages) else ""},
+        "messages": [_as_listed(message, args) for message in messages[start:end]],
+        "has_more": has_more,
+        "response_metadata": {"next_cursor": timestamps[end] if has_more else ""},
     }
 
 
 def history(workspace: Workspace, args: Json) -> Json:
     messages = reversed(channel_of(workspace, args).messages.values())
-    return _page([m for m in messages if m.get("thread_ts", m["ts"]) == m["ts"]], args)
+    roots = [message for message in messages if message.get("thread_ts", message["ts"]) == message["ts"]]
+    return _page(roots, args)
 
 
 def replies(workspace: Workspace, args: Json) -> Json:
     channel = channel_of(workspace, args)
-    root = message_at(channel, need(args, "ts"), "thread_not_found")
-    page = _page([m for m in channel.messages.values() if m is root or m.get("thread_ts") == root["ts"]], args)
+    root = message_at(channel, required(args, "ts"), "thread_not_found")
+    thread = [each for each in channel.messages.values() if each is root or each.get("thread_ts") == root["ts"]]
+    page = _page(thread, args)
     # The root leads every page, whatever the range.
     if not page["messages"] or page["messages"][0]["ts"] != root["ts"]:
-        page["messages"][:0] = _page([root], {"include_all_metadata": args.get("include_all_metadata")})["messages"]
+        page["messages"].insert(0, _as_listed(root, args))
     return page
 
 
 def open_dm(workspace: Workspace, args: Json) -> Json:
-    return {"channel": {"id": workspace.dm(need(args, "users"))}}
+    return {"channel": {"id": workspace.dm(required(args, "users"))}}
 
 
 def open_view(workspace: Workspace, args: Json) -> Json:
-    trigger_id = need(args, "trigger_id")
+    trigger_id = required(args, "trigger_id")
     if trigger_id not in workspace.triggers:
         raise SlackError("invalid_trigger_id")
-    if (trigger := workspace.triggers[trigger_id]) is None:
+    trigger = workspace.triggers[trigger_id]
+    if trigger is None:
         raise SlackError("exchanged_trigger_id")
     user, deadline = trigger
     if time.monotonic() >= deadline:
@@ -123,7 +140,8 @@ def update_view(workspace: Workspace, args: Json) -> Json:
 
 
 def publish_view(workspace: Workspace, args: Json) -> Json:
-    if (user := need(args, "user_id")) not in PEOPLE:
+    user = required(args, "user_id")
+    if user not in PEOPLE:
         raise SlackError("user_not_found")
     if user in workspace.homes and args.get("hash") not in (None, workspace.homes[user]["hash"]):
         raise SlackError("hash_conflict")
@@ -131,9 +149,9 @@ def publish_view(workspace: Workspace, args: Json) -> Json:
 
 
 def start_upload(workspace: Workspace, args: Json) -> Json:
-    if int(need(args, "length")) < 1:
+    if int(required(args, "length")) < 1:
         raise SlackError("invalid_arguments", "length must be at least 1")
-    file_id = workspace.new_file(need(args, "filename"), BOT_USER).info["id"]
+    file_id = workspace.new_file(required(args, "filename"), BOT_USER).info["id"]
     return {"file_id": file_id, "upload_url": f"{workspace.url}/upload/{file_id}"}
 
 
@@ -145,7 +163,7 @@ def _file(workspace: Workspace, file_id: str) -> File:
 
 
 def complete_upload(workspace: Workspace, args: Json) -> Json:
-    need(args, "files")
+    required(args, "files")
     files = [_file(workspace, entry["id"]) for entry in args["files"]]
     if any(file.completed for file in files):
         raise SlackError("file_not_found", "an upload can be completed only once")
@@ -163,10 +181,12 @@ def complete_upload(workspace: Workspace, args: Json) -> Json:
 
 
 def file_info(workspace: Workspace, args: Json) -> Json:
-    return {"file": _file(workspace, need(args, "file")).info}
+    return {"file": _file(workspace, required(args, "file")).info}
 
 
 class Method(NamedTuple):
+    """A Web API method: the function that runs it, and Slack's rate limit for it."""
+
     run: Callable[[Workspace, Json], Json]
     per_minute: int
     burst: int | None = None  # by default a minute's worth

@@ -1,4 +1,4 @@
-"""Who lives in the playground, and the records it keeps."""
+"""The playground's fixed users and ids, and the records that it keeps."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -6,9 +6,13 @@ from typing import Any, Literal
 
 from threadesk.adapters.runtime.jsontext import Json
 
-TEAM, APP, BOT_ID, BOT_USER = "TPLAYGROUND", "APLAYGROUND", "BBOT", "UBOT"
+TEAM = "TPLAYGROUND"
+APP = "APLAYGROUND"
+BOT_ID = "BBOT"
+BOT_USER = "UBOT"
 REQUESTER = "UREQUESTER"
-GUEST, PARTNER = "UGUEST", "UPARTNER"
+GUEST = "UGUEST"
+PARTNER = "UPARTNER"  # from another organisation, through Slack Connect
 PEOPLE = {
     REQUESTER: "Requester",
     "UTEAMMATE": "Teammate",
@@ -28,21 +32,24 @@ def team_of(user: str) -> str:
     return "TPARTNER" if user == PARTNER else TEAM
 
 
-def handle(group: str) -> str:
+def group_handle(group: str) -> str:
     """A user group's name: SAPPROVERS is @approvers."""
     return group[1:].lower()
 
 
 class SlackError(Exception):
-    """Becomes `{"ok": false, "error": code}`."""
+    """A refused call. The Web API answers it with `{"ok": false, "error": code}`."""
 
     def __init__(self, code: str, detail: str = "") -> None:
         super().__init__(f"{code}: {detail}" if detail else code)
-        self.code, self.detail = code, detail
+        self.code = code
+        self.detail = detail
 
 
 @dataclass
 class Channel:
+    """A channel or a DM, with its messages by ts."""
+
     id: str
     name: str
     member: bool = True  # whether the bot is in it
@@ -55,11 +62,16 @@ class Channel:
 
     @property
     def kind(self) -> str:
-        return "im" if self.user else "group" if self.private else "channel"
+        """The `channel_type` of its events."""
+        if self.user:
+            return "im"
+        return "group" if self.private else "channel"
 
 
 @dataclass
 class File:
+    """An uploaded file. `content` is None until its bytes arrive."""
+
     info: Json
     content: bytes | None = None
     completed: bool = False
@@ -67,11 +79,18 @@ class File:
 
 @dataclass
 class ResponseUrl:
+    """What a `response_url` answers, and for how long it works."""
+
     channel: Channel
     user: str
     source: Json | None  # the clicked message; a command has none
     expires: float
     uses_left: int = 5
+
+
+def without(value: Json, *keys: str) -> Json:
+    """A shallow copy that lacks these keys."""
+    return {key: item for key, item in value.items() if key not in keys}
 
 
 def walk(value: Any) -> Iterator[Json]:

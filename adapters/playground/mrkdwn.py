@@ -1,4 +1,4 @@
-"""Slack's text format: typed text into it, and it into rich_text."""
+"""Slack's text format, mrkdwn: encodes what a person typed, and parses it into rich_text."""
 
 import html
 import re
@@ -19,6 +19,7 @@ _INLINE = re.compile(
     r"`(?P<code>[^`\n]+)`|<(?P<token>[^<>\n]+)>"
     r"|(?<![\w*_~])(?P<mark>[*_~])(?!\s)(?P<styled>(?:(?!(?P=mark))[^\n])+)(?<!\s)(?P=mark)(?![\w*])"
 )
+_FENCED = re.compile(r"```(.+?)```", re.S)
 _QUOTE = re.compile(r"(?:>|&gt;) ")
 _STYLES = {"*": "bold", "_": "italic", "~": "strike"}
 TOKEN = re.compile(r"<([^<>\n]+)>")
@@ -27,8 +28,14 @@ BROADCASTS = ("here", "channel", "everyone")
 
 def encode(typed: str) -> str:
     """What Slack sends for what a person typed. Code is linkified too, but mentions nobody."""
-    mentions = {name.lower(): f"<@{user}>" for user, name in NAMES.items()} | {b: f"<!{b}>" for b in BROADCASTS}
-    return "".join(_encode(part, {} if i % 2 else mentions) for i, part in enumerate(_CODE.split(typed)))
+    mentions = {name.lower(): f"<@{user}>" for user, name in NAMES.items()}
+    mentions |= {name: f"<!{name}>" for name in BROADCASTS}
+    return "".join(_encode(part, {} if is_code else mentions) for part, is_code in _split(_CODE, typed))
+
+
+def _split(pattern: re.Pattern[str], text: str) -> list[tuple[str, bool]]:
+    """The text in pieces, each with whether the pattern's one group captured it."""
+    return [(piece, index % 2 == 1) for index, piece in enumerate(pattern.split(text))]
 
 
 def _encode(part: str, mentions: dict[str, str]) -> str:
@@ -38,8 +45,10 @@ def _encode(part: str, mentions: dict[str, str]) -> str:
             return mentions.get(match["name"].lower(), text)
         if match["url"]:
             return f"<{text}>"
-        if match["mail"] or match["domain"]:
-            return f"<{'mailto:' if match['mail'] else 'http://'}{text}|{text}>"
+        if match["mail"]:
+            return f"<mailto:{text}|{text}>"
+        if match["domain"]:
+            return f"<http://{text}|{text}>"
         return text
 
     return _TYPED.sub(replace, part)
@@ -48,19 +57,31 @@ def _encode(part: str, mentions: dict[str, str]) -> str:
 def parse(text: str) -> Json:
     """The rich_text block that looks the same as this mrkdwn."""
     parts: list[Json] = []
-    for i, chunk in enumerate(re.split(r"```(.+?)```", text, flags=re.S)):
-        if i % 2:
+    for chunk, is_code in _split(_FENCED, text):
+        if is_code:
             code = _literal(chunk.removeprefix("\n").removesuffix("\n"), {})
             parts.append({"type": "rich_text_preformatted", "elements": code, "border": 0})
-            continue
-        for quoted, lines in groupby(re.findall(r"[^\n]*\n|[^\n]+", chunk), lambda line: bool(_QUOTE.match(line))):
-            body = "".join(line.partition(" ")[2] if quoted else line for line in lines)
-            parts.append({"type": "rich_text_quote" if quoted else "rich_text_section", "elements": _inline(body, {})})
+        else:
+            parts += _prose(chunk)
     return {"type": "rich_text", "elements": [part for part in parts if part["elements"]]}
 
 
+def _prose(text: str) -> list[Json]:
+    """A quote for each run of quoted lines, and a section for each run of others."""
+    parts = []
+    all_lines = re.findall(r"[^\n]*\n|[^\n]+", text)
+    for quoted, lines in groupby(all_lines, lambda line: bool(_QUOTE.match(line))):
+        if quoted:
+            body = "".join(line.partition(" ")[2] for line in lines)
+            parts.append({"type": "rich_text_quote", "elements": _inline(body, {})})
+        else:
+            parts.append({"type": "rich_text_section", "elements": _inline("".join(lines), {})})
+    return parts
+
+
 def _inline(text: str, style: Json) -> list[Json]:
-    elements, end = [], 0
+    elements = []
+    end = 0
     for match in _INLINE.finditer(text):
         elements += _literal(text[end : match.start()], style)
         end = match.end()
@@ -74,9 +95,16 @@ def _inline(text: str, style: Json) -> list[Json]:
 
 
 def _literal(text: str, style: Json) -> list[Json]:
-    pieces = [(i % 2, piece) for i, piece in enumerate(TOKEN.split(text)) if piece]
-    elements = [token(piece) if odd else {"type": "text", "text": _decode(piece)} for odd, piece in pieces]
-    return [{**element, "style": style} for element in elements] if style else elements
+    """Elements for text whose style marks are not read. Its `<…>` tokens still are."""
+    elements = []
+    for piece, is_token in _split(TOKEN, text):
+        if not piece:
+            continue
+        element = token(piece) if is_token else {"type": "text", "text": _decode(piece)}
+        if style:
+            element["style"] = style
+        elements.append(element)
+    return elements
 
 
 def token(body: str) -> Json:
@@ -88,11 +116,14 @@ def token(body: str) -> Json:
         return {"type": "channel", "channel_id": target[1:]}
     if target.startswith("!subteam^"):
         return {"type": "usergroup", "usergroup_id": target.partition("^")[2]}
-    if date := re.match(r"!date\^(\d+)\^([^^]*)", target):
+    date = re.match(r"!date\^(\d+)\^([^^]*)", target)
+    if date:
         return {"type": "date", "timestamp": int(date[1]), "format": date[2], "fallback": label}
     if target.startswith("!") and target[1:] in BROADCASTS:
         return {"type": "broadcast", "range": target[1:]}
-    return {"type": "link", "url": target} | ({"text": label} if label else {})
+    if label:
+        return {"type": "link", "url": target, "text": label}
+    return {"type": "link", "url": target}
 
 
 def _decode(text: str) -> str:

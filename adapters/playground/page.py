@@ -14,7 +14,7 @@ from threadesk.adapters.playground import mrkdwn
 from threadesk.adapters.playground.api import Fault, WebApi
 from threadesk.adapters.playground.delivery import NotAcknowledged
 from threadesk.adapters.playground.forms import FormError
-from threadesk.adapters.playground.model import BOT_USER, NAMES, PEOPLE, SlackError, handle
+from threadesk.adapters.playground.model import BOT_USER, NAMES, PEOPLE, Channel, SlackError, group_handle
 from threadesk.adapters.playground.people import People
 from threadesk.adapters.playground.reading import find_buttons, visible_blocks
 from threadesk.adapters.runtime.jsontext import Json
@@ -30,7 +30,7 @@ HEADERS = {
 
 @web.middleware
 async def local_only(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """The page has no sign-in, so no other site may reach it through the person's browser."""
+    """Refuses requests that another site makes through the person's browser, since the page has no sign-in."""
     own = f"http://{request.host}"
     if request.url.host not in ("127.0.0.1", "localhost") or request.headers.get("Origin", own) != own:
         raise web.HTTPForbidden(text="The playground answers only its own page, at 127.0.0.1 or localhost.")
@@ -38,8 +38,12 @@ async def local_only(request: web.Request, handler: Handler) -> web.StreamRespon
 
 
 class Page:
+    """The routes behind the page. Each request names the person that it acts as."""
+
     def __init__(self, people: People, api: WebApi, examples: Sequence[tuple[str, str]]) -> None:
-        self._people, self._api, self._examples = people, api, examples
+        self._people = people
+        self._api = api
+        self._examples = examples
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -81,27 +85,25 @@ class Page:
                 return response
             await change.wait()
 
+    def _channels_of(self, user: str) -> list[Channel]:
+        return [channel for channel in self._people.channels.values() if channel.user in (None, user)]
+
     def _seen_by(self, user: str) -> dict[str, Json]:
-        channels = [channel for channel in self._people.channels.values() if channel.user in (None, user)]
-        public = [message for channel in channels for message in channel.messages.values()]
+        """A copy of every message that the person can see, by ts."""
+        public = [message for channel in self._channels_of(user) for message in channel.messages.values()]
         return {message["ts"]: dict(message) for message in (*public, *self._people.private(user))}
 
     def _overview(self, user: str) -> Json:
         people = self._people
         return {
             "names": NAMES,
-            "groups": {group: handle(group) for group in people.groups},
+            "groups": {group: group_handle(group) for group in people.groups},
             "home": _without_mrkdwn(people.home(user)),
             "bot": BOT_USER,
             "examples": self._examples,
             "connected": bool(people.delivery.events_url or people.delivery.sockets),
             "faults": [fault.kind for fault in self._api.faults],
-            "channels": [
-                {"id": c.id, "name": NAMES[BOT_USER] if c.user else c.name, "dm": bool(c.user), "member": c.member}
-                | {"statuses": c.statuses, "streams": c.streams, "suggested": c.suggested}
-                for c in people.channels.values()
-                if c.user in (None, user)
-            ],
+            "channels": [_channel_json(channel) for channel in self._channels_of(user)],
             "modal": _without_mrkdwn(people.modal(user)),
         }
 
@@ -110,9 +112,8 @@ class Page:
         if request.content_type != "application/json":
             raise web.HTTPUnsupportedMediaType
         try:
-            return web.json_response(
-                await self._perform(request.match_info["action"], await request.json(), user) or {}
-            )
+            ack = await self._perform(request.match_info["action"], await request.json(), user)
+            return web.json_response(ack or {})
         except FormError as error:
             return web.json_response({"errors": {error.block_id: error.problem}})
         except (NotAcknowledged, SlackError, LookupError, ValueError) as error:
@@ -129,11 +130,7 @@ class Page:
                 files = {name: base64.b64decode(data) for name, data in body.get("files", {}).items()}
                 await people.say(body["channel"], body["text"], user, body.get("thread_ts"), files)
             case "click":
-                message = self._seen_by(user).get(body["ts"], {}) if "ts" in body else people.home(user) or {}
-                for block, button in find_buttons(message):
-                    if (block["block_id"], button["action_id"]) == (body["block_id"], body["action_id"]):
-                        return await people.press(message, block, button, user)
-                raise LookupError("That button is gone.")
+                return await self._click(body, user)
             case "open":
                 await people.open_home(user, body["tab"])
             case "shortcut":
@@ -151,9 +148,31 @@ class Page:
                 raise web.HTTPNotFound
         return None
 
+    async def _click(self, body: Json, user: str) -> Json:
+        """Presses a button in the message with the given ts, or else in the Home tab."""
+        source = self._seen_by(user).get(body["ts"]) if "ts" in body else self._people.home(user)
+        if source:
+            for block, button in find_buttons(source):
+                if block["block_id"] == body["block_id"] and button["action_id"] == body["action_id"]:
+                    return await self._people.press(source, block, button, user)
+        raise LookupError("That button is gone.")
+
+
+def _channel_json(channel: Channel) -> Json:
+    return {
+        "id": channel.id,
+        "name": NAMES[BOT_USER] if channel.user else channel.name,
+        "dm": bool(channel.user),
+        "member": channel.member,
+        "statuses": channel.statuses,
+        "streams": channel.streams,
+        "suggested": channel.suggested,
+    }
+
 
 def _person(request: web.Request) -> str:
-    if (user := request.query.get("user", "")) not in PEOPLE:
+    user = request.query.get("user", "")
+    if user not in PEOPLE:
         raise web.HTTPBadRequest(text=f"user must be one of {', '.join(PEOPLE)}")
     return user
 

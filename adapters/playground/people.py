@@ -6,21 +6,23 @@ import uuid
 from threadesk.adapters.playground import mrkdwn
 from threadesk.adapters.playground.content import respond, show_modal
 from threadesk.adapters.playground.forms import form_state
-from threadesk.adapters.playground.model import APP, BOT_USER, NAMES, REQUESTER, TEAM, team_of
+from threadesk.adapters.playground.model import APP, BOT_USER, NAMES, REQUESTER, TEAM, team_of, without
 from threadesk.adapters.playground.reading import buttons, find_buttons
-from threadesk.adapters.playground.workspace import Workspace, fill
+from threadesk.adapters.playground.workspace import Workspace, store_content
 from threadesk.adapters.runtime.jsontext import Json
 
 
 class People(Workspace):
+    """The workspace as a person uses it. Each action returns once the app has acked it."""
+
     def messages(self, channel: str) -> list[Json]:
         """Every message in the channel, threads included, oldest first."""
         return list(self.channels[channel].messages.values())
 
     def replies(self, channel: str, thread_ts: str) -> list[Json]:
         """The bot's messages in the thread, without the root."""
-        thread = [m for m in self.messages(channel) if m.get("thread_ts") == thread_ts != m["ts"]]
-        return [message for message in thread if message.get("user") == BOT_USER]
+        thread = [message for message in self.messages(channel) if message.get("thread_ts") == thread_ts]
+        return [message for message in thread if message["ts"] != thread_ts and message.get("user") == BOT_USER]
 
     def private(self, user: str = REQUESTER) -> list[Json]:
         """The messages that only this user saw."""
@@ -41,8 +43,11 @@ class People(Workspace):
         return self.channels[channel].suggested
 
     async def open_home(self, user: str = REQUESTER, tab: str = "home") -> None:
-        view = {"view": self.homes[user]} if tab == "home" and user in self.homes else {}
-        await self._emit({"type": "app_home_opened", "user": user, "channel": self.dm(user), "tab": tab, **view})
+        """Opens one of the app's tabs: "home" or "messages"."""
+        event: Json = {"type": "app_home_opened", "user": user, "channel": self.dm(user), "tab": tab}
+        if tab == "home" and user in self.homes:
+            event["view"] = self.homes[user]
+        await self._emit(event)
 
     async def press_stop(self, channel: str, thread_ts: str, user: str = REQUESTER) -> None:
         """Slack's own Stop button. It ends the thread's streams, and leaves the status to the app."""
@@ -65,14 +70,18 @@ class People(Workspace):
         blocks: list[Json] | None = None,
     ) -> Json:
         """Another app posts, as through a webhook. The text is in Slack's wire format."""
-        sender = {
+        content: Json = {
+            "text": text,
             "subtype": "bot_message",
             "bot_id": bot_id,
             "app_id": f"A{bot_id[1:]}",
             "username": bot_id[1:].title(),
         }
-        extras = {name: value for name, value in (("attachments", attachments), ("blocks", blocks)) if value}
-        return await self._post(channel, {"text": text, **sender, **extras}, thread_ts)
+        if attachments:
+            content["attachments"] = attachments
+        if blocks:
+            content["blocks"] = blocks
+        return await self._post(channel, content, thread_ts)
 
     async def shortcut(self, message: Json, callback_id: str, user: str = REQUESTER) -> Json:
         """Runs a message shortcut, and returns the ack's body."""
@@ -82,7 +91,7 @@ class People(Workspace):
             "action_ts": self.new_ts(),
             "channel": {"id": channel.id, "name": channel.name},
             "message_ts": message["ts"],
-            "message": {key: value for key, value in message.items() if key != "channel"},
+            "message": without(message, "channel"),
             "response_url": self.new_response_url(channel, user, None),
         }
         return await self.deliver("interactive", payload)
@@ -103,7 +112,7 @@ class People(Workspace):
             content["blocks"] = [mrkdwn.parse(content["text"]) | {"block_id": self.new_id("b")}]
         for name, data in (files or {}).items():
             file = self.new_file(name, user)
-            fill(file, data)
+            store_content(file, data)
             file.completed = True
             content.setdefault("files", []).append(file.info)
             content["subtype"] = "file_share"
@@ -146,28 +155,41 @@ class People(Workspace):
         raise LookupError(f"The message has no button {label!r}; it has {buttons(message)}")
 
     async def press(self, message: Json, block: Json, button: Json, user: str) -> Json:
-        action = {key: value for key, value in button.items() if key != "confirm"}
+        """Presses this button of a message or a view, and returns the ack's body."""
         payload = self._interaction("block_actions", user)
-        payload["actions"] = [action | {"block_id": block["block_id"], "action_ts": self.new_ts()}]
+        action = without(button, "confirm") | {"block_id": block["block_id"], "action_ts": self.new_ts()}
+        payload["actions"] = [action]
         if message["type"] in ("home", "modal"):
             payload |= {"container": {"type": "view", "view_id": message["id"]}, "view": message}
-            return await self.deliver("interactive", payload)
-        channel, ts, ephemeral = self.channels[message["channel"]], message["ts"], "is_ephemeral" in message
-        stored = channel.messages.get(ts) or next((m for m in self.ephemeral[user] if m["ts"] == ts), None)
-        container = {"type": "message", "message_ts": ts, "channel_id": channel.id, "is_ephemeral": ephemeral}
-        payload |= {
-            "container": container | {key: message[key] for key in ("thread_ts",) if key in message},
+        else:
+            payload |= self._click_source(message, user)
+        return await self.deliver("interactive", payload)
+
+    def _click_source(self, message: Json, user: str) -> Json:
+        """The part of a click's payload that says which message was clicked."""
+        channel = self.channels[message["channel"]]
+        ts = message["ts"]
+        is_ephemeral = "is_ephemeral" in message
+        stored = channel.messages.get(ts)
+        if stored is None:
+            stored = next((each for each in self.ephemeral[user] if each["ts"] == ts), None)
+        container = {"type": "message", "message_ts": ts, "channel_id": channel.id, "is_ephemeral": is_ephemeral}
+        if "thread_ts" in message:
+            container["thread_ts"] = message["thread_ts"]
+        source: Json = {
+            "container": container,
             "channel": {"id": channel.id, "name": channel.name},
             "state": {"values": {}},
             "response_url": self.new_response_url(channel, user, stored),
         }
-        if not ephemeral:
-            payload["message"] = {key: value for key, value in message.items() if key != "channel"}
-        return await self.deliver("interactive", payload)
+        if not is_ephemeral:
+            source["message"] = without(message, "channel")
+        return source
 
     async def submit(self, values: Json, user: str = REQUESTER) -> Json:
         """Submits the open modal and returns the ack's body. Options go by value or label."""
-        if (view := self.modal(user)) is None:
+        view = self.modal(user)
+        if view is None:
             raise LookupError(f"{user} has no open modal")
         filled = view | {"state": {"values": form_state(view, values)}}
         payload = self._interaction("view_submission", user) | {"view": filled, "response_urls": []}

@@ -3,7 +3,7 @@
 import re
 
 from threadesk.adapters.playground import mrkdwn
-from threadesk.adapters.playground.model import NAMES, handle, walk
+from threadesk.adapters.playground.model import NAMES, group_handle, walk
 from threadesk.adapters.runtime.jsontext import Json
 
 _PINGS = {"user": "<@{user_id}>", "usergroup": "<!subteam^{usergroup_id}>", "broadcast": "<!{range}>"}
@@ -11,12 +11,14 @@ _LINES = ("rich_text_section", "rich_text_preformatted", "rich_text_quote")
 
 
 def visible_blocks(message: Json) -> list[Json]:
-    """Slack shows the top-level text only when there are no blocks."""
-    blocks = message.get("blocks") or [mrkdwn.parse(message.get("text", ""))]
-    return [*blocks, *(block for each in message.get("attachments", ()) for block in _attached(each))]
+    """The blocks that a person sees, attachments included. The top-level text shows only when there are no blocks."""
+    blocks = list(message.get("blocks") or [mrkdwn.parse(message.get("text", ""))])
+    for attachment in message.get("attachments", ()):
+        blocks += _attachment_blocks(attachment)
+    return blocks
 
 
-def _attached(attachment: Json) -> list[Json]:
+def _attachment_blocks(attachment: Json) -> list[Json]:
     lines = [attachment[key] for key in ("pretext", "title", "text") if attachment.get(key)]
     lines += [f"{field.get('title', '')}: {field.get('value', '')}" for field in attachment.get("fields", ())]
     return attachment.get("blocks") or [mrkdwn.parse("\n".join(lines) or attachment.get("fallback", ""))]
@@ -29,8 +31,13 @@ def shown(message: Json) -> str:
 
 
 def _stack(parts: list[str]) -> str:
-    parts = [part for part in parts if part]
-    return "".join(part if part.endswith("\n") else part + "\n" for part in parts[:-1]) + "".join(parts[-1:])
+    """Joins the parts so that each starts on a new line."""
+    lines: list[str] = []
+    for part in filter(None, parts):
+        if lines and not lines[-1].endswith("\n"):
+            lines.append("\n")
+        lines.append(part)
+    return "".join(lines)
 
 
 def _text(node: Json) -> str:
@@ -46,7 +53,7 @@ def _text(node: Json) -> str:
         case "broadcast":
             return f"@{node['range']}"
         case "usergroup":
-            return f"@{handle(node['usergroup_id'])}"
+            return f"@{group_handle(node['usergroup_id'])}"
         case "channel":
             return f"#{node['channel_id']}"
         case "emoji":
@@ -77,12 +84,17 @@ def buttons(message: Json) -> list[str]:
 
 def pings(message: Json) -> list[str]:
     """The live mentions and broadcasts, fallback text included, once each: `<@ULEAD>`, `<!here>`, `<!subteam^S1>`."""
-    found = [mrkdwn.token(body) for body in mrkdwn.TOKEN.findall(message.get("text", ""))]
+    elements = _tokens(message.get("text", ""))
     for node in walk(message.get("blocks", [])):
-        found.append(node)
+        elements.append(node)
         if node.get("type") in ("mrkdwn", "markdown"):
-            found += map(mrkdwn.token, mrkdwn.TOKEN.findall(node["text"]))
+            elements += _tokens(node["text"])
         if node.get("type") == "mrkdwn" and not node.get("verbatim"):
-            for bare in re.findall(r"(?<![\w<])@\w+", node["text"]):
-                found += map(mrkdwn.token, mrkdwn.TOKEN.findall(mrkdwn.encode(bare)))
-    return list(dict.fromkeys(_PINGS[node["type"]].format_map(node) for node in found if node.get("type") in _PINGS))
+            for bare_mention in re.findall(r"(?<![\w<])@\w+", node["text"]):
+                elements += _tokens(mrkdwn.encode(bare_mention))
+    found = [_PINGS[element["type"]].format_map(element) for element in elements if element.get("type") in _PINGS]
+    return list(dict.fromkeys(found))
+
+
+def _tokens(text: str) -> list[Json]:
+    return [mrkdwn.token(body) for body in mrkdwn.TOKEN.findall(text)]

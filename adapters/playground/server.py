@@ -14,6 +14,8 @@ MAX_BODY = 64 * 1024 * 1024
 
 
 class Playground(People):
+    """A Slack workspace served on loopback, for as long as its `async with` lasts."""
+
     bot_user = BOT_USER
     team = TEAM
 

@@ -1,6 +1,6 @@
 """The Web API methods of the agent surface: session status, suggested prompts and streams."""
 
-from threadesk.adapters.playground.arguments import channel_of, message_at, need, own_message
+from threadesk.adapters.playground.arguments import channel_of, message_at, own_message, required
 from threadesk.adapters.playground.content import message_content
 from threadesk.adapters.playground.limits import TOTAL_MARKDOWN
 from threadesk.adapters.playground.model import Channel, SlackError
@@ -10,7 +10,7 @@ from threadesk.adapters.runtime.jsontext import Json
 _TASK_MARKS = {"pending": "○", "in_progress": "◐", "complete": "✓", "error": "✗"}
 
 
-def _status(value: str) -> str:
+def _checked_status(value: str) -> str:
     if value not in ("processing", "active", "suspended", "closed"):
         raise SlackError("invalid_arguments", f"no such status: {value}")
     return value
@@ -18,24 +18,26 @@ def _status(value: str) -> str:
 
 def set_status(workspace: Workspace, args: Json) -> Json:
     channel = channel_of(workspace, args, "channel_id")
-    root = message_at(channel, need(args, "thread_ts"), "thread_not_found")
+    root = message_at(channel, required(args, "thread_ts"), "thread_not_found")
     if len(args.get("title") or "") > 200:
         raise SlackError("invalid_arguments", "title must have at most 200 characters")
-    channel.statuses[root["ts"]] = _status(need(args, "status"))
+    channel.statuses[root["ts"]] = _checked_status(required(args, "status"))
     return {}
 
 
 def suggest_prompts(workspace: Workspace, args: Json) -> Json:
-    channel, prompts = channel_of(workspace, args, "channel_id"), args.get("prompts")
+    channel = channel_of(workspace, args, "channel_id")
+    prompts = args.get("prompts")
     if not isinstance(prompts, list) or len(prompts) > 4 or not all(isinstance(each, dict) for each in prompts):
         raise SlackError("invalid_arguments", "prompts must be a list of at most 4 objects")
-    channel.suggested = [{"title": need(each, "title"), "message": need(each, "message")} for each in prompts]
+    channel.suggested = [{"title": required(each, "title"), "message": required(each, "message")} for each in prompts]
     return {}
 
 
 def _streamed(args: Json, text: str = "", steps: Json | None = None) -> Json:
     """The message's content after this call's text and chunks."""
-    added, steps = str(args.get("markdown_text") or ""), dict(steps or {})
+    added = str(args.get("markdown_text") or "")
+    steps = dict(steps or {})
     for chunk in args.get("chunks") or ():
         match chunk:
             case {"type": "markdown_text", "text": str(more)}:
@@ -49,17 +51,23 @@ def _streamed(args: Json, text: str = "", steps: Json | None = None) -> Json:
     if len(added) > TOTAL_MARKDOWN:
         raise SlackError("msg_too_long")
     text += added
-    blocks: list[Json] = [{"type": "context", "elements": [{"type": "plain_text", "text": s}]} for s in steps.values()]
+    return {"text": text, "steps": steps, "blocks": _stream_blocks(text, steps)}
+
+
+def _stream_blocks(text: str, steps: Json) -> list[Json]:
+    blocks: list[Json] = []
+    for step in steps.values():
+        blocks.append({"type": "context", "elements": [{"type": "plain_text", "text": step}]})
     if text:
         blocks.append({"type": "markdown", "text": text})
-    return {"text": text, "steps": steps, "blocks": [each | {"block_id": f"s{i}"} for i, each in enumerate(blocks)]}
+    return [block | {"block_id": f"s{index}"} for index, block in enumerate(blocks)]
 
 
 def start_stream(workspace: Workspace, args: Json) -> Json:
     channel = channel_of(workspace, args)
-    root = message_at(channel, need(args, "thread_ts"), "invalid_thread_ts")
-    for name in () if channel.user else ("recipient_user_id", "recipient_team_id"):
-        if not args.get(name):
+    root = message_at(channel, required(args, "thread_ts"), "invalid_thread_ts")
+    for name in ("recipient_user_id", "recipient_team_id"):
+        if not channel.user and not args.get(name):  # a DM needs neither
             raise SlackError(f"missing_{name}")
     message, _ = workspace.post(channel, FROM_BOT | _streamed(args), root["ts"])
     channel.streams[message["ts"]] = "open"
@@ -68,7 +76,8 @@ def start_stream(workspace: Workspace, args: Json) -> Json:
 
 def _open_stream(workspace: Workspace, args: Json) -> tuple[Channel, Json]:
     channel, message = own_message(workspace, args, "message_not_owned_by_app")
-    if (state := channel.streams.get(message["ts"])) != "open":
+    state = channel.streams.get(message["ts"])
+    if state != "open":
         raise SlackError("stopped_by_user" if state == "stopped" else "message_not_in_streaming_state")
     return channel, message
 
@@ -76,7 +85,7 @@ def _open_stream(workspace: Workspace, args: Json) -> tuple[Channel, Json]:
 def append_stream(workspace: Workspace, args: Json) -> Json:
     channel, message = _open_stream(workspace, args)
     if not args.get("chunks"):
-        need(args, "markdown_text")
+        required(args, "markdown_text")
     rewrite(message, _streamed(args, message["text"], message["steps"]))
     return {"channel": channel.id, "ts": message["ts"]}
 
@@ -85,8 +94,8 @@ def stop_stream(workspace: Workspace, args: Json) -> Json:
     channel, message = _open_stream(workspace, args)
     content = _streamed(args, message["text"], message["steps"])
     ending = message_content({"text": "-", "blocks": args.get("blocks"), "metadata": args.get("metadata")})
-    if status := args.get("session_status"):
-        channel.statuses[message["thread_ts"]] = _status(status)
+    if args.get("session_status"):
+        channel.statuses[message["thread_ts"]] = _checked_status(args["session_status"])
     del channel.streams[message["ts"]]
     rewrite(message, ending | content | {"blocks": content["blocks"] + ending.get("blocks", [])})
     return {"channel": channel.id, "ts": message["ts"], "message": message}

@@ -23,6 +23,7 @@ from threadesk.adapters.playground.model import (
     ResponseUrl,
     SlackError,
     team_of,
+    without,
 )
 from threadesk.adapters.runtime.jsontext import Json
 
@@ -30,6 +31,8 @@ FROM_BOT = {"user": BOT_USER, "bot_id": BOT_ID, "app_id": APP}
 
 
 class Workspace:
+    """The channels, messages, views and files of one workspace."""
+
     def __init__(self) -> None:
         self.url = ""
         self.bot_token = f"xoxb-{secrets.token_hex(12)}"
@@ -39,8 +42,9 @@ class Workspace:
         self.channels = {
             "CGENERAL": Channel("CGENERAL", "general"),
             "CRANDOM": Channel("CRANDOM", "random", member=False),
-            **{f"D{user[1:]}": Channel(f"D{user[1:]}", "directmessage", user=user) for user in PEOPLE},
         }
+        for user in PEOPLE:
+            self.channels[self.dm(user)] = Channel(self.dm(user), "directmessage", user=user)
         self.ephemeral: defaultdict[str, list[Json]] = defaultdict(list)
         self.modals: dict[str, Json] = {}
         self.homes: dict[str, Json] = {}
@@ -59,8 +63,10 @@ class Workspace:
         return f"{prefix}{next(self._ids):08d}"
 
     def new_ts(self) -> str:
+        """A timestamp in Slack's form, later than every one before it."""
         self._last_ts = max(self._last_ts + 1, time.time_ns() // 1000)
-        return "{}.{:06d}".format(*divmod(self._last_ts, 1_000_000))
+        seconds, microseconds = divmod(self._last_ts, 1_000_000)
+        return f"{seconds}.{microseconds:06d}"
 
     def dm(self, user: str) -> str:
         """The id of this user's DM with the bot."""
@@ -70,7 +76,9 @@ class Workspace:
 
     def joined(self, channel_id: str) -> Channel:
         """A channel that the bot may read and write."""
-        channel = self.channels.get(self.dm(channel_id) if channel_id in PEOPLE else channel_id)
+        if channel_id in PEOPLE:
+            channel_id = self.dm(channel_id)
+        channel = self.channels.get(channel_id)
         if channel is None or (channel.private and not channel.member):
             raise SlackError("channel_not_found")
         if not channel.member:
@@ -81,18 +89,20 @@ class Workspace:
         """Stores a message. Also returns the deliveries of its events, which are under way."""
         team = team_of(content.get("user", ""))
         message = {"type": "message", "ts": self.new_ts(), "team": team, "channel": channel.id, **content}
-        if parent := channel.messages.get(thread_ts or ""):
+        parent = channel.messages.get(thread_ts or "")
+        if parent:
             root = channel.messages.get(parent.get("thread_ts", ""), parent)
             root.update(thread_ts=root["ts"], reply_count=root.get("reply_count", 0) + 1, latest_reply=message["ts"])
             message.update(thread_ts=root["ts"], parent_user_id=root.get("user"))
         channel.messages[message["ts"]] = message
         self.changes.notify()
-        events = [{**message, "channel_type": channel.kind}]
+        if not channel.member:
+            return message, []
+        events = []
         if f"<@{BOT_USER}>" in message["text"] and not channel.user:
-            events.insert(
-                0, {key: value for key, value in message.items() if key != "subtype"} | {"type": "app_mention"}
-            )
-        return message, [self._emit(event) for event in events if channel.member]
+            events.append(without(message, "subtype") | {"type": "app_mention"})
+        events.append({**message, "channel_type": channel.kind})
+        return message, [self._emit(event) for event in events]
 
     def update(self, channel: Channel, message: Json, content: Json) -> None:
         previous = dict(message)
@@ -101,18 +111,23 @@ class Workspace:
 
     def delete(self, channel: Channel, message: Json) -> None:
         del channel.messages[message["ts"]]
-        if root := channel.messages.get(message.get("thread_ts", "")):
+        root = channel.messages.get(message.get("thread_ts", ""))
+        if root:
             root["reply_count"] -= 1
         self._announce(channel, subtype="message_deleted", deleted_ts=message["ts"], previous_message=message)
 
     def whisper(self, channel: Channel, user: str, content: Json, thread_ts: str | None) -> Json:
+        """Stores an ephemeral message from the bot, which only this user sees."""
         message = {"type": "message", "ts": self.new_ts(), "channel": channel.id, "is_ephemeral": True}
-        message |= FROM_BOT | content | ({"thread_ts": thread_ts} if thread_ts else {})
+        message |= FROM_BOT | content
+        if thread_ts:
+            message["thread_ts"] = thread_ts
         self.ephemeral[user].append(message)
         self.changes.notify()
         return message
 
     def _announce(self, channel: Channel, **fields: object) -> None:
+        """Sends the hidden message event that reports an edit or a deletion."""
         self.changes.notify()
         if channel.member:
             where = {"channel": channel.id, "channel_type": channel.kind}
@@ -170,7 +185,8 @@ def rewrite(message: Json, content: Json) -> None:
             message.pop(key, None)
 
 
-def fill(file: File, content: bytes) -> None:
+def store_content(file: File, content: bytes) -> None:
+    """Gives an uploaded file its bytes."""
     file.content = content
     # Slack's preview is only the first lines; the whole text lets `shown` work from the message alone.
     file.info.update(size=len(content), preview=content.decode(errors="replace"))

@@ -15,6 +15,7 @@ def plain(text: str) -> Node:
 
 
 def group(kind: str, elements: list[Node]) -> Node:
+    """A rich_text block, or one of its parts, that holds these elements."""
     return {"type": kind, "elements": elements}
 
 

@@ -14,9 +14,11 @@ def escape(text: str) -> str:
 
 def preview(text: str) -> str:
     """One short, inert line for notifications."""
-    line = " ".join(text.split(maxsplit=PREVIEW_LENGTH)[:PREVIEW_LENGTH])[: PREVIEW_LENGTH + 1]
+    words = text.split(maxsplit=PREVIEW_LENGTH)[:PREVIEW_LENGTH]
+    line = " ".join(words)[: PREVIEW_LENGTH + 1]
     # Top-level text has no `verbatim`, so an invisible joiner breaks up bare mentions.
     line = escape(_BARE_MENTION.sub("@\u2060", line))
     if len(line) > PREVIEW_LENGTH:
-        return re.sub(r"&[a-z]*$", "", line[: PREVIEW_LENGTH - 1]).rstrip() + "…"
+        line = re.sub(r"&[a-z]*$", "", line[: PREVIEW_LENGTH - 1])  # the cut may have split an entity
+        return line.rstrip() + "…"
     return line or "…"

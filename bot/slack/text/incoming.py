@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from threadesk.adapters.fences import split_language
 from threadesk.bot.slack.text.elements import LIST, PREFORMATTED, QUOTE, Node
@@ -24,7 +24,8 @@ _MENTIONS = {
 
 def typed(message: Node, bot_user: str) -> str:
     """What the person typed, without the bot's own mention."""
-    if parts := _parts(message):
+    parts = _parts(message)
+    if parts:
         # The composer ends a section with the line break that leads to the next part.
         text = "\n".join(_part(part, bot_user).removesuffix("\n") for part in parts)
     else:
@@ -35,12 +36,15 @@ def typed(message: Node, bot_user: str) -> str:
     if "\n" not in body:
         return body
     # The first line keeps its indentation, as the lines below it do.
-    return text[text.rfind("\n", 0, len(text) - len(body)) + 1 :]
+    body_start = len(text) - len(body)
+    line_start = text.rfind("\n", 0, body_start) + 1
+    return text[line_start:]
 
 
 def mentions(message: Node, bot_user: str) -> bool:
     """Whether the message mentions the bot outside code."""
-    if parts := _parts(message):
+    parts = _parts(message)
+    if parts:
         return any(_is_bot(leaf, bot_user) for leaf in _prose_leaves(parts))
     prose = _CODE.split(message.get("text") or "")[::2]
     return any(token[1] == f"@{bot_user}" for piece in prose for token in _TOKEN.finditer(piece))
@@ -52,7 +56,8 @@ def _mention_of(user: str) -> re.Pattern[str]:
 
 
 def _from_text(text: str, bot_user: str) -> str:
-    pieces = _CODE.split(text)
+    """What was typed, read from the top-level text of a message that has no rich_text."""
+    pieces = _CODE.split(text)  # prose and code, in turn
     own = _mention_of(bot_user)
     pieces[::2] = [own.sub("", piece) for piece in pieces[::2]]
     text = _TOKEN.sub(_token, "".join(pieces))
@@ -60,24 +65,33 @@ def _from_text(text: str, bot_user: str) -> str:
 
 
 def _token(match: re.Match[str]) -> str:
-    target, label = match[1], match[2] or ""
+    """A `<…>` token as it was typed."""
+    target = match[1]
+    label = match[2] or ""
     if target.startswith("!date^"):
         return label or target.split("^")[1]
     if target[0] in "@#!":
         sign = "#" if target[0] == "#" else "@"
-        return sign + (label.removeprefix(sign) or target[1:].removeprefix("subteam^"))
+        name = label.removeprefix(sign) or target[1:].removeprefix("subteam^")
+        return sign + name
     return _link(target, label)
 
 
 def _link(url: str, label: str) -> str:
     if not label:
         return url
-    made_by_slack = url.removesuffix("/") in {
-        scheme + label.removesuffix("/") for scheme in ("", "http://", "https://", "mailto:", "tel:")
-    }
-    if made_by_slack or (url.startswith("tel:") and re.sub(r"\D", "", url) == re.sub(r"\D", "", label)):
+    if _linked_by_slack(url, label):
         return label
     return f"{label} ({url})"
+
+
+def _linked_by_slack(url: str, label: str) -> bool:
+    """Whether Slack made the address out of the label, so that the person typed only the label."""
+    address = url.removesuffix("/")
+    for scheme in ("", "http://", "https://", "mailto:", "tel:"):
+        if address == scheme + label.removesuffix("/"):
+            return True
+    return url.startswith("tel:") and re.sub(r"\D", "", url) == re.sub(r"\D", "", label)
 
 
 def _parts(message: Node) -> list[Node]:
@@ -98,20 +112,28 @@ def _is_bot(leaf: Node, bot_user: str) -> bool:
 
 
 def _part(part: Node, bot_user: str) -> str:
-    kind, children = part.get("type"), part.get("elements", [])
+    """A section, list, quote or code block as Markdown."""
+    kind = part.get("type")
     if kind == PREFORMATTED:
-        text = _fenced(part)
-    elif kind == LIST:
-        indent, ordered = "    " * part.get("indent", 0), part.get("style") == "ordered"
-        text = "\n".join(
-            indent + (f"{number}. " if ordered else "- ") + _part(item, bot_user)
-            for number, item in enumerate(children, part.get("offset", 0) + 1)
-        )
-    else:
-        text = _styled(children, bot_user)
-    if kind == QUOTE or (kind == LIST and part.get("border")):
-        return "> " + text.removesuffix("\n").replace("\n", "\n> ")
-    return text
+        return _fenced(part)
+    if kind == LIST:
+        text = _list(part, bot_user)
+        return _quoted(text) if part.get("border") else text
+    text = _styled(part.get("elements", []), bot_user)
+    return _quoted(text) if kind == QUOTE else text
+
+
+def _list(part: Node, bot_user: str) -> str:
+    indent = "    " * part.get("indent", 0)
+    lines = []
+    for number, item in enumerate(part.get("elements", []), part.get("offset", 0) + 1):
+        marker = f"{number}. " if part.get("style") == "ordered" else "- "
+        lines.append(indent + marker + _part(item, bot_user))
+    return "\n".join(lines)
+
+
+def _quoted(text: str) -> str:
+    return "> " + text.removesuffix("\n").replace("\n", "\n> ")
 
 
 def _fenced(part: Node) -> str:
@@ -141,19 +163,21 @@ def _styled(leaves: list[Node], bot_user: str) -> str:
 
 
 def _marked(runs: list[tuple[str, str]]) -> str:
-    """Wrap each stretch once in the mark that reaches furthest, as in `_a *b* c_`."""
-    out: list[str] = []
-    opened = ""
-    stretches = [(marks, "".join(text for _, text in same)) for marks, same in groupby(runs, lambda run: run[0])]
+    """Join runs of (marks, text). Each stretch is wrapped once, in the mark that reaches furthest: `_a *b* c_`."""
+    stretches = []
+    for marks, same_style in groupby(runs, lambda run: run[0]):
+        stretches.append((marks, "".join(text for _, text in same_style)))
     stretches.append(("", ""))
-    for index, (marks, text) in enumerate(stretches):
-        while any(mark not in marks for mark in opened):
-            out.append(opened[-1])
-            opened = opened[:-1]
-        following = stretches[index + 1][0] if marks else ""
-        fresh = "".join(sorted((m for m in marks if m not in opened), key=lambda m: m not in following))
-        out += fresh, text
-        opened += fresh
+    out: list[str] = []
+    open_marks: list[str] = []
+    for (marks, text), (next_marks, _) in pairwise(stretches):
+        while any(mark not in marks for mark in open_marks):
+            out.append(open_marks.pop())
+        opening = [mark for mark in marks if mark not in open_marks]
+        opening.sort(key=lambda mark: mark not in next_marks)
+        out += [*opening, text]
+        open_marks += opening
+    out += reversed(open_marks)
     return "".join(out)
 
 
@@ -172,4 +196,6 @@ def _leaf(leaf: Node) -> str:
         tone = f":skin-tone-{leaf['skin_tone']}:" if leaf.get("skin_tone") else ""
         return f":{leaf.get('name', '')}:{tone}"
     text = str(leaf.get("text") or leaf.get("fallback") or leaf.get("label") or leaf.get("value") or "")
-    return _link(leaf["url"], text) if leaf.get("url") else text or str(leaf.get("timestamp", ""))
+    if leaf.get("url"):
+        return _link(leaf["url"], text)
+    return text or str(leaf.get("timestamp", ""))

@@ -15,11 +15,14 @@ MAX_LABEL = 500
 
 _STYLES = {"strong": "bold", "em": "italic", "s": "strike"}
 _BARE_URL = re.compile(r"https?://[A-Za-z0-9][^\s<>\"`|]*")
+_BRACKET_OR_PARTICLE = re.compile(r"[(\[]|[)\]]|(?<=[A-Za-z0-9])(?:[은는이가을를에와과의로]|에서|으로|입니다)[.,!?]*$")
 _ADDRESS_LIKE = re.compile(r"\S[.:@/。．｡․]\S")
 
 
 def leaves(tokens: list[Token], *, bold: bool = False) -> list[Node]:
-    return merged(list(_leaves(iter(tokens), Counter(bold=int(bold)))))
+    """The text and link elements that show these inline tokens."""
+    open_styles = Counter(bold=int(bold))
+    return merged(list(_leaves(iter(tokens), open_styles)))
 
 
 def merged(nodes: list[Node]) -> list[Node]:
@@ -28,7 +31,10 @@ def merged(nodes: list[Node]) -> list[Node]:
     filled = (node for node in nodes if node.get("text") != "")
     for (kind, _), same in groupby(filled, lambda node: (node["type"], node.get("style"))):
         run = list(same)
-        out += [{**run[0], "text": "".join(node["text"] for node in run)}] if kind == "text" else run
+        if kind == "text":
+            out.append({**run[0], "text": "".join(node["text"] for node in run)})
+        else:
+            out += run
     return out
 
 
@@ -46,23 +52,27 @@ def _leaves(tokens: Iterator[Token], depth: Counter[str]) -> Iterator[Node]:
         elif token.type == "image":
             nodes = _link(token, _label(iter(token.children or [])))
         else:
-            nodes = _linked("\n" if token.type == "hardbreak" else token.content)
+            nodes = _linked(_content(token))
         for node in nodes:
             yield {**node, "style": style} if style else node
 
 
 def _label(tokens: Iterator[Token]) -> str:
-    """Consume the tokens up to the end of the link. An image inside it shows its address."""
+    """A link's label, read by consuming the tokens up to its end. An image or link inside it shows its address."""
     words = []
     for token in tokens:
         if token.type == "link_close":
             break
-        if token.type == "image" or token.type == "link_open":
-            inner = _label(iter(token.children or [])) if token.type == "image" else _label(tokens)
-            words.append(f"{inner} ({_address(token)}){_title(token)}")
+        if token.type in ("image", "link_open"):
+            inner_tokens = iter(token.children or []) if token.type == "image" else tokens
+            words.append(f"{_label(inner_tokens)} ({_address(token)}){_title(token)}")
         else:
-            words.append("\n" if token.type == "hardbreak" else token.content)
+            words.append(_content(token))
     return "".join(words)
+
+
+def _content(token: Token) -> str:
+    return "\n" if token.type == "hardbreak" else token.content
 
 
 def _address(token: Token) -> str:
@@ -74,9 +84,12 @@ def _title(token: Token) -> str:
 
 
 def _link(token: Token, label: str) -> list[Node]:
-    url, title = _address(token), plain(_title(token))
+    """A link or an image. An unsafe address stays text, and a label that could pass for another address is no link."""
+    url = _address(token)
+    title = plain(_title(token))
     if not is_safe(url) or len(url) > MAX_URL:
-        return [plain(f"{'!' if token.type == 'image' else ''}[{label}]({url})"), title]
+        prefix = "!" if token.type == "image" else ""
+        return [plain(f"{prefix}[{label}]({url})"), title]
     link = {"type": "link", "url": url}
     if not label.strip() or label == url:
         return [link, title]
@@ -87,20 +100,22 @@ def _link(token: Token, label: str) -> list[Node]:
 
 
 def _linked(text: str) -> list[Node]:
+    """The text, with its bare URLs as links."""
     nodes: list[Node] = []
     done = 0
     for match in _BARE_URL.finditer(text):
         url = _trimmed(match[0])
         if len(url) <= MAX_URL:
-            nodes += plain(text[done : match.start()]), {"type": "link", "url": url}
+            nodes.append(plain(text[done : match.start()]))
+            nodes.append({"type": "link", "url": url})
             done = match.start() + len(url)
     return [*nodes, plain(text[done:])]
 
 
 def _trimmed(url: str) -> str:
-    """Leave the sentence its punctuation, its closing bracket and its Korean particle."""
+    """The URL without what belongs to the sentence: punctuation, a closing bracket or a Korean particle."""
     depth = 0
-    for mark in re.finditer(r"[(\[]|[)\]]|(?<=[A-Za-z0-9])(?:[은는이가을를에와과의로]|에서|으로|입니다)[.,!?]*$", url):
+    for mark in _BRACKET_OR_PARTICLE.finditer(url):
         depth += 1 if mark[0] in "([" else -1
         if depth < 0:
             url = url[: mark.start()]

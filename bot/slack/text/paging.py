@@ -12,30 +12,32 @@ MAX_BLOCKS = 44
 MAX_WEIGHT = 9_499
 
 # Slack may count the JSON around the text too, so each element weighs about what that takes.
-_LEAF = 26
-_STYLE = 24
-_URL = 9
-_HOLDER = 45
-_LIST = 85
+_LEAF_WEIGHT = 26
+_STYLE_WEIGHT = 24
+_URL_WEIGHT = 9
+_CONTAINER_WEIGHT = 45
+_LIST_WEIGHT = 85
 
 
 def pages(blocks: list[Node]) -> list[list[Node]]:
     """The blocks of each message, in order. A block that is not rich_text is never split."""
-    book = _Book()
+    paginator = _Paginator()
     for block in blocks:
-        book.block = None
+        paginator.block = None
         if block["type"] != "rich_text":
-            book.add_block(block, len(json.dumps(block, ensure_ascii=False)))
+            paginator.add_block(block, len(json.dumps(block, ensure_ascii=False)))
             continue
         for part in block["elements"]:
             if part["type"] == LIST:
-                book.add_list(part)
+                paginator.add_list(part)
             else:
-                book.add_part(part)
-    return book.pages
+                paginator.add_part(part)
+    return paginator.pages
 
 
-class _Book:
+class _Paginator:
+    """Fills one page after another. `room` is the weight left on the last, and `block` its open rich_text."""
+
     def __init__(self) -> None:
         self.pages: list[list[Node]] = []
         self.block: Node | None = None
@@ -43,90 +45,118 @@ class _Book:
 
     def add_block(self, block: Node, weight: int) -> None:
         if weight > self.room or len(self.pages[-1]) == MAX_BLOCKS:
-            self._turn()
+            self._new_page()
         self.pages[-1].append(block)
         self.room -= weight
 
     def add_part(self, part: Node) -> None:
-        for leaves in self._fit(part["elements"], _HOLDER):
+        for leaves in self._fit(part["elements"], _CONTAINER_WEIGHT):
             self._parts().append({**part, "elements": leaves})
 
     def add_list(self, part: Node) -> None:
-        shown: Node | None = None
+        """Add a list item by item. On a new page it goes on as a new list, numbered from where it was."""
+        open_list: Node | None = None
         for index, item in enumerate(part["elements"]):
-            for piece, leaves in enumerate(self._fit(item["elements"], _HOLDER, _LIST)):
+            for piece, leaves in enumerate(self._fit(item["elements"], _CONTAINER_WEIGHT, _LIST_WEIGHT)):
                 parts = self._parts()
                 if piece:
                     # The rest of a long item must not get a number of its own.
                     parts.append(group(SECTION, leaves))
-                    shown = None
+                    open_list = None
                     continue
-                if shown is None or not parts:
-                    shown = {**part, "elements": []}
+                if open_list is None or not parts:
+                    open_list = {**part, "elements": []}
                     if index and part["style"] == "ordered":
-                        shown["offset"] = part.get("offset", 0) + index
-                    parts.append(shown)
-                    self.room -= _LIST
-                shown["elements"].append({**item, "elements": leaves})
+                        open_list["offset"] = part.get("offset", 0) + index
+                    parts.append(open_list)
+                    self.room -= _LIST_WEIGHT
+                open_list["elements"].append({**item, "elements": leaves})
 
     def _fit(self, leaves: list[Node], around: int, spare: int = 0) -> Iterator[list[Node]]:
         """Yield the leaves in pieces, each once the current page has room for it and for `spare`."""
         leaves = [leaf for leaf in leaves if leaf.get("text") != ""]
         if not leaves:
             return
-        margin = around + spare + _HOLDER
+        margin = around + spare + _CONTAINER_WEIGHT
         weight = sum(map(_weight, leaves))
         fits_a_page = weight + margin <= MAX_WEIGHT
         needed = weight + margin if fits_a_page else MAX_WEIGHT // 2
         if self.room < needed or (self.block is None and len(self.pages[-1]) == MAX_BLOCKS):
-            self._turn()
+            self._new_page()
         pieces = [leaves] if fits_a_page else _pieces(leaves, self.room - margin, MAX_WEIGHT - margin)
         for index, piece in enumerate(pieces):
             if index:
-                self._turn()
+                self._new_page()
             self.room -= around + sum(map(_weight, piece))
             yield piece
 
     def _parts(self) -> list[Node]:
+        """The parts of the open rich_text block, which is started if there is none."""
         if self.block is None:
             self.block = group("rich_text", [])
             self.pages[-1].append(self.block)
-            self.room -= _HOLDER
+            self.room -= _CONTAINER_WEIGHT
         parts: list[Node] = self.block["elements"]
         return parts
 
-    def _turn(self) -> None:
+    def _new_page(self) -> None:
         self.pages.append([])
-        self.block, self.room = None, MAX_WEIGHT
+        self.block = None
+        self.room = MAX_WEIGHT
 
 
 def _weight(leaf: Node) -> int:
-    address = _URL + len(leaf["url"]) if "url" in leaf else 0
-    return _LEAF + _STYLE * len(leaf.get("style", ())) + len(leaf.get("text", "")) + address
+    address = _URL_WEIGHT + len(leaf["url"]) if "url" in leaf else 0
+    return _LEAF_WEIGHT + _STYLE_WEIGHT * len(leaf.get("style", ())) + len(leaf.get("text", "")) + address
 
 
 def _pieces(leaves: list[Node], room: int, full_room: int) -> Iterator[list[Node]]:
-    """Cut a run of leaves to fit `room`, then `full_room` each. Only text is cut: a link counts as one place."""
-    texts = [leaf["text"] if leaf["type"] == "text" else "\ufffc" for leaf in leaves]
-    whole, starts = "".join(texts), [0, *accumulate(map(len, texts))]
+    """Cut a run of leaves to fit `room`, then `full_room` each."""
+    run = _LeafRun(leaves)
     start = 0
-    while start < len(whole):
-        first, end = bisect_right(starts, start) - 1, start
-        for index in range(first, len(leaves)):
-            room -= _weight(leaves[index]) - len(texts[index])
-            step = max(min(room, starts[index + 1] - end), 0)
-            end, room = end + step, room - step
-            if end < starts[index + 1]:
-                end = _boundary(whole, start, end)
-                break
-        end = max(end, start + 1)
-        yield [
-            {**leaves[index], "text": whole[max(start, starts[index]) : min(end, starts[index + 1])]}
-            if leaves[index]["type"] == "text"
-            else leaves[index]
-            for index in range(first, bisect_right(starts, end - 1))
-        ]
-        start, room = end, full_room
+    while start < len(run.text):
+        end = max(run.end_of_piece(start, room), start + 1)
+        yield run.between(start, end)
+        start = end
+        room = full_room
+
+
+class _LeafRun:
+    """Leaves, addressed by position in their joined text. Only text is cut, so a link counts as one position."""
+
+    def __init__(self, leaves: list[Node]) -> None:
+        texts = [leaf["text"] if leaf["type"] == "text" else "\ufffc" for leaf in leaves]
+        self.text = "".join(texts)
+        self._leaves = leaves
+        self._starts = [0, *accumulate(map(len, texts))]
+
+    def end_of_piece(self, start: int, room: int) -> int:
+        """Where a piece that begins at `start` must end to weigh at most `room`."""
+        end = start
+        for index in range(self._index_at(start), len(self._leaves)):
+            leaf_end = self._starts[index + 1]
+            overhead = _weight(self._leaves[index]) - (leaf_end - self._starts[index])
+            room -= overhead
+            taken = max(min(room, leaf_end - end), 0)
+            end += taken
+            room -= taken
+            if end < leaf_end:
+                return _boundary(self.text, start, end)
+        return end
+
+    def between(self, start: int, end: int) -> list[Node]:
+        piece = []
+        for index in range(self._index_at(start), self._index_at(end - 1) + 1):
+            leaf = self._leaves[index]
+            if leaf["type"] == "text":
+                text_start = max(start, self._starts[index])
+                text_end = min(end, self._starts[index + 1])
+                leaf = {**leaf, "text": self.text[text_start:text_end]}
+            piece.append(leaf)
+        return piece
+
+    def _index_at(self, position: int) -> int:
+        return bisect_right(self._starts, position) - 1
 
 
 def _boundary(text: str, start: int, end: int) -> int:

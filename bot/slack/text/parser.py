@@ -27,6 +27,7 @@ def parser() -> MarkdownIt:
 
 
 def is_safe(url: str) -> bool:
+    """Whether the address may become a link: only web and mail addresses may."""
     return re.match(r"(?i:https?://|mailto:)[^/\s]", url) is not None
 
 
@@ -51,17 +52,21 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _delimiters(state: StateInline, silent: bool) -> bool:
-    """Let a Korean particle follow `**합계(원)**`, where CommonMark wants a space or punctuation."""
-    source, start, known = state.src, state.pos, len(state.delimiters)
+    """Read emphasis marks. A Korean particle may follow `**합계(원)**`, where CommonMark wants a space."""
+    source = state.src
+    start = state.pos
     if silent or source[start] not in "*_~":
         return False
-    if code := _CODE_LIKE.match(source, start, state.posMax):
+    code = _CODE_LIKE.match(source, start, state.posMax)
+    if code:
         state.append_pending(code[0])
         state.pos = code.end()
         return True
+    known = len(state.delimiters)
     if not (emphasis.tokenize(state, silent) or strikethrough.tokenize(state, silent)):
         return False
-    before, after = source[start - 1 : start] or " ", source[state.pos : state.pos + 1] or " "
+    before = source[start - 1 : start] or " "
+    after = source[state.pos : state.pos + 1] or " "
     if source[start] != "_":
         for delimiter in state.delimiters[known:]:
             delimiter.open |= bool(_CJK.match(before)) and not after.isspace()

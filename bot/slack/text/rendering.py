@@ -13,6 +13,7 @@ from threadesk.bot.slack.text.tables import aligned
 RULE = "─" * 20
 
 _MARKUP = re.compile(r"[\n\r\0*_~`\[<&\\]|://")
+_LANGUAGE = re.compile(r"[A-Za-z0-9+#-]{1,20}")
 _BLOCK_START = re.compile(r"[\s#>+-]|\d+[.)](?:\s|$)")
 
 
@@ -25,8 +26,9 @@ def markdown(text: str) -> list[Node]:
     for token in parser().parse(text):
         layout.read(token)
     for part in layout.parts:
-        for holder in part["elements"] if part["type"] == LIST else [part]:
-            holder["elements"] = merged(holder["elements"])
+        containers = part["elements"] if part["type"] == LIST else [part]
+        for container in containers:
+            container["elements"] = merged(container["elements"])
     return [group("rich_text", layout.parts)] if layout.parts else literal(text)
 
 
@@ -35,13 +37,23 @@ class _Level:
     """An open list, and its current item."""
 
     ordered: bool
-    written: str = ""
+    written: str = ""  # The item's number as the author wrote it.
     number: int = 0
     marker: str = ""  # Set until the item has been shown.
     item: Node | None = None
 
+    def start_item(self, token: Token) -> None:
+        if self.ordered:
+            # "1. 1. 1." counts up; any other number stays as it was written.
+            self.number = self.number + 1 if token.info == self.written else int(token.info)
+        self.written = token.info
+        self.marker = token.info + token.markup
+        self.item = None
+
 
 class _Layout:
+    """Reads block tokens in order, and collects the parts of one rich_text block."""
+
     def __init__(self) -> None:
         self.parts: list[Node] = []
         self.levels: list[_Level] = []
@@ -62,45 +74,52 @@ class _Layout:
             case "bullet_list_close" | "ordered_list_close":
                 self.levels.pop()
             case "list_item_open":
-                level = self.levels[-1]
-                if level.ordered:
-                    # "1. 1. 1." counts up; any other number stays as it was written.
-                    level.number = level.number + 1 if token.info == level.written else int(token.info)
-                level.written, level.marker, level.item = token.info, token.info + token.markup, None
+                self.levels[-1].start_item(token)
             case "list_item_close":
                 self._show_marker()
             case "fence" | "code_block":
-                code, info = token.content.removesuffix("\n"), token.info.strip()
-                if info and not (code and re.fullmatch(r"[A-Za-z0-9+#-]{1,20}", info)):
-                    self._prose([plain(info)])  # More than the name of a language.
-                self._code(code)
+                self._fence(token)
             case "table":
                 self._code(aligned(token.content))
             case "hr":
                 self._prose([plain(RULE)])
 
+    def _fence(self, token: Token) -> None:
+        code = token.content.removesuffix("\n")
+        info = token.info.strip()
+        if info and not (code and _LANGUAGE.fullmatch(info)):
+            self._prose([plain(info)])  # More than the name of a language.
+        self._code(code)
+
     def _prose(self, nodes: list[Node]) -> None:
         if not nodes:
             return
         level = self.levels[-1] if self.levels else None
-        last = self.parts[-1] if self.parts else {}
-        item = level.item if level else None
         if level and level.marker:
             self._item(level, nodes)
-        elif item and last["elements"][-1] is item and bool(self.quotes) == ("border" in last):
-            item["elements"] += plain("\n"), *nodes
+        elif level and level.item and self._ends_with(level.item):
+            level.item["elements"] += [plain("\n"), *nodes]
         else:
             self._paragraph(nodes, "\n\n")
+
+    def _ends_with(self, item: Node) -> bool:
+        """Whether nothing has come after this list item, so that more text can join it."""
+        last = self.parts[-1]
+        return last["elements"][-1] is item and self._same_quoting(last)
+
+    def _same_quoting(self, part: Node) -> bool:
+        return bool(self.quotes) == ("border" in part)
 
     def _paragraph(self, nodes: list[Node], gap: str) -> None:
         kind = QUOTE if self.quotes else SECTION
         if self.parts and self.parts[-1]["type"] == kind:
-            self.parts[-1]["elements"] += plain(gap), *nodes
+            self.parts[-1]["elements"] += [plain(gap), *nodes]
         else:
             self.parts.append(group(kind, nodes))
 
     def _item(self, level: _Level, nodes: list[Node]) -> None:
-        marker, level.marker = level.marker, ""
+        marker = level.marker
+        level.marker = ""
         if not nodes or (level.ordered and level.number == 0):
             # Slack has no empty item and none numbered 0; "42." may be the whole answer.
             label = plain(f"{marker} " if nodes else marker)
@@ -108,19 +127,25 @@ class _Layout:
             return
         level.item = group(SECTION, nodes)
         shape: Node = {"style": "ordered" if level.ordered else "bullet", "indent": len(self.levels) - 1}
-        last = self.parts[-1] if self.parts else {}
-        if (
-            shape.items() <= last.items()
-            and bool(self.quotes) == ("border" in last)
-            and (not level.ordered or last.get("offset", 0) + len(last["elements"]) + 1 == level.number)
-        ):
-            last["elements"].append(level.item)
+        if self._continues_last_list(level, shape):
+            self.parts[-1]["elements"].append(level.item)
             return
         if level.number > 1:
             shape["offset"] = level.number - 1
         self._add(group(LIST, [level.item]) | shape)
 
+    def _continues_last_list(self, level: _Level, shape: Node) -> bool:
+        if not self.parts:
+            return False
+        last = self.parts[-1]
+        has_shape = shape.items() <= last.items()
+        if not has_shape or not self._same_quoting(last):
+            return False
+        next_number: int = last.get("offset", 0) + len(last["elements"]) + 1
+        return not level.ordered or level.number == next_number
+
     def _show_marker(self) -> None:
+        """Show the current item's bullet or number alone, if no text has carried it yet."""
         if self.levels and self.levels[-1].marker:
             self._item(self.levels[-1], [])
 
