@@ -8,7 +8,6 @@ empty:
 not_an_id:
   en: That is not a run's id. `threadesk runs` lists them.
   ko: 실행 ID가 아닙니다. `threadesk runs`로 목록을 볼 수 있습니다.
-slow: {en: Still working., ko: 아직 작업 중입니다.}
 until: {en: "Waiting for an answer until {deadline}.", ko: "{deadline}까지 답을 기다립니다."}
 others:
   en: Waiting for someone else to decide. Ctrl-C stops the run.

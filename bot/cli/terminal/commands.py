@@ -15,11 +15,12 @@ import aiohttp
 from threadesk.adapters.runtime import process
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.bot.cli.terminal import files
-from threadesk.bot.cli.terminal.answers import Answers, Interrupted
-from threadesk.bot.cli.terminal.client import Client, Refused, connected
-from threadesk.bot.cli.terminal.following import Following, last, open_card
+from threadesk.bot.cli.terminal.answers import Answers
+from threadesk.bot.cli.terminal.client import Client, connected
+from threadesk.bot.cli.terminal.errors import Interrupted, Refused
+from threadesk.bot.cli.terminal.follower import Follower, last, open_card
 from threadesk.bot.cli.terminal.stack import Stack
-from threadesk.bot.cli.terminal.view import View, as_json, inert
+from threadesk.bot.cli.terminal.view import View, as_json, inert, short_id
 from threadesk.config.catalogue import language_of, say
 from threadesk.config.files import ConfigError
 
@@ -27,10 +28,14 @@ if TYPE_CHECKING:
     from threadesk.bot.cli.terminal.keyboard import Keyboard
 
 EXIT_CODES = {"completed": 0, "failed": 1, "stalled": 1, "rejected": 4, "canceled": 5, "expired": 6}
-WAITING, INTERRUPTED, BROKEN_PIPE = 3, 130, 141
+WAITING = 3
+INTERRUPTED = 130
+BROKEN_PIPE = 141
 
 
 def run(command: Coroutine[Any, Any, int]) -> NoReturn:
+    """Runs a command, and exits with its code."""
+
     async def main() -> int:
         try:
             return await command
@@ -46,6 +51,8 @@ def run(command: Coroutine[Any, Any, int]) -> NoReturn:
 
 @dataclass
 class _Console:
+    """What `ask` and `runs` do with a run, under one command's options."""
+
     client: Client
     view: View
     answers: Answers | None
@@ -53,49 +60,75 @@ class _Console:
     folder: Path | None
 
     async def follow(self, run: Json, *, echo: bool = True) -> int:
-        following = Following(self.client, self.view, self.answers, run, echo)
-        now = await following.until_settled()
-        await self.close(now)
-        return INTERRUPTED if following.interrupted else EXIT_CODES.get(now["run"]["state"], WAITING)
+        """Shows the run until it settles, and returns the exit code."""
+        follower = Follower(self.client, self.view, self.answers, run, echo)
+        snapshot = await follower.until_settled()
+        await self.close(snapshot)
+        if follower.interrupted:
+            return INTERRUPTED
+        return EXIT_CODES.get(snapshot["run"]["state"], WAITING)
 
-    async def close(self, now: Json) -> None:
+    async def close(self, snapshot: Json) -> None:
         """Saves the files, and says what is left to do."""
-        short, saved = now["run"]["id"][:8], []
-        returned = [row for row in now["rows"] if row["kind"] == "file"]
-        if self.folder:
-            for row in returned:
-                saved.append(str(files.save(self.folder, row["name"], await self.client.read(f"files/{row['file']}"))))
-                self.view.say("saved", path=saved[-1])
-        elif returned:
-            self.view.say("not_saved", run=short)
-        self.view.parked(now["run"])
-        if not now["run"]["ended"]:
-            self.view.say("left", "yellow", state=now["run"]["state_label"], run=short)
-        elif trouble := _retriable(now):
-            self.view.say("again", action=trouble["action"], run=short)
+        run = snapshot["run"]
+        rows = snapshot["rows"]
+        saved = await self._save_files(run, rows)
+        self.view.parked(run)
+        trouble = _retriable(snapshot)
+        if not run["ended"]:
+            self.view.say("left", "yellow", state=run["state_label"], run=short_id(run["id"]))
+        elif trouble:
+            self.view.say("again", action=trouble["action"], run=short_id(run["id"]))
         if self.json:
-            result = (last("result", now["rows"]) or {}).get("text")
-            print(as_json(now | {"result": result, "waiting": open_card(now["rows"]), "saved": saved}), flush=True)
+            result = last("result", rows) or {}
+            outcome = {"result": result.get("text"), "waiting": open_card(rows), "saved": saved}
+            print(as_json(snapshot | outcome), flush=True)
 
-    async def resume(self, now: Json) -> Json:
-        """The run itself, or the new one that retries it."""
-        run: Json = now["run"]
+    async def _save_files(self, run: Json, rows: list[Json]) -> list[str]:
+        """Saves the files that the run returned, if a folder was given, and returns their paths."""
+        file_rows = [row for row in rows if row["kind"] == "file"]
+        if not self.folder:
+            if file_rows:
+                self.view.say("not_saved", run=short_id(run["id"]))
+            return []
+        saved = []
+        for row in file_rows:
+            content = await self.client.read(f"files/{row['file']}")
+            path = str(files.save(self.folder, row["name"], content))
+            self.view.say("saved", path=path)
+            saved.append(path)
+        return saved
+
+    async def resume(self, snapshot: Json) -> Json:
+        """The run to follow: this one, or a new one if the person agrees to retry it."""
+        run: Json = snapshot["run"]
         self.view.language = run["language"]
-        if self.answers and (trouble := _retriable(now)):
-            self.view.row(trouble)
-            if await self.answers.agrees(trouble["action"]):
-                await self.client.call(f"runs/{run['id']}/retry", {"trouble": trouble["seq"]})
-                retried = last("retried", (await self.client.run(run["id"]))["rows"]) or trouble
-                async with aclosing(self.client.rows(run["thread"], retried["seq"])) as rows:
-                    run = (await self.client.run((await anext(rows))["run"]))["run"]
-        return run
+        trouble = _retriable(snapshot)
+        if not self.answers or not trouble:
+            return run
+        self.view.row(trouble)
+        if not await self.answers.agrees(trouble["action"]):
+            return run
+        return await self._retry(run, trouble)
+
+    async def _retry(self, run: Json, trouble: Json) -> Json:
+        """Retries an ended run, and returns the new one, whose request is the thread's next row."""
+        await self.client.call(f"runs/{run['id']}/retry", {"trouble": trouble["seq"]})
+        old = await self.client.run(run["id"])
+        retried = last("retried", old["rows"]) or trouble
+        async with aclosing(self.client.rows(run["thread"], retried["seq"])) as rows:
+            request = await anext(rows)
+        new = await self.client.run(request["run"])
+        return dict(new["run"])
 
     async def converse(self, keyboard: "Keyboard") -> int:
+        """Takes one message after another in the same thread, until Ctrl-D."""
         self.view.say("welcome")
         thread = None
         with suppress(EOFError):
             while True:
-                if (text := await keyboard.message()) == "/new":
+                text = await keyboard.message()
+                if text == "/new":
                     thread = None
                     self.view.say("new")
                 elif text:
@@ -108,13 +141,21 @@ class _Console:
         return 0
 
 
-def _retriable(now: Json) -> Json | None:
-    turn = next((row for row in reversed(now["rows"]) if row["kind"] in ("trouble", "retried")), None)
-    return turn if turn and turn["kind"] == "trouble" and now["run"]["state"] in ("failed", "expired") else None
+def _retriable(snapshot: Json) -> Json | None:
+    """The trouble row of a failed or expired run, unless it has been retried since."""
+    if snapshot["run"]["state"] not in ("failed", "expired"):
+        return None
+    rows: list[Json] = snapshot["rows"]
+    for row in reversed(rows):
+        if row["kind"] == "retried":
+            return None
+        if row["kind"] == "trouble":
+            return row
+    return None
 
 
 def read_request(words: list[str], paths: list[Path], resume: str | None) -> str:
-    """Called before the loop takes over Ctrl-C, since standard input may block."""
+    """The request's text. Standard input may block, so call this before the event loop takes over Ctrl-C."""
     piped = not (words or paths or resume or sys.stdin.isatty())
     text = files.compose(["-"] if piped else words, paths)
     if not text and (words or piped):
@@ -123,6 +164,7 @@ def read_request(words: list[str], paths: list[Path], resume: str | None) -> str
 
 
 async def ask(text: str, resume: str | None, json: bool, folder: Path | None) -> int:
+    """Sends a request, takes up an earlier run, or holds a conversation. Returns the exit code."""
     out = sys.stderr if json else sys.stdout
     keyboard = None
     if sys.stdin.isatty() and out.isatty():  # a person decides only what they can see
@@ -132,10 +174,12 @@ async def ask(text: str, resume: str | None, json: bool, folder: Path | None) ->
     view = View(out, quiet=json and not keyboard)
     async with connected() as client:
         client.language = language_of(text)
-        console = _Console(client, view, Answers(keyboard, view) if keyboard else None, json, folder)
+        answers = Answers(keyboard, view) if keyboard else None
+        console = _Console(client, view, answers, json, folder)
         earlier = await client.run(resume) if resume is not None else None
         if text:
-            return await console.follow(await client.send(text, earlier["run"]["thread"] if earlier else None))
+            thread = earlier["run"]["thread"] if earlier else None
+            return await console.follow(await client.send(text, thread))
         if earlier:
             with suppress(EOFError):
                 return await console.follow(await console.resume(earlier))
@@ -147,14 +191,15 @@ async def ask(text: str, resume: str | None, json: bool, folder: Path | None) ->
 
 
 async def runs(start: str | None, limit: int, json: bool, folder: Path | None) -> int:
+    """Shows the run whose id begins with `start`, or lists the newest."""
     view = View(sys.stdout, quiet=json)
     async with connected(agents=False) as client:
         if start is not None:
-            now = await client.run(start)
-            view.language = now["run"]["language"]
-            for row in now["rows"]:
+            snapshot = await client.run(start)
+            view.language = snapshot["run"]["language"]
+            for row in snapshot["rows"]:
                 view.row(row)
-            await _Console(client, view, None, json, folder).close(now)
+            await _Console(client, view, None, json, folder).close(snapshot)
         elif json:
             print(as_json(await client.call(f"runs?limit={limit}")), flush=True)
         else:
@@ -163,15 +208,21 @@ async def runs(start: str | None, limit: int, json: bool, folder: Path | None) -
 
 
 async def web() -> int:
+    """Keeps a bot running, and prints the page's address whenever it changes."""
     shown = None
     with suppress(asyncio.CancelledError):  # Ctrl-C is how it is meant to end
         async with aiohttp.ClientSession() as session, Stack(session) as stack:
             while True:
-                if (address := await stack.address()) != shown:
-                    print(page := f"{address.url}/#token={address.token}", flush=True)
-                    if not shown and sys.stdout.isatty():
-                        View(sys.stdout).say("serving")
-                        threading.Thread(target=webbrowser.open, args=(page,), daemon=True).start()
+                address = await stack.address()
+                if address != shown:
+                    _announce(f"{address.url}/#token={address.token}", first=shown is None)
                     shown = address
                 await asyncio.sleep(1)
     return 0
+
+
+def _announce(page: str, *, first: bool) -> None:
+    print(page, flush=True)
+    if first and sys.stdout.isatty():
+        View(sys.stdout).say("serving")
+        threading.Thread(target=webbrowser.open, args=(page,), daemon=True).start()

@@ -12,7 +12,7 @@ MOST_BYTES = 500_000  # even with every byte escaped, a message stays within the
 
 
 def _text(path: Path | None) -> str:
-    """Of a file, or of standard input."""
+    """The text of a file, or of standard input when `path` is None."""
     name = path or "Standard input"
     try:
         with path.open("rb") if path else nullcontext(sys.stdin.buffer) as source:
@@ -27,18 +27,29 @@ def _text(path: Path | None) -> str:
 
 
 def compose(words: list[str], paths: list[Path]) -> str:
+    """A request made of the words, or of standard input for "-", and then each file as a code block."""
     parts = [_text(None) if words == ["-"] else " ".join(words)]
     for path in paths:
         code = _text(path).rstrip()
-        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
-        parts.append(f"{fence}{'python' if path.suffix == '.py' else ''}\n{code}\n{fence}")
+        longest_backticks = max(map(len, re.findall("`+", code)), default=0)
+        fence = "`" * max(3, longest_backticks + 1)
+        language = "python" if path.suffix == ".py" else ""
+        parts.append(f"{fence}{language}\n{code}\n{fence}")
     return "\n".join(parts).strip()
 
 
+def _safe_name(name: str) -> Path:
+    """A short file name that is no path, is not hidden, and cannot pass for an option."""
+    last_part = re.split(r"[/\\]", name)[-1]
+    cleaned = re.sub(r"[^\w. -]", "_", last_part)
+    return Path(cleaned[-60:].lstrip(". -") or "file")
+
+
 def save(folder: Path, name: str, content: bytes) -> Path:
-    """The agent chose the name, so it is never a path, never hidden, and never replaces a file."""
-    plain = Path(re.sub(r"[^\w. -]", "_", re.split(r"[/\\]", name)[-1])[-60:].lstrip(". -") or "file")
-    numbers, path = count(2), folder / plain
+    """Saves a returned file in the folder. The agent chose the name, so it is made safe and replaces no file."""
+    plain = _safe_name(name)
+    path = folder / plain
+    numbers = count(2)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         while path.exists() or path.is_symlink():

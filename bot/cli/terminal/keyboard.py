@@ -15,21 +15,24 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from threadesk.bot.cli.terminal.answers import Interrupted
+from threadesk.bot.cli.terminal.errors import Interrupted
 from threadesk.bot.cli.terminal.view import inert
 
 
-class _Unseen(Processor):
+class _HiddenInput(Processor):
+    """Shows nothing of what is typed, not even its length."""
+
     def apply_transformation(self, transformation_input: TransformationInput) -> Transformation:
         return Transformation([], lambda _: 0, lambda _: 0)
 
 
 def _in_burst(event: KeyPressEvent) -> bool:
-    """More keys came with this one: a paste, on a terminal that does not mark them."""
+    """Whether more keys came with this one, as in a paste on a terminal that does not mark pastes."""
     return bool(event.key_processor.input_queue)
 
 
-def _writing() -> KeyBindings:
+def _text_keys() -> KeyBindings:
+    """Keys for text: Enter sends it, while Alt-Enter and a pasted line break start a new line."""
     keys = KeyBindings()
 
     @keys.add("enter")
@@ -44,7 +47,8 @@ def _writing() -> KeyBindings:
     return keys
 
 
-def _deciding() -> KeyBindings:
+def _decision_keys() -> KeyBindings:
+    """Keys for a decision: a paste ends the input with nothing."""
     keys = KeyBindings()
 
     @keys.add("enter")
@@ -57,25 +61,28 @@ def _deciding() -> KeyBindings:
 
 
 class Keyboard:
+    """Reads from the terminal. Ctrl-C raises Interrupted, and Ctrl-D EOFError."""
+
     def __init__(self, out: TextIO) -> None:
-        self._input, self._output = create_input(), Vt100_Output.from_pty(out)
+        self._input = create_input()
+        self._output = Vt100_Output.from_pty(out)
         self._output.enable_cpr = False  # the terminal's reply would count as typing
         self._history = InMemoryHistory()
 
     async def message(self) -> str:
-        return await self._read("> ", key_bindings=_writing(), history=self._history)
+        return await self._read("> ", key_bindings=_text_keys(), history=self._history)
 
     async def text(self, label: str = "", default: str = "") -> str:
-        return await self._read(f"{label}> ", default, key_bindings=_writing())
+        return await self._read(f"{label}> ", default, key_bindings=_text_keys())
 
     async def secret(self, label: str) -> str:
-        self._forget()
-        return await self._read(f"{label}> ", input_processors=[_Unseen()])
+        self._discard_typed_ahead()
+        return await self._read(f"{label}> ", input_processors=[_HiddenInput()])
 
     async def decision(self, label: str) -> str:
-        """Only what is typed from now on. A paste gives ""."""
-        self._forget()
-        return (await self._read(f"{label} > ", key_bindings=_deciding())).casefold()
+        """Reads a word that is typed from now on, in lower case. A paste gives an empty string."""
+        self._discard_typed_ahead()
+        return (await self._read(f"{label} > ", key_bindings=_decision_keys())).casefold()
 
     def typed_ahead(self) -> str:
         """Takes the lines that wait unread, so that they answer nothing that appears after them."""
@@ -87,7 +94,7 @@ class Keyboard:
             typed += line.decode(errors="replace")
         return "\n".join(typed.splitlines()).strip()
 
-    def _forget(self) -> None:
+    def _discard_typed_ahead(self) -> None:
         termios.tcflush(sys.stdin, termios.TCIFLUSH)
         clear_typeahead(self._input)
 

@@ -21,53 +21,74 @@ _LOG = "terminal.log"
 
 
 class Stack:
+    """The bot that a command talks to. One that it had to start is stopped on exit."""
+
     def __init__(self, session: aiohttp.ClientSession, *, agents: bool = True) -> None:
-        self._session, self._agents = session, agents
-        self._own: asyncio.Task[bool] | None = None
-        self._borrowed_alone = False
+        self._session = session
+        self._agents = agents
+        self._supervisor: asyncio.Task[bool] | None = None
+        self._found_unsupervised = False  # the bot that last answered runs without a supervisor
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        if self._own:
-            self._own.cancel()
-            await asyncio.gather(self._own, return_exceptions=True)
+        if self._supervisor:
+            self._supervisor.cancel()
+            await asyncio.gather(self._supervisor, return_exceptions=True)
 
     async def address(self) -> Address:
-        """Of a bot that answers now."""
+        """The address of a bot that answers now. If none does, one is started."""
         began = time.monotonic()
-        patience, deadline = RIVAL_SECONDS if self._borrowed_alone else 0, began + START_SECONDS
+        deadline = began + START_SECONDS
+        start_at = began + RIVAL_SECONDS if self._found_unsupervised else began
         while not (address := await self._answering()):
             if time.monotonic() > deadline:
-                said = (home() / _LOG).read_text(errors="replace")[-2000:].strip() if self._own else ""
-                raise ConfigError(said or f"The bot that uses {home()} does not answer.")
-            if self._own and self._own.done() and self._own.result():
+                raise self._no_answer()
+            if self._failed_to_start():
                 deadline = min(deadline, time.monotonic() + RIVAL_SECONDS)
-            elif (not self._own or self._own.done()) and time.monotonic() >= began + patience:
-                self._own = asyncio.create_task(self._supervise())
+            elif not self._supervising() and time.monotonic() >= start_at:
+                self._supervisor = asyncio.create_task(self._supervise())
             await asyncio.sleep(0.03)
-        if self._own and self._own.done():
-            self._own = None
+        if not self._supervising():
+            self._supervisor = None
         with sole_supervisor() as nobody_else:
-            self._borrowed_alone = nobody_else
+            self._found_unsupervised = nobody_else
         return address
 
+    def _supervising(self) -> bool:
+        return self._supervisor is not None and not self._supervisor.done()
+
+    def _failed_to_start(self) -> bool:
+        return self._supervisor is not None and self._supervisor.done() and self._supervisor.result()
+
+    def _no_answer(self) -> ConfigError:
+        """Why no bot answers: the end of our own bot's log, if it wrote one."""
+        log_end = ""
+        if self._supervisor:
+            log_end = (home() / _LOG).read_text(errors="replace")[-2000:].strip()
+        return ConfigError(log_end or f"The bot that uses {home()} does not answer.")
+
     async def _answering(self) -> Address | None:
-        if address := read_address():
-            headers = {"Authorization": f"Bearer {address.token}"}
-            with suppress(aiohttp.ClientError, TimeoutError):
-                async with asyncio.timeout(2), self._session.get(f"{address.url}/api/me", headers=headers) as response:
-                    if response.ok and response.content_type == "application/json":
-                        return address
+        """The address in the data folder, if a bot answers there."""
+        address = read_address()
+        if not address:
+            return None
+        headers = {"Authorization": f"Bearer {address.token}"}
+        with suppress(aiohttp.ClientError, TimeoutError):
+            async with asyncio.timeout(2), self._session.get(f"{address.url}/api/me", headers=headers) as response:
+                if response.ok and response.content_type == "application/json":
+                    return address
         return None
 
     async def _supervise(self) -> bool:
-        """False at once while another supervisor has the data folder; True when a child could not start."""
+        """Runs a bot. Returns False at once if another supervisor has the folder, and True if a child cannot start."""
         with sole_supervisor() as ours:
-            if ours:
-                delegates, command = load_bot().agents, module("bot", "--no-slack")
-                env = {name: value for name, value in os.environ.items() if name != METRICS_PORT}
-                with (home() / _LOG).open("w") as log:
-                    await supervise(delegates, bot_command=command, env=env, output=log, idle=not self._agents)
-            return ours
+            if not ours:
+                return False
+            delegates = load_bot().agents
+            command = module("bot", "--no-slack")
+            env = {name: value for name, value in os.environ.items() if name != METRICS_PORT}
+            with (home() / _LOG).open("w") as log:
+                await supervise(delegates, bot_command=command, env=env, output=log, idle=not self._agents)
+            return True

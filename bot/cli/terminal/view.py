@@ -13,28 +13,37 @@ from rich.text import Text
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.config.catalogue import Language, say
 
-_ACTIVE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL_CHARACTERS = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
 _COLOURS = {"completed": "green", "waiting": "yellow", "stalled": "yellow", "failed": "red", "rejected": "red"}
-_HIGHLIGHTED = 100_000  # characters; a longer block is shown plain, since lexing is slow
+_MAX_HIGHLIGHTED = 100_000  # characters; a longer block is shown plain, since lexing is slow
 
 
 def inert(text: str) -> str:
     """Spells out the characters that move the cursor, recolour or reorder."""
-    return _ACTIVE.sub(lambda found: f"⟨U+{ord(found[0]):04X}⟩", text.replace("\r\n", "\n"))
+    return _CONTROL_CHARACTERS.sub(lambda found: f"⟨U+{ord(found[0]):04X}⟩", text.replace("\r\n", "\n"))
+
+
+def short_id(run_id: str) -> str:
+    return run_id[:8]
 
 
 def as_json(value: object) -> str:
-    return _ACTIVE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
+    """One line of JSON, with the characters that a terminal would act on escaped."""
+    return _CONTROL_CHARACTERS.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
 
 
 def _fences(text: str) -> Iterator[tuple[int, int, str, str]]:
     """The first line, end, code and caption of each outermost code block."""
-    if "```" in text or "~~~" in text:
-        from markdown_it import MarkdownIt  # slow to import, and most commands show no code
+    if "```" not in text and "~~~" not in text:
+        return
+    from markdown_it import MarkdownIt  # slow to import, and most commands show no code
 
-        for token in MarkdownIt().disable("inline").parse(text):
-            if token.type == "fence" and token.map and not token.level:
-                yield token.map[0], token.map[1], token.content.removesuffix("\n"), token.info.strip()
+    for token in MarkdownIt().disable("inline").parse(text):
+        if token.type == "fence" and token.map and not token.level:
+            start, end = token.map
+            yield start, end, token.content.removesuffix("\n"), token.info.strip()
 
 
 def _when(moment: float) -> str:
@@ -42,10 +51,12 @@ def _when(moment: float) -> str:
 
 
 class View:
+    """Prints to one stream. With `quiet` it prints nothing, which leaves the stream to JSON."""
+
     def __init__(self, out: TextIO, *, quiet: bool = False) -> None:
         self._console = Console(file=out, quiet=quiet, markup=False, emoji=False, highlight=False, soft_wrap=True)
         self.language: Language = "en"
-        self._cards: dict[str, str] = {}  # the status last shown, by id
+        self._card_statuses: dict[str, str] = {}  # the status last shown, by id
         self._card_texts: dict[str, str] = {}
 
     def line(self, text: str, style: str = "") -> None:
@@ -57,14 +68,16 @@ class View:
             print(inert(text), file=self._console.file, flush=True)
 
     def say(self, entry: str, style: str = "dim", **values: object) -> None:
+        """Prints one of the terminal's own sentences from the catalogue."""
         self.line(say(f"terminal.{entry}", self.language, **values), style)
 
     def markdown(self, text: str) -> None:
-        """Only code is styled. Rendering the rest would hide link targets and tags from a person who signs it."""
+        """Prints Markdown with only its code styled. Rendering the rest would hide link targets from a signer."""
         if self._console.quiet:
             return
         text = inert(text)
-        lines, done = text.split("\n"), 0
+        lines = text.split("\n")
+        done = 0
         for start, end, code, info in _fences(text):
             self.line("\n".join(lines[done:start]).strip("\n"))
             self._code(code, info)
@@ -74,7 +87,7 @@ class View:
     def _code(self, code: str, info: str) -> None:
         rule = "─" * min(self._console.width, 72)
         self.line(f"── {info} {rule[len(info) + 4 :]}" if info else rule, "dim")
-        if self._console.is_terminal and len(code) < _HIGHLIGHTED:
+        if self._console.is_terminal and len(code) < _MAX_HIGHLIGHTED:
             from rich.syntax import Syntax
 
             coloured = Syntax("", info or "text", theme="ansi_dark").highlight(code)
@@ -85,6 +98,7 @@ class View:
         self.line(rule, "dim")
 
     def row(self, row: Json) -> None:
+        """Prints a timeline row. Where the bot has worded it, its `line` is shown as it is."""
         match row["kind"]:
             case "request":
                 self.line(f"{row['user']} → {row['agent']}", "bold")
@@ -94,7 +108,7 @@ class View:
             case "progress":
                 self.line(f"{row['by']} · {row['text']}", "dim")
             case "slow":
-                self.say("slow")
+                self.line(row["line"], "dim")
             case "note":
                 self.line(row["by"], "bold")
                 self.markdown(row["text"])
@@ -106,7 +120,7 @@ class View:
             case "file":
                 self.say("file", "", name=row["name"], size=row["size"])
             case "ended":
-                self.line(f"{row['line']} · {row['run'][:8]}", _COLOURS.get(row["state"], "dim"))
+                self.line(f"{row['line']} · {short_id(row['run'])}", _COLOURS.get(row["state"], "dim"))
             case "notice" | "trouble" | "retried":
                 self.line(row["line"], "yellow")
                 self.markdown(row.get("text") or "")
@@ -116,21 +130,31 @@ class View:
     def _card(self, card: Json) -> None:
         if self._card_texts.get(card["id"]) != card["text"]:  # it changes when a call is edited
             self._card_texts[card["id"]] = card["text"]
-            self.line(f"\n{card['title']}", "bold cyan")
-            (self.line if card["literal"] else self.markdown)(card["text"])
-            self.markdown(card["private_text"])
-            for number, choice in enumerate(card["choices"], 1):
-                self.line(f"  {number}. {choice}")
-            self.problems(card, card["complaints"])
+            self._card_content(card)
         status = card["status"]
         if card["state"] == "open" and card["kind"] != "approval":  # the bot's sentence speaks of threads and buttons
             status = say("terminal.until", self.language, deadline=_when(card["deadline"]))
-        if card["state"] != "decided" and self._cards.get(card["id"]) != status:
+        if card["state"] != "decided" and self._card_statuses.get(card["id"]) != status:
             self.line(card["answer"])
             self.line(status, "cyan")
-        self._cards[card["id"]] = status
+        self._card_statuses[card["id"]] = status
+
+    def _card_content(self, card: Json) -> None:
+        self.line(f"\n{card['title']}", "bold cyan")
+        if card["literal"]:
+            self.line(card["text"])
+        else:
+            self.markdown(card["text"])
+        self.markdown(card["private_text"])
+        self.choices(card["choices"])
+        self.problems(card, card["complaints"])
+
+    def choices(self, choices: list[str]) -> None:
+        for number, choice in enumerate(choices, 1):
+            self.line(f"  {number}. {choice}")
 
     def problems(self, card: Json, problems: dict[str, str]) -> None:
+        """Prints what is wrong with an answer, each problem after its field's label."""
         fields = [*card["fields"], *(field for form in card["forms"] for field in form["fields"])]
         labels = {field["name"]: f"{field['label']}: " for field in fields}
         for name, problem in problems.items():
@@ -144,11 +168,12 @@ class View:
         for run in runs:
             state = Text(run["state_label"], _COLOURS.get(run["state"], ""))
             request = Text(inert(" ".join(run["request"].split())))
-            table.add_row(run["id"][:8], _when(run["created"]), run["console"], state, request)
+            table.add_row(short_id(run["id"]), _when(run["created"]), run["console"], state, request)
         self._console.print(table if runs else say("terminal.no_runs", self.language), soft_wrap=False)
         for run in runs:
             self.parked(run)
 
     def parked(self, run: Json) -> None:
+        """Says so if the run's messages cannot be delivered."""
         if run["parked"]:
-            self.say("parked", "yellow", run=run["id"][:8], reason=run["parked"])
+            self.say("parked", "yellow", run=short_id(run["id"]), reason=run["parked"])
