@@ -100,7 +100,7 @@ def _literal(text: str, style: Json) -> list[Json]:
     for piece, is_token in _split(TOKEN, text):
         if not piece:
             continue
-        element = token(piece) if is_token else {"type": "text", "text": _decode(piece)}
+        element: Json = token(piece) if is_token else {"type": "text", "text": _decode(piece)}
         if style:
             element["style"] = style
         elements.append(element)

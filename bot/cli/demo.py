@@ -1,4 +1,4 @@
-"""`up` against the playground."""
+"""`threadesk demo`: runs the bot and its agents against the playground."""
 
 import asyncio
 import os
@@ -28,13 +28,13 @@ EXAMPLES = [
 REFUND = ("A tool call to approve", f"@threadesk {EXAMPLE.name}: order 1042 arrived with a chipped lid")
 
 
-def _free(port: int) -> int:
+def _free_port(port: int) -> int:
     """The port itself, or another when it is taken."""
     try:
         with bind(port) as probe:
             return int(probe.getsockname()[1])
     except OSError:
-        return _free(0)
+        return _free_port(0)
 
 
 async def _announce_console() -> None:
@@ -44,15 +44,16 @@ async def _announce_console() -> None:
 
 
 async def run_demo(port: int, bot_command: Sequence[str]) -> int:
+    """Runs until it is cancelled, and returns the exit code."""
     # The playground forgets its threads when it stops, so the bot's data goes with them.
     with TemporaryDirectory(prefix="threadesk-demo-") as home:
         os.environ["THREADESK_HOME"] = home
         os.environ[WITH_EXAMPLE] = "1"
         agents = load_bot().agents
         examples = [REFUND, *EXAMPLES] if EXAMPLE in agents else EXAMPLES
-        async with Playground(port=_free(port), examples=examples) as slack:
+        async with Playground(port=_free_port(port), examples=examples) as slack:
             env = {name: value for name, value in os.environ.items() if not name.startswith(("SLACK_", "DATABASE_URL"))}
-            env |= slack.env(socket_mode=True) | {"PORT": str(_free(0))}
+            env |= slack.env(socket_mode=True) | {"PORT": str(_free_port(0))}
             print(f"Open {slack.url} in a browser. Ctrl-C stops everything.", flush=True)
             announcing = asyncio.create_task(_announce_console())
             try:

@@ -24,6 +24,7 @@ Folder = Annotated[
 
 @contextmanager
 def _plain_errors() -> Iterator[None]:
+    """Turns a ConfigError into its message and exit code 2, with no traceback."""
     from threadesk.config.files import ConfigError
 
     try:
@@ -33,7 +34,8 @@ def _plain_errors() -> Iterator[None]:
         raise typer.Exit(2) from None
 
 
-def _become(command: list[str]) -> NoReturn:
+def _exec(command: list[str]) -> NoReturn:
+    """Replaces this process with the command."""
     os.execv(command[0], command)
 
 
@@ -67,7 +69,7 @@ def up(host: Host = "127.0.0.1") -> None:
 @app.command()
 def bot(host: Host = "127.0.0.1") -> None:
     """Run the bot alone."""
-    _become(module("bot", host))
+    _exec(module("bot", host))
 
 
 @app.command()
@@ -82,7 +84,10 @@ def agent(
 
     if url:
         os.environ[CARD_URL] = url
-    _become(module("agents", name, f"--host={host}", *([f"--port={port}"] if port else [])))
+    options = [f"--host={host}"]
+    if port:
+        options.append(f"--port={port}")
+    _exec(module("agents", name, *options))
 
 
 @app.command()

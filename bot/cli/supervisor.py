@@ -14,13 +14,15 @@ from typing import TextIO
 from threadesk.adapters.runtime.process import LIFELINE_FD, MISCONFIGURED, SOCKET_FD, bind
 from threadesk.bot.cli.modules import module
 from threadesk.bot.cli.topology import BOT, environments, own_agents
+from threadesk.config.agent import AgentConfig
 from threadesk.config.files import ConfigError, home
 from threadesk.config.metrics import metrics_port
 from threadesk.config.peers import PeerConfig
 
 log = logging.getLogger(__name__)
 
-FIRST_RESTART, LAST_RESTART = 0.1, 30.0
+FIRST_RESTART = 0.1  # seconds before a restart; they double with each crash of a series
+LAST_RESTART = 30.0
 STEADY = 10.0  # seconds of running after which a crash no longer counts as one of a series
 GRACE = 5.0  # seconds between SIGTERM and SIGKILL
 
@@ -36,7 +38,7 @@ class _Child:
 
 @contextmanager
 def sole_supervisor() -> Iterator[bool]:
-    """Whether the data folder is ours. While it is held, no terminal takes a restarting bot for a missing one."""
+    """Takes the data folder's lock, and yields whether it got it. It keeps terminals from starting a second bot."""
     try:
         home().mkdir(mode=0o700, parents=True, exist_ok=True)
         lock = (home() / "supervisor.flock").open("w")
@@ -51,6 +53,7 @@ def sole_supervisor() -> Iterator[bool]:
 
 
 def _listen(port: int) -> socket.socket:
+    """A socket on the port, or on a free one if that is taken."""
     try:
         return bind(port)
     except OSError:
@@ -58,15 +61,19 @@ def _listen(port: int) -> socket.socket:
 
 
 def _address(listener: socket.socket) -> str:
-    return "http://{}:{}".format(*listener.getsockname())
+    host, port = listener.getsockname()[:2]
+    return f"http://{host}:{port}"
 
 
 async def _run_once(child: _Child, lifeline: int) -> int:
-    handed = {LIFELINE_FD: lifeline} | ({SOCKET_FD: child.listener.fileno()} if child.listener else {})
+    """Runs the child until it exits, and returns its code. A cancellation stops it."""
+    descriptors = {LIFELINE_FD: lifeline}
+    if child.listener:
+        descriptors[SOCKET_FD] = child.listener.fileno()
     process = await asyncio.create_subprocess_exec(
         *child.command,
-        env=child.env | {variable: str(descriptor) for variable, descriptor in handed.items()},
-        pass_fds=tuple(handed.values()),
+        env=child.env | {variable: str(descriptor) for variable, descriptor in descriptors.items()},
+        pass_fds=tuple(descriptors.values()),
         stdin=asyncio.subprocess.DEVNULL,
         stdout=child.output,
         stderr=child.output,
@@ -84,33 +91,72 @@ async def _run_once(child: _Child, lifeline: int) -> int:
                 await process.wait()
 
 
-async def _wait_out(seconds: float, listener: socket.socket | None) -> None:
-    """Hangs up on callers meanwhile. Left in the queue, they would never learn that an agent keeps crashing."""
+async def _wait_to_restart(seconds: float, listener: socket.socket | None) -> None:
+    """Waits, and hangs up on callers meanwhile. Left in the queue, they would never learn that the agent crashes."""
     until = time.monotonic() + seconds
     while time.monotonic() < until:
         if listener:
-            listener.setblocking(False)
-            with suppress(OSError):
-                while True:
-                    listener.accept()[0].close()
+            _hang_up_on_callers(listener)
         await asyncio.sleep(0.05)
 
 
+def _hang_up_on_callers(listener: socket.socket) -> None:
+    listener.setblocking(False)
+    with suppress(OSError):  # the queue is empty
+        while True:
+            connection, _ = listener.accept()
+            connection.close()
+
+
 async def _keep_running(child: _Child, lifeline: int) -> None:
-    """Returns only when a restart would not help."""
+    """Restarts the child whenever it exits. Returns only when it is misconfigured, which no restart helps."""
     delay = FIRST_RESTART
     while True:
         started = time.monotonic()
-        if (code := await _run_once(child, lifeline)) == MISCONFIGURED:
+        code = await _run_once(child, lifeline)
+        if code == MISCONFIGURED:
             return
-        delay = FIRST_RESTART if time.monotonic() - started > STEADY else delay
-        news = f"{child.name} exited with code {code}; it restarts in {delay:g} s"
+        if time.monotonic() - started > STEADY:
+            delay = FIRST_RESTART
+        message = f"{child.name} exited with code {code}; it restarts in {delay:g} s"
         if child.output:
-            print(news, file=child.output, flush=True)
+            print(message, file=child.output, flush=True)
         else:
-            log.warning(news)
-        await _wait_out(delay, child.listener)
+            log.warning(message)
+        await _wait_to_restart(delay, child.listener)
         delay = min(delay * 2, LAST_RESTART)
+
+
+async def _run_children(children: list[_Child], *, stop_in_order: bool) -> None:
+    """Runs them until one is misconfigured. With `stop_in_order`, a cancellation stops the first before the rest."""
+    # The children see this pipe close however this process ends, kill -9 included.
+    lifeline, held = os.pipe()
+    try:
+        async with asyncio.TaskGroup() as group:
+            running = [group.create_task(_keep_running(child, lifeline)) for child in children]
+            try:
+                await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
+            except asyncio.CancelledError:
+                if stop_in_order:
+                    running[0].cancel()
+                    await asyncio.wait(running[:1])
+                raise
+            for task in running:
+                task.cancel()
+    finally:
+        os.close(held)
+        os.close(lifeline)
+
+
+def _describe(agent: AgentConfig, address: str, env: Mapping[str, str]) -> str:
+    """The line that is printed for an agent at the start."""
+    callers = ", ".join(agent.accepts_from)
+    delegates = ", ".join(peer.name for peer in agent.delegates) or "none"
+    line = f"{agent.name:<10} {address}  accepts from: {callers}  delegates: {delegates}"
+    port = metrics_port(env)
+    if port:
+        line += f"  metrics port: {port}"
+    return line
 
 
 async def supervise(
@@ -134,31 +180,17 @@ async def supervise(
         listeners = {name: stack.enter_context(_listen(agent.port)) for name, agent in agents.items()}
         addresses = {name: _address(listener) for name, listener in listeners.items()}
         calls = {BOT: bot_delegates} | {name: agent.delegates for name, agent in agents.items()}
-        own = environments(calls, agents, addresses, env)
-        children = [_Child(BOT, bot_command, own[BOT], None, output)] if bot_command else []
+        envs = environments(calls, agents, addresses, env)
+        children = []
+        if bot_command:
+            children.append(_Child(BOT, bot_command, envs[BOT], None, output))
         for name, agent in agents.items():
             if not idle:
-                children.append(_Child(name, module("agents", name), own[name], listeners[name], output))
-            if output:
-                continue
-            callers, callees = ", ".join(agent.accepts_from), ", ".join(peer.name for peer in agent.delegates)
-            line = f"{name:<10} {addresses[name]}  accepts from: {callers}  delegates: {callees or 'none'}"
-            print(f"{line}  metrics port: {port}" if (port := metrics_port(own[name])) else line, flush=True)
+                children.append(_Child(name, module("agents", name), envs[name], listeners[name], output))
+            if not output:
+                print(_describe(agent, addresses[name], envs[name]), flush=True)
         if not children:
             return 0
-        # The children see this pipe close however this process ends, kill -9 included.
-        lifeline, held = os.pipe()
-        stack.callback(os.close, lifeline)
-        stack.callback(os.close, held)
-        async with asyncio.TaskGroup() as group:
-            running = [group.create_task(_keep_running(child, lifeline)) for child in children]
-            try:
-                await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
-            except asyncio.CancelledError:
-                if bot_command and not output:  # the bot goes first, because what it drains needs the agents
-                    running[0].cancel()
-                    await asyncio.wait(running[:1])
-                raise
-            for each in running:
-                each.cancel()
+        # The bot stops first, because what it drains needs the agents.
+        await _run_children(children, stop_in_order=bool(bot_command) and not output)
     return MISCONFIGURED

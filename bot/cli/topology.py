@@ -14,13 +14,20 @@ from threadesk.config.peers import PeerConfig
 
 BOT = "bot"
 
+_BOT_PREFIXES = ("SLACK_", "THREADESK_AGENT_")
+
+type _Environment = dict[str, str]
+type _Tokens = dict[tuple[str, str], str]  # by the names of the caller and the agent called
+
 
 def _discover(caller: str, delegates: Sequence[PeerConfig], found: dict[str, AgentConfig]) -> dict[str, AgentConfig]:
+    """Adds to `found` the caller's delegates that are ours to start, and theirs in turn."""
     for peer in delegates:
         if isinstance(peer, DelegateConfig) and peer.graph:
             if peer.name in (BOT, *found) or locate(peer.name).exists():
                 raise ConfigError(f"{locate(caller)}: delegates: the name {peer.name} is taken by another agent")
-            found[peer.name] = peer.as_agent(caller, load_bot().retention_days if caller == BOT else None)
+            retention_days = load_bot().retention_days if caller == BOT else None
+            found[peer.name] = peer.as_agent(caller, retention_days)
             continue
         if peer.name == BOT or not locate(peer.name).exists():
             continue
@@ -33,7 +40,7 @@ def _discover(caller: str, delegates: Sequence[PeerConfig], found: dict[str, Age
 
 
 def own_agents(bot_delegates: Sequence[PeerConfig]) -> dict[str, AgentConfig]:
-    """Those with a YAML file or a `graph`, however deep."""
+    """The agents that are ours to start: those with a YAML file or a `graph`, however deep."""
     agents = _discover(BOT, bot_delegates, {})
     currencies = {name: agent.budget.currency for name, agent in agents.items() if agent.model}
     if len(set(currencies.values())) > 1:
@@ -43,7 +50,7 @@ def own_agents(bot_delegates: Sequence[PeerConfig]) -> dict[str, AgentConfig]:
 
 
 def _may_call_openai(agent: AgentConfig) -> bool:
-    """A graph that is named as in langgraph.json builds its own model, so it has no `model` section to say so."""
+    """Whether it needs the OPENAI_ variables. A graph named as in langgraph.json builds a model unannounced."""
     if agent.model or ".py:" in agent.graph:
         return True
     return not locate(agent.name).exists() and not agent.graph.endswith(".py")
@@ -54,32 +61,65 @@ def environments(
     agents: Mapping[str, AgentConfig],
     addresses: Mapping[str, str],
     env: Mapping[str, str],
-) -> dict[str, dict[str, str]]:
-    """Each process's environment. `calls` holds the delegates of every process."""
-    of_edges = (edges.token_to(""), edges.token_from(""), edges.url_of(""), "THREADESK_AGENT_")
-    named = {peer.token_env for peers in calls.values() for peer in peers}
-    private = (own_url(""), "SLACK_", "OPENAI_", CARD_URL, *of_edges)
-    common = {k: v for k, v in env.items() if k not in named and not k.startswith(private)}
-    own = {name: common | {k: v for k, v in env.items() if k == own_url(name)} for name in calls}
-    own[BOT] |= {k: v for k, v in env.items() if k.startswith(("SLACK_", "THREADESK_AGENT_"))}
-    if first := metrics_port(env):
-        for port, name in enumerate(calls, first):
-            own[name][METRICS_PORT] = str(port)
-    tokens = {}
+) -> dict[str, _Environment]:
+    """Each process's environment, with only the secrets that it needs. `calls` holds every process's delegates."""
+    token_variables = {peer.token_env for peers in calls.values() for peer in peers}
+    unclaimed = {name: value for name, value in env.items() if name not in token_variables}
+    shared = _shared(unclaimed)
+    tokens = _tokens(agents, env)
+
+    envs = {name: shared | _only(env, own_url(name)) for name in calls}
+    envs[BOT] |= _starting_with(env, *_BOT_PREFIXES)
+    first_port = metrics_port(env)
+    if first_port:
+        for port, name in enumerate(calls, first_port):
+            envs[name][METRICS_PORT] = str(port)
     for agent in agents.values():
-        if not locate(agent.name).exists():
-            own[agent.name][OWN_CONFIG] = agent.model_dump_json()
-        if _may_call_openai(agent):
-            own[agent.name] |= {k: v for k, v in env.items() if k.startswith("OPENAI_") and k not in named}
-        for caller in agent.accepts_from:
-            # The operator sets the token of a caller that runs elsewhere.
-            given = env.get(edges.token_from(caller)) if caller not in agents else None
-            tokens[caller, agent.name] = own[agent.name][edges.token_from(caller)] = given or secrets.token_urlsafe()
+        envs[agent.name] |= _as_agent(agent, tokens, unclaimed)
     for caller, peers in calls.items():
         for peer in peers:
-            token, url = peer.token_env or edges.token_to(peer.name), edges.url_of(peer.name)
+            token_variable = peer.token_env or edges.token_to(peer.name)
+            url_variable = edges.url_of(peer.name)
             if (caller, peer.name) in tokens:
-                own[caller] |= {token: tokens[caller, peer.name], url: addresses[peer.name]}
+                envs[caller][token_variable] = tokens[caller, peer.name]
+                envs[caller][url_variable] = addresses[peer.name]
             else:
-                own[caller] |= {variable: env[variable] for variable in (token, url) if variable in env}
-    return own
+                envs[caller] |= _only(env, token_variable, url_variable)
+    return envs
+
+
+def _shared(env: Mapping[str, str]) -> _Environment:
+    """The variables that every process may have."""
+    edge_prefixes = (edges.token_to(""), edges.token_from(""), edges.url_of(""))
+    private = (own_url(""), "OPENAI_", CARD_URL, *_BOT_PREFIXES, *edge_prefixes)
+    return {name: value for name, value in env.items() if not name.startswith(private)}
+
+
+def _tokens(agents: Mapping[str, AgentConfig], env: Mapping[str, str]) -> _Tokens:
+    """A token for each caller that an agent accepts. The operator may set that of a caller that runs elsewhere."""
+    tokens = {}
+    for agent in agents.values():
+        for caller in agent.accepts_from:
+            given = None if caller in agents else env.get(edges.token_from(caller))
+            tokens[caller, agent.name] = given or secrets.token_urlsafe()
+    return tokens
+
+
+def _as_agent(agent: AgentConfig, tokens: _Tokens, env: Mapping[str, str]) -> _Environment:
+    """What an agent needs in order to serve: its configuration, its model's settings and its callers' tokens."""
+    variables = {}
+    if not locate(agent.name).exists():
+        variables[OWN_CONFIG] = agent.model_dump_json()
+    if _may_call_openai(agent):
+        variables |= _starting_with(env, "OPENAI_")
+    for caller in agent.accepts_from:
+        variables[edges.token_from(caller)] = tokens[caller, agent.name]
+    return variables
+
+
+def _only(env: Mapping[str, str], *names: str) -> _Environment:
+    return {name: env[name] for name in names if name in env}
+
+
+def _starting_with(env: Mapping[str, str], *prefixes: str) -> _Environment:
+    return {name: value for name, value in env.items() if name.startswith(prefixes)}

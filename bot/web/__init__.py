@@ -18,14 +18,16 @@ TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".s
 
 async def _file(request: web.Request) -> web.FileResponse:
     path = STATIC / request.match_info.get("name", "index.html")
-    kind = f"{TYPES[path.suffix]}; charset=utf-8"
-    return web.FileResponse(
-        path, headers={"Content-Type": kind, "Content-Security-Policy": POLICY, "Referrer-Policy": "no-referrer"}
-    )
+    headers = {
+        "Content-Type": f"{TYPES[path.suffix]}; charset=utf-8",
+        "Content-Security-Policy": POLICY,
+        "Referrer-Policy": "no-referrer",
+    }
+    return web.FileResponse(path, headers=headers)
 
 
 async def _words(_: web.Request) -> web.Response:
-    """The page's own sentences, and the buttons and states that every console shares."""
+    """Serves the page's own sentences, and the buttons and states that every console shares."""
     return web.json_response(area("run") | area("web"))
 
 

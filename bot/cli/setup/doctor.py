@@ -20,19 +20,24 @@ _DATABASE_FIX = "Check the disk under THREADESK_HOME, or the server that DATABAS
 
 
 def _print(findings: Sequence[Finding], peers: Sequence[PeerConfig] = ()) -> int:
-    """Returns the exit code."""
+    """Prints the findings with their secrets redacted, and returns the exit code."""
     width = max(len(finding.subject) for finding in findings)
     for state, subject, text in findings:
         with hiding(variables(peer.token_env for peer in peers)):
             lines = redact(text).splitlines()
-        for line in lines:  # an agent's words must not drive the terminal
-            print(f"{state:<4}  {subject:<{width}}  {''.join(filter(str.isprintable, line))}")
+        for line in lines:
+            printable = "".join(filter(str.isprintable, line))  # an agent's words must not drive the terminal
+            print(f"{state:<4}  {subject:<{width}}  {printable}")
     failures = sum(finding.state == "FAIL" for finding in findings)
-    print(f"\n{failures} to fix. Then run `threadesk doctor` again." if failures else "\nNothing to fix.")
-    return 1 if failures else 0
+    if failures:
+        print(f"\n{failures} to fix. Then run `threadesk doctor` again.")
+        return 1
+    print("\nNothing to fix.")
+    return 0
 
 
 async def examine() -> int:
+    """Runs `threadesk doctor`, and returns its exit code."""
     try:
         config = load_bot()
         own = own_agents(config.agents)

@@ -12,6 +12,8 @@ type State = Literal["ok", "warn", "skip", "FAIL"]
 
 
 class Finding(NamedTuple):
+    """One line of the doctor's report."""
+
     state: State
     subject: str
     text: str  # of a failure: the cause, then the fix
@@ -19,7 +21,8 @@ class Finding(NamedTuple):
 
 async def bounded(subject: str, check: AsyncIterator[Finding], fix: str, seconds: float = 0) -> list[Finding]:
     """What the check found, also when it then ran out of time. `fix` is for that case."""
-    found, seconds = [], seconds or SECONDS
+    seconds = seconds or SECONDS
+    found = []
     try:
         async with asyncio.timeout(seconds):
             async for finding in check:

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from threadesk.adapters.database.inspection import sqlite_is_intact, sqlite_revision
 from threadesk.adapters.database.schema import newest_revision
 from threadesk.adapters.database.sqlite_files import open_read_only
 from threadesk.bot.cli.modules import module
@@ -21,13 +22,18 @@ _SCANNED_BYTES = 200 << 20  # a larger database would take too long to read whol
 
 
 async def check_own_agents(agents: list[AgentConfig]) -> AsyncIterator[Finding]:
-    """In another process, because the bot never imports an agent."""
+    """Loads the agents that `up` would start. Another process does it, because the bot never imports an agent."""
     if not agents:
         return
     hidden = {peer.token_env for agent in agents for peer in agent.delegates}
+    env = {
+        name: value
+        for name, value in os.environ.items()
+        if name not in hidden and not name.startswith(("SLACK_", "OPENAI_"))
+    }
     process = await asyncio.create_subprocess_exec(
         *module("agents.doctor"),
-        env={k: v for k, v in os.environ.items() if k not in hidden and not k.startswith(("SLACK_", "OPENAI_"))},
+        env=env,
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.DEVNULL,
@@ -45,41 +51,48 @@ async def check_own_agents(agents: list[AgentConfig]) -> AsyncIterator[Finding]:
 
 
 def _writable_files(names: Iterable[str]) -> dict[str, Path]:
+    """The SQLite files that exist, by process. Raises ConfigError if one, or their folder, cannot be written."""
     folder = home().absolute()
     nearest = next(each for each in (folder, *folder.parents) if os.path.lexists(each))
     if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
         raise ConfigError(f"Cannot write in {nearest}. Set THREADESK_HOME to a folder that you can write in.")
-    files = {name: path for name in names if (path := folder / f"{name}.db").exists()}
+    paths = {name: folder / f"{name}.db" for name in names}
+    files = {name: path for name, path in paths.items() if path.exists()}
     for path in files.values():
         if not os.access(path, os.R_OK | os.W_OK):
             raise ConfigError(f"Cannot write {path}. Run as its owner, or set another THREADESK_HOME.")
     return files
 
 
-async def _inspect(name: str, path: Path) -> Finding:
-    restore = "Restore it from a backup, or move it away to start afresh."
+async def _check_sqlite(name: str, path: Path) -> Finding:
     try:
-        async with open_read_only(name) as db:
-            scan = await db.one("PRAGMA quick_check(1)") if path.stat().st_size < _SCANNED_BYTES else None  # noqa: ASYNC240
-            if scan and scan["quick_check"] != "ok":
+        async with open_read_only(name) as database:
+            is_small = path.stat().st_size < _SCANNED_BYTES  # noqa: ASYNC240
+            if is_small and not await sqlite_is_intact(database):
                 raise ConfigError(f"{path} is damaged.")
-            made = await db.one("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'")
-            row = made and await db.one("SELECT max(version_num) AS revision FROM alembic_version")
+            revision = await sqlite_revision(database)
     except ConfigError as error:
-        return Finding("FAIL", "database", f"{error} {restore}")
-    if name == "bot" and row and (row["revision"] or "") > newest_revision(_MIGRATIONS):
+        return Finding("FAIL", "database", f"{error} Restore it from a backup, or move it away to start afresh.")
+    if name == "bot" and revision > newest_revision(_MIGRATIONS):
         return Finding("FAIL", "database", f"{path} was written by a newer Threadesk. Upgrade this one.")
     return Finding("ok", "database", f"{path} can be read and written.")
 
 
 async def check_databases(names: Sequence[str]) -> AsyncIterator[Finding]:
-    """Takes no lock, so it works beside a running bot."""
-    shared = {name: config for name in names if (config := postgres_for(name))}
+    """Checks each named process's database. It takes no lock, so it works beside a running bot."""
     newest = {"bot": newest_revision(_MIGRATIONS)}
-    for finding in await asyncio.gather(*(check_postgres(name, shared[name], newest.get(name)) for name in shared)):
+    postgres_checks = []
+    on_sqlite = []
+    configs = {name: postgres_for(name) for name in names}
+    for name, config in configs.items():
+        if config:
+            postgres_checks.append(check_postgres(name, config, newest.get(name)))
+        else:
+            on_sqlite.append(name)
+    for finding in await asyncio.gather(*postgres_checks):
         yield finding
-    embedded = [name for name in names if name not in shared]
-    if not (files := _writable_files(embedded)) and embedded:
+    files = _writable_files(on_sqlite)
+    if on_sqlite and not files:
         yield Finding("ok", "database", f"The first start will create it in {home()}.")
     for name, path in files.items():
-        yield await _inspect(name, path)
+        yield await _check_sqlite(name, path)

@@ -52,7 +52,7 @@ async def check_model(configs: list[ModelConfig]) -> AsyncIterator[Finding]:
             yield Finding("warn", "model", notice)
         return
     for name in names:
-        yield _judge(name, offered)
+        yield _check_name(name, offered)
 
 
 async def _list_models() -> _Offered | Finding:
@@ -74,7 +74,7 @@ async def _list_models() -> _Offered | Finding:
     return {model.id: model for model in listed.data}
 
 
-def _judge(name: str, offered: _Offered) -> Finding:
+def _check_name(name: str, offered: _Offered) -> Finding:
     retired = retirement_notice(name)
     if name not in offered:
         state: State = "warn" if len(offered) == 1 else "FAIL"  # a server with one model usually answers to any name
@@ -82,7 +82,8 @@ def _judge(name: str, offered: _Offered) -> Finding:
         return Finding(state, "model", f"The server does not list {name}. {fix}")
     if retired:
         return Finding("warn", "model", f"The server still lists {name}. {retired}")
-    if date := offered[name].shutdown_date:
+    date = offered[name].shutdown_date
+    if date:
         return Finding("warn", "model", f"The shutdown date of {name} is {date}. {_how_to_change(name, offered)}")
     return Finding("ok", "model", f"The server offers {name}. Credit was not checked.")
 

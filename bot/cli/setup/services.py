@@ -14,20 +14,30 @@ AGENT_FIX = "Check that it runs, and that its url (or THREADESK_AGENT_URL) is it
 
 
 async def check_agent(config: PeerConfig, session: aiohttp.ClientSession) -> AsyncIterator[Finding]:
-    subject, card = f"agent {config.name}", None
+    """Reads the agent's card, and checks that it takes our credential."""
+    yield await _probe(config, session)
+
+
+async def _probe(config: PeerConfig, session: aiohttp.ClientSession) -> Finding:
+    subject = f"agent {config.name}"
     peer = Peer(config.model_copy(update={"patience_seconds": 0.2, "busy_seconds": 0.2}), session)
     try:
         card = await peer.card()
+    except PeerError as error:
+        return _failure(subject, config, error)
+    try:
         await peer.get(str(uuid.uuid4()))  # a card is often public, but looking for a task takes the credential
     except PeerError as error:
-        if isinstance(error, Refused) and error.advice == "credentials":
-            variable = config.token_env or "a variable that its token_env names (or THREADESK_AGENT_TOKEN)"
-            yield Finding("FAIL", subject, f"It refused us (HTTP {error.status}). Put a valid token in {variable}.")
-            return
-        if not (card and isinstance(error, Refused)):
-            yield Finding("FAIL", subject, f"{'Its card was read, but then: ' if card else ''}{error}. {AGENT_FIX}")
-            return
+        if not isinstance(error, Refused) or error.advice == "credentials":
+            return _failure(subject, config, error, "Its card was read, but then: ")
         if error.code != TASK_NOT_FOUND:
-            yield Finding("warn", subject, f"Its card was read, but access is unproven ({error}). Try `threadesk ask`.")
-            return
-    yield Finding("ok", subject, f"Its card names {card and card.name}, and it lets us in.")
+            text = f"Its card was read, but access is unproven ({error}). Try `threadesk ask`."
+            return Finding("warn", subject, text)
+    return Finding("ok", subject, f"Its card names {card.name}, and it lets us in.")
+
+
+def _failure(subject: str, config: PeerConfig, error: PeerError, preface: str = "") -> Finding:
+    if isinstance(error, Refused) and error.advice == "credentials":
+        variable = config.token_env or "a variable that its token_env names (or THREADESK_AGENT_TOKEN)"
+        return Finding("FAIL", subject, f"It refused us (HTTP {error.status}). Put a valid token in {variable}.")
+    return Finding("FAIL", subject, f"{preface}{error}. {AGENT_FIX}")

@@ -1,4 +1,4 @@
-"""`manifest` and `init`."""
+"""`threadesk manifest` and `threadesk init`: what a new Slack app and a new folder start from."""
 
 import json
 import os
@@ -53,6 +53,7 @@ async def print_manifest(url: str | None, form: str) -> None:
 
 
 def _create(path: Path, text: str, mode: int = 0o666) -> None:
+    """Writes a new file, and keeps one that is already there."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if os.path.lexists(path):
@@ -66,6 +67,7 @@ def _create(path: Path, text: str, mode: int = 0o666) -> None:
 
 
 async def initialise(url: str | None) -> None:
+    """Writes the configuration files and .env, and prints the steps that are left."""
     manifest = json.dumps(build_manifest(load_bot(), url), separators=(",", ":"), ensure_ascii=False)
     variable, place = _HTTP if url else _SOCKET
     words = {"variable": variable, "place": place, "bot_place": BOT_TOKEN_PLACE}

@@ -29,7 +29,7 @@ _FIXES = {
 }
 
 
-async def _channel(api: SlackApi, channel: str) -> str:
+async def _describe_channel(api: SlackApi, channel: str) -> str:
     about = (await api.call("conversations.info", channel=channel))["channel"]
     if about.get("is_archived"):
         raise SlackRefused("is_archived")
@@ -38,13 +38,14 @@ async def _channel(api: SlackApi, channel: str) -> str:
     return f"The bot is in #{about.get('name', channel)}."
 
 
-async def _group(api: SlackApi, group: str) -> str:
-    if not (members := (await api.call("usergroups.users.list", usergroup=group))["users"]):
+async def _describe_group(api: SlackApi, group: str) -> str:
+    members = (await api.call("usergroups.users.list", usergroup=group))["users"]
+    if not members:
         raise SlackRefused("no_members")
     return f"Members: {len(members)}."
 
 
-async def _person(api: SlackApi, user: str) -> str:
+async def _describe_person(api: SlackApi, user: str) -> str:
     about = (await api.call("users.info", user=user))["user"]
     if about.get("deleted"):
         raise SlackRefused("deactivated")
@@ -53,8 +54,9 @@ async def _person(api: SlackApi, user: str) -> str:
 
 async def _look_up(api: SlackApi, kind: str, name: str) -> Finding:
     subject = f"{kind} {name}"
+    describe = {"channel": _describe_channel, "group": _describe_group, "person": _describe_person}[kind]
     try:
-        return Finding("ok", subject, await {"channel": _channel, "group": _group, "person": _person}[kind](api, name))
+        return Finding("ok", subject, await describe(api, name))
     except SlackRefused as error:
         return Finding("FAIL", subject, f"{error.code}. {_FIXES.get(error.code, 'Check this id in bot.yaml.')}")
     except SlackUnclear:
@@ -62,15 +64,19 @@ async def _look_up(api: SlackApi, kind: str, name: str) -> Finding:
 
 
 def _named(config: BotConfig) -> list[tuple[str, str]]:
-    channels = {*config.channels, *(each for rule in config.policies for each in rule.channels or ())} - {"*"}
+    """The kind and id of each Slack channel, group and person that bot.yaml names."""
+    channels = set(config.channels)
+    for rule in config.policies:
+        channels.update(rule.channels or ())
+    channels.discard("*")
     owners = {own.intake.owner for own in config.channels.values() if own.intake and own.intake.owner}
     named = {("channel", channel) for channel in channels}
     named |= {("group" if is_group(who) else "person", who) for who in named_in_policies(config) | owners}
     # The terminal's and the web page's places and people are not Slack's.
-    return sorted(each for each in named if each[1].partition(":")[0] != LOCAL)
+    return sorted((kind, name) for kind, name in named if name.partition(":")[0] != LOCAL)
 
 
-async def _app_token(slack: SlackConfig, session: aiohttp.ClientSession) -> Finding:
+async def _check_app_token(slack: SlackConfig, session: aiohttp.ClientSession) -> Finding:
     if not slack.app_token:
         return Finding("skip", "signing secret", "It is set, but only a request from Slack can prove it.")
     try:
@@ -83,26 +89,33 @@ async def _app_token(slack: SlackConfig, session: aiohttp.ClientSession) -> Find
     return Finding("ok", "app token", "Socket Mode can connect.")
 
 
+def _check_scopes(config: BotConfig, header: str | None) -> Finding:
+    """Compares the scopes that the configuration needs with those in Slack's comma-separated header."""
+    if header is None:
+        return Finding("warn", "scopes", "Slack did not list them. Compare them with `threadesk manifest`.")
+    granted = {scope.strip() for scope in header.split(",")}
+    missing = sorted(set(scopes(config)) - granted)
+    if missing:
+        return Finding("FAIL", "scopes", f"Missing {', '.join(missing)}. {_REINSTALL}")
+    return Finding("ok", "scopes", "The app has all that it needs.")
+
+
 async def check_slack(config: BotConfig, session: aiohttp.ClientSession) -> AsyncIterator[Finding]:
+    """Checks the tokens, the scopes, and every channel, group and person that bot.yaml names."""
     slack = load_slack()
     api = SlackApi(slack.bot_token, slack.api_url, session)
     try:
         me = await api.offer("auth.test")
     except SlackRefused as error:
         yield Finding("FAIL", "bot token", f"{error.code}. Set SLACK_BOT_TOKEN to {BOT_TOKEN_PLACE}.")
-        yield await _app_token(slack, session)
+        yield await _check_app_token(slack, session)
         return
     except (SlackUnclear, SlackBusy):
         yield Finding("FAIL", "Slack", f"It did not answer. {NETWORK}")
         return
     yield Finding("ok", "bot token", f"@{me.get('user')} in {me.get('team')}.")
-    yield await _app_token(slack, session)
-    granted = api.scopes
-    if granted is None:
-        yield Finding("warn", "scopes", "Slack did not list them. Compare them with `threadesk manifest`.")
-    elif missing := sorted(set(scopes(config)) - {scope.strip() for scope in granted.split(",")}):
-        yield Finding("FAIL", "scopes", f"Missing {', '.join(missing)}. {_REINSTALL}")
-    else:
-        yield Finding("ok", "scopes", "The app has all that it needs.")
-    for finding in await asyncio.gather(*(_look_up(api, *each) for each in _named(config))):
+    yield await _check_app_token(slack, session)
+    yield _check_scopes(config, api.scopes)
+    lookups = [_look_up(api, kind, name) for kind, name in _named(config)]
+    for finding in await asyncio.gather(*lookups):
         yield finding
