@@ -1,20 +1,28 @@
+// The page: which person, channel and thread are shown, the feed of changes, and the boxes to write in.
 import { drawBlocks, h } from "./blocks.js";
 import { drawMessage, isRoot, showMessages } from "./messages.js";
 import { showModal } from "./modal.js";
 
 const $ = (id) => document.getElementById(id);
-const SESSION = { processing: "Threadesk is working…", suspended: "Threadesk is waiting for an answer", closed: "This session is closed" };
+const SESSION = {
+  processing: "Threadesk is working…",
+  suspended: "Threadesk is waiting for an answer",
+  closed: "This session is closed",
+};
 const messages = new Map();
 let user = "UREQUESTER";
 let channelId = "CGENERAL";
 let thread = null;
 let tab = "messages";
 let drawnHome;
-let awaitingThread = false;
-let workspace, feed, problemTimer;
+let awaitingThread = false; // a request was just sent, and its thread is to open when it appears
+let workspace; // the feed's latest event
+let feed;
+let problemTimer;
 
 const channel = () => workspace.channels.find(({ id }) => id === channelId) ?? workspace.channels.find(({ dm }) => dm);
 
+/** Does something as the chosen person, and shows the problem if there is one. */
 async function act(action, body = {}) {
   const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   const result = await fetch(`/page/${action}?user=${user}`, request)
@@ -27,19 +35,21 @@ async function act(action, body = {}) {
   return result;
 }
 
-function go(newChannel, newThread) {
-  [channelId, thread, awaitingThread] = [newChannel, newThread, false];
+function navigate(newChannel, newThread) {
+  channelId = newChannel;
+  thread = newThread;
+  awaitingThread = false;
   render();
 }
 
 function openTab(name) {
   tab = name;
-  go(channelId, null);
+  navigate(channelId, null);
   act("open", { tab });
 }
 
-function enter(id, dm) {
-  go(id, null);
+function openChannel(id, dm) {
+  navigate(id, null);
   if (dm) openTab(tab);
 }
 
@@ -49,22 +59,23 @@ function send(text, thread_ts, files) {
   return act("say", { channel: channelId, text, thread_ts, files });
 }
 
-// A request's thread hangs under the person's own message, or under the bot's after a slash command.
+/** Whether a request's thread hangs under this message: the person's own, or the bot's after a slash command. */
 function startsRequest(message) {
   if (message.channel !== channelId || !isRoot(message) || message.is_ephemeral || !channel().member) return false;
   if (message.user === workspace.bot) return true;
   return message.user === user && (channel().dm || message.text.includes(`<@${workspace.bot}>`));
 }
 
-function drawFrame() {
+function drawSidebar() {
   const entry = ({ id, name, dm }) =>
-    h("button", { value: id, onclick: () => enter(id, dm) }, dm ? name : `# ${name}`);
+    h("button", { value: id, onclick: () => openChannel(id, dm) }, dm ? name : `# ${name}`);
   $("channels").replaceChildren(...workspace.channels.filter(({ dm }) => !dm).map(entry));
   $("dms").replaceChildren(...workspace.channels.filter(({ dm }) => dm).map(entry));
   const people = Object.entries(workspace.names).filter(([id]) => id !== workspace.bot);
   $("user").replaceChildren(...people.map(([id, name]) => new Option(name, id, false, id === user)));
-  $("examples").replaceChildren(...workspace.examples.map(([label, text]) =>
-    h("button", { title: text, onclick: () => send(text) }, label)));
+  $("examples").replaceChildren(
+    ...workspace.examples.map(([label, text]) => h("button", { title: text, onclick: () => send(text) }, label)),
+  );
 }
 
 function drawHome() {
@@ -72,7 +83,9 @@ function drawHome() {
   if (drawnHome === (home?.hash ?? "")) return;
   drawnHome = home?.hash ?? "";
   const click = (block_id, action_id) => act("click", { block_id, action_id });
-  $("home").replaceChildren(home ? drawBlocks(home.blocks, { ...workspace, click }) : "Nothing has been published here yet.");
+  $("home").replaceChildren(
+    home ? drawBlocks(home.blocks, { ...workspace, click }) : "Nothing has been published here yet.",
+  );
 }
 
 function drawAgentSurface(replies) {
@@ -85,33 +98,50 @@ function drawAgentSurface(replies) {
   $("session").hidden = !label;
   $("session").firstElementChild.textContent = label ?? "";
   $("stop").hidden = !writing && statuses[thread] !== "processing";
+}
+
+function drawSuggestedPrompts() {
   const { suggested } = channel();
   if ($("suggested").dataset.drawn === JSON.stringify(suggested)) return;
   $("suggested").dataset.drawn = JSON.stringify(suggested);
-  $("suggested").replaceChildren(...suggested.map(({ title, message }) =>
-    h("button", { title: message, onclick: () => send(message) }, title)));
+  $("suggested").replaceChildren(
+    ...suggested.map(({ title, message }) => h("button", { title: message, onclick: () => send(message) }, title)),
+  );
 }
 
-function render() {
-  const { id, name, dm, member } = channel();
-  channelId = id;
+function topicOf({ dm, member }) {
+  if (dm) return "Just type: no mention needed";
+  if (member) return "Mention @threadesk, or try /desk help";
+  return "Threadesk is not in this channel: only /desk reaches it";
+}
+
+function drawHeader() {
+  const { id, name, dm } = channel();
   $("title").textContent = dm ? name : `# ${name}`;
-  $("topic").textContent = dm ? "Just type: no mention needed"
-    : member ? "Mention @threadesk, or try /desk help" : "Threadesk is not in this channel: only /desk reaches it";
-  $("message").querySelector("textarea").placeholder = `Message ${dm ? name : `#${name}`}`;
+  $("topic").textContent = topicOf(channel());
+  $("message").querySelector("textarea").placeholder = dm ? `Message ${name}` : `Message #${name}`;
   $("status").textContent = workspace.connected ? "Bot connected" : "Waiting for the bot…";
   $("status").className = workspace.connected ? "connected" : "";
   for (const button of document.querySelectorAll("nav button[value]")) button.ariaCurrent = button.value === id;
-  for (const button of document.querySelectorAll("[data-fault]")) button.ariaPressed = workspace.faults.includes(button.dataset.fault);
+  for (const button of document.querySelectorAll("[data-fault]"))
+    button.ariaPressed = workspace.faults.includes(button.dataset.fault);
+}
 
-  const here = [...messages.values()].filter((message) => message.channel === id).sort((a, b) => a.ts.localeCompare(b.ts));
+function render() {
+  const { id } = channel();
+  channelId = id;
+  drawHeader();
+  const here = [...messages.values()]
+    .filter((message) => message.channel === id)
+    .sort((a, b) => a.ts.localeCompare(b.ts));
   const replies = here.filter((message) => (message.thread_ts ?? message.ts) === thread);
-  const openThread = (ts) => go(id, ts);
+  const openThread = (ts) => navigate(id, ts);
   $("thread").hidden = !replies.length;
   showMessages($("messages"), here.filter(isRoot), (message) => drawMessage(message, { workspace, act, openThread }));
   showMessages($("replies"), replies, (message) => drawMessage(message, { workspace, act }));
   drawHome();
   drawAgentSurface(replies);
+  drawSuggestedPrompts();
   showModal(workspace.modal, workspace, act);
 }
 
@@ -120,27 +150,36 @@ function connect() {
   feed = new EventSource(`/page/feed?user=${user}`);
   feed.onopen = () => messages.clear();
   feed.onerror = () => Object.assign($("status"), { textContent: "The playground has stopped", className: "" });
-  feed.onmessage = ({ data }) => {
-    const ids = () => workspace?.channels.map(({ id }) => id).join();
-    const before = ids();
-    workspace = JSON.parse(data);
-    if (ids() !== before) drawFrame();
-    for (const ts of workspace.removed) messages.delete(ts);
-    for (const message of workspace.changed) {
-      if (awaitingThread && !messages.has(message.ts) && startsRequest(message)) [thread, awaitingThread] = [message.ts, false];
-      messages.set(message.ts, message);
-    }
-    render();
-  };
+  feed.onmessage = ({ data }) => applyUpdate(JSON.parse(data));
 }
 
-const encoded = (file) => new Promise((resolve, reject) => {
-  const reader = Object.assign(new FileReader(), { onerror: reject });
-  reader.onload = () => resolve([file.name, reader.result.split(",")[1] ?? ""]);
-  reader.readAsDataURL(file);
-});
+function applyUpdate(update) {
+  const channelIds = (state) => state?.channels.map(({ id }) => id).join();
+  const channelsChanged = channelIds(update) !== channelIds(workspace);
+  workspace = update;
+  if (channelsChanged) drawSidebar();
+  for (const ts of update.removed) messages.delete(ts);
+  for (const message of update.changed) {
+    if (awaitingThread && !messages.has(message.ts) && startsRequest(message)) {
+      thread = message.ts;
+      awaitingThread = false;
+    }
+    messages.set(message.ts, message);
+  }
+  render();
+}
 
-function composer(form, target) {
+function base64Of(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onerror = reject;
+    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
+    reader.readAsDataURL(file);
+  });
+}
+
+/** Makes a form send its text and files to the thread that `target` gives. */
+function wireComposer(form, target) {
   const [box, picker] = form.elements;
   box.onkeydown = (event) => {
     // Enter also ends a Korean syllable; that one must not send.
@@ -150,31 +189,42 @@ function composer(form, target) {
   };
   form.onsubmit = async (event) => {
     event.preventDefault();
-    const [text, files] = [box.value.trim(), [...picker.files]];
+    const text = box.value.trim();
+    const files = [...picker.files];
     if (!text && !files.length) return;
     form.reset();
-    const { problem } = await send(text, target(), files.length ? Object.fromEntries(await Promise.all(files.map(encoded))) : {});
+    const threadTs = target();
+    const contents = [];
+    for (const file of files) contents.push([file.name, await base64Of(file)]);
+    const { problem } = await send(text, threadTs, Object.fromEntries(contents));
     if (problem) box.value ||= text;
   };
 }
 
+/** Chooses the thread that a permalink names. Returns false for any other address. */
 function followPermalink(url) {
-  const [, id, seconds, micros] = url.pathname.match(/^\/archives\/(\w+)\/p(\d+)(\d{6})$/) ?? [];
-  if (id) [tab, channelId, thread] = ["messages", id, url.searchParams.get("thread_ts") ?? `${seconds}.${micros}`];
-  return id;
+  const found = url.pathname.match(/^\/archives\/(\w+)\/p(\d+)(\d{6})$/);
+  if (!found) return false;
+  const [, id, seconds, micros] = found;
+  tab = "messages";
+  channelId = id;
+  thread = url.searchParams.get("thread_ts") ?? `${seconds}.${micros}`;
+  return true;
 }
 
-composer($("message"), () => null);
-composer($("reply"), () => thread);
-$("close").onclick = () => go(channelId, null);
+wireComposer($("message"), () => null);
+wireComposer($("reply"), () => thread);
+$("close").onclick = () => navigate(channelId, null);
 $("user").onchange = ({ target }) => {
-  [user, awaitingThread] = [target.value, false];
+  user = target.value;
+  awaitingThread = false;
   connect();
   if (channel().dm) act("open", { tab });
 };
 $("stop").onclick = () => act("stop", { channel: channelId, thread_ts: thread });
 for (const button of $("tabs").children) button.onclick = () => openTab(button.value);
-for (const button of document.querySelectorAll("[data-fault]")) button.onclick = () => act("fail", { kind: button.dataset.fault });
+for (const button of document.querySelectorAll("[data-fault]"))
+  button.onclick = () => act("fail", { kind: button.dataset.fault });
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a");
   if (link?.origin !== location.origin || !followPermalink(new URL(link.href))) return;

@@ -1,5 +1,6 @@
 // Draws Block Kit. Strings only ever become text nodes.
 
+/** Builds an element. An empty child is left out. */
 export function h(tag, properties = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
   node.append(...children.flat(Infinity).filter(Boolean));
@@ -46,21 +47,36 @@ function button(node, context) {
 }
 
 function control({ element, block_id: name, label }, context) {
-  const ariaLabel = label.text;
-  if (!element.options) {
-    const common = { name, ariaLabel, value: element.initial_value ?? "", placeholder: element.placeholder?.text ?? "" };
-    if (element.multiline) return h("textarea", { ...common, rows: 4 });
-    return h("input", { ...common, inputMode: element.type === "number_input" ? "decimal" : "text" });
-  }
-  const initial = (element.initial_options ?? [element.initial_option]).map((option) => option?.value);
-  if (element.type.endsWith("select")) {
-    const multiple = element.type.startsWith("multi");
-    const options = element.options.map(({ text, value }) => new Option(text.text, value, initial.includes(value)));
-    return h("select", { multiple, name, ariaLabel }, !multiple && new Option(element.placeholder?.text ?? "Choose…", ""), options);
-  }
+  if (!element.options) return textBox(element, name, label.text);
+  if (element.type.endsWith("select")) return menu(element, name, label.text);
+  return choiceBoxes(element, name, label.text, context);
+}
+
+function initialValues(element) {
+  const options = element.initial_options ?? [element.initial_option];
+  return options.map((option) => option?.value);
+}
+
+function textBox(element, name, ariaLabel) {
+  const common = { name, ariaLabel, value: element.initial_value ?? "", placeholder: element.placeholder?.text ?? "" };
+  if (element.multiline) return h("textarea", { ...common, rows: 4 });
+  return h("input", { ...common, inputMode: element.type === "number_input" ? "decimal" : "text" });
+}
+
+function menu(element, name, ariaLabel) {
+  const initial = initialValues(element);
+  const multiple = element.type.startsWith("multi");
+  const options = element.options.map(({ text, value }) => new Option(text.text, value, initial.includes(value)));
+  if (!multiple) options.unshift(new Option(element.placeholder?.text ?? "Choose…", ""));
+  return h("select", { multiple, name, ariaLabel }, options);
+}
+
+function choiceBoxes(element, name, ariaLabel, context) {
+  const initial = initialValues(element);
   const type = element.type === "checkboxes" ? "checkbox" : "radio";
   const choices = element.options.map(({ text, value }) =>
-    h("label", {}, h("input", { type, name, value, checked: initial.includes(value) }), draw(text, context)));
+    h("label", {}, h("input", { type, name, value, checked: initial.includes(value) }), draw(text, context)),
+  );
   return h("fieldset", { ariaLabel }, choices);
 }
 
@@ -71,6 +87,23 @@ function input(node, context) {
   return div("input", label, control(node, context), node.hint && h("small", {}, node.hint.text), error);
 }
 
+function channelMention(node, { channels }) {
+  const channel = channels.find(({ id }) => id === node.channel_id);
+  return mention(`#${channel?.name ?? node.channel_id}`);
+}
+
+function section(node, context) {
+  const fields = div("fields", draw(node.fields, context));
+  const body = div("grow", draw(node.text, context), fields);
+  return div("section", body, draw(node.accessory, context));
+}
+
+function table(node, context) {
+  const drawCell = (cell) => h("td", {}, draw(cell, context));
+  const drawRow = (row) => h("tr", {}, row.map(drawCell));
+  return h("table", {}, node.rows.map(drawRow));
+}
+
 const KINDS = {
   text: (node) => node.text,
   plain_text: (node) => h("span", {}, node.text),
@@ -78,7 +111,7 @@ const KINDS = {
   user: (node, { names }) => mention(`@${names[node.user_id] ?? node.user_id}`),
   usergroup: (node, { groups }) => mention(`@${groups[node.usergroup_id] ?? node.usergroup_id}`),
   broadcast: (node) => mention(`@${node.range}`),
-  channel: (node, { channels }) => mention(`#${channels.find(({ id }) => id === node.channel_id)?.name ?? node.channel_id}`),
+  channel: channelMention,
   emoji: (node) => `:${node.name}:`,
   rich_text: (node, context) => div("rich", draw(node.elements, context)),
   rich_text_section: (node, context) => div("line", draw(node.elements, context)),
@@ -89,17 +122,26 @@ const KINDS = {
   divider: () => h("hr"),
   context: (node, context) => div("context", draw(node.elements, context)),
   actions: (node, context) => div("actions", draw(node.elements, context)),
-  section: (node, context) =>
-    div("section", div("grow", draw(node.text, context), div("fields", draw(node.fields, context))), draw(node.accessory, context)),
-  table: (node, context) => h("table", {}, node.rows.map((row) => h("tr", {}, row.map((cell) => h("td", {}, draw(cell, context)))))),
-  button, date, input, link,
+  section,
+  table,
+  button,
+  date,
+  input,
+  link,
 };
 
 function draw(node, context) {
   if (!node) return null;
   if (Array.isArray(node)) return node.map((each) => draw(each, context));
-  const drawn = KINDS[node.type]?.(node, context) ?? h("small", {}, `[${node.type} is not drawn here]`);
-  return Object.entries(STYLES).reduce((inner, [style, tag]) => (node.style?.[style] === true ? h(tag, {}, inner) : inner), drawn);
+  let drawn = KINDS[node.type]?.(node, context) ?? h("small", {}, `[${node.type} is not drawn here]`);
+  for (const [style, tag] of Object.entries(STYLES)) {
+    if (node.style?.[style] === true) drawn = h(tag, {}, drawn);
+  }
+  return drawn;
 }
 
-export const drawBlocks = (blocks, context) => div("blocks", blocks.map((block) => draw(block, { ...context, block })));
+export const drawBlocks = (blocks, context) =>
+  div(
+    "blocks",
+    blocks.map((block) => draw(block, { ...context, block })),
+  );

@@ -1,19 +1,23 @@
+// Draws the person's open modal, and submits it.
 import { div, drawBlocks, h } from "./blocks.js";
 
 const dialog = document.getElementById("modal");
-let shown;
+let shownHash;
 
 function answers(view, form) {
   const data = new FormData(form);
-  const answer = ({ block_id: id, element }) =>
-    [id, element.options ? data.getAll(id).filter(Boolean) : data.get(id).replaceAll("\r\n", "\n")];
-  return Object.fromEntries(view.blocks.filter(({ type }) => type === "input").map(answer));
+  const answer = ({ block_id: id, element }) => {
+    if (element.options) return data.getAll(id).filter(Boolean);
+    return data.get(id).replaceAll("\r\n", "\n");
+  };
+  const inputs = view.blocks.filter(({ type }) => type === "input");
+  return Object.fromEntries(inputs.map((input) => [input.block_id, answer(input)]));
 }
 
-// Redraws only when the view changes, so that what is being typed stays.
+/** Shows the view, or closes the modal if there is none. It redraws only a changed view, so typed text stays. */
 export function showModal(view, context, act) {
-  if (view?.hash === shown) return;
-  shown = view?.hash;
+  if (view?.hash === shownHash) return;
+  shownHash = view?.hash;
   if (!view) {
     dialog.close();
     dialog.replaceChildren();
@@ -30,7 +34,8 @@ export function showModal(view, context, act) {
     const result = await act("submit", { values: answers(view, form) });
     submit.disabled = false;
     problem.textContent = result.problem ?? "";
-    for (const error of form.querySelectorAll("[data-block]")) error.textContent = result.errors?.[error.dataset.block] ?? "";
+    for (const error of form.querySelectorAll("[data-block]"))
+      error.textContent = result.errors?.[error.dataset.block] ?? "";
   });
   dialog.replaceChildren(form);
   dialog.oncancel = () => act("dismiss");

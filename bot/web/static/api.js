@@ -1,22 +1,24 @@
 // The bot's local API. It announces "locked" and "reach" on the window.
 import { language, say } from "./words.js";
 
-const SILENCE = 40_000; // the bot says something at least every 15 seconds
+const TIMEOUT = 40_000; // the bot says something at least every 15 seconds
 
-const tell = (name, detail) => dispatchEvent(new CustomEvent(name, { detail }));
+const emit = (name, detail) => dispatchEvent(new CustomEvent(name, { detail }));
 
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-export async function call(path, { headers, signal = AbortSignal.timeout(SILENCE), ...options } = {}) {
+/** Returns the response. A refusal is thrown, with its `status` and its `problems` by field. */
+export async function call(path, { headers, signal = AbortSignal.timeout(TIMEOUT), ...options } = {}) {
   const Authorization = `Bearer ${encodeURIComponent(sessionStorage.getItem("token"))}`;
-  const address = `/api/${path}${path.includes("?") ? "&" : "?"}language=${language}`;
+  const separator = path.includes("?") ? "&" : "?";
+  const address = `/api/${path}${separator}language=${language}`;
   const response = await fetch(address, { ...options, signal, headers: { ...headers, Authorization } }).catch(() => {
-    if (signal.reason?.name !== "AbortError") tell("reach", false);
+    if (signal.reason?.name !== "AbortError") emit("reach", false);
     throw new Error(say("no_answer"));
   });
-  tell("reach", true);
+  emit("reach", true);
   if (response.ok) return response;
-  if (response.status === 401) tell("locked");
+  if (response.status === 401) emit("locked");
   const fallback = { error: say("fault", { status: response.status }) };
   const refusal = await response.json().catch(() => fallback);
   throw Object.assign(new Error(refusal.error), { problems: refusal.problems, status: response.status });
@@ -27,8 +29,8 @@ export const get = async (path) => (await call(path)).json();
 export const post = async (path, body = {}) =>
   (await call(path, { method: "POST", body: JSON.stringify(body) })).json();
 
-/** Keeps asking while the bot is away. */
-export async function patiently(path) {
+/** Like `get`, but keeps asking while the bot is away. */
+export async function getWithRetries(path) {
   for (;;) {
     try {
       return await get(path);
@@ -40,41 +42,46 @@ export async function patiently(path) {
 }
 
 /** Hands over each row once, in order, until `leaving` aborts. EventSource cannot send the token. */
-export async function follow(thread, leaving, take) {
+export async function follow(thread, leaving, onRows) {
   let last = 0;
   for (let wait = 250; !leaving.aborted; wait = Math.min(wait * 2, 3000)) {
     // A browser allows six connections to a host, so a hidden tab gives its own up.
     if (document.hidden) await new Promise((shown) => addEventListener("visibilitychange", shown, { once: true }));
-    const cut = new AbortController(), signal = AbortSignal.any([leaving, cut.signal]);
-    addEventListener("visibilitychange", () => cut.abort(), { signal });
+    const connection = new AbortController();
+    const signal = AbortSignal.any([leaving, connection.signal]);
+    addEventListener("visibilitychange", () => connection.abort(), { signal });
     const request = { headers: { "Last-Event-ID": last }, signal };
-    for await (const rows of batches(`threads/${encodeURIComponent(thread)}/events`, request, cut)) {
+    for await (const rows of batches(`threads/${encodeURIComponent(thread)}/events`, request, connection)) {
       wait = 250;
       last = rows.at(-1)?.seq ?? last;
-      if (rows.length && !leaving.aborted) take(rows);
+      if (rows.length && !leaving.aborted) onRows(rows);
     }
     await pause(wait);
   }
 }
 
-async function* batches(path, request, cut) {
-  let rest = "", watchdog;
+/** Yields the rows of each chunk of one event stream, and ends when the stream breaks or falls silent. */
+async function* batches(path, request, connection) {
+  let rest = "";
+  let watchdog;
   try {
-    const reader = (await call(path, request)).body.pipeThrough(new TextDecoderStream()).getReader();
+    const response = await call(path, request);
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     for (;;) {
       clearTimeout(watchdog);
-      watchdog = setTimeout(() => cut.abort(), SILENCE);
+      watchdog = setTimeout(() => connection.abort(), TIMEOUT);
       const { value, done } = await reader.read();
       if (done) return;
       const lines = value.split("\n");
       lines[0] = rest + lines[0];
       rest = lines.pop();
-      yield lines.filter((line) => line.startsWith("data:")).map((line) => JSON.parse(line.slice(5)));
+      const dataLines = lines.filter((line) => line.startsWith("data:"));
+      yield dataLines.map((line) => JSON.parse(line.slice("data:".length)));
     }
   } catch {
     // The caller connects again.
   } finally {
     clearTimeout(watchdog);
-    cut.abort();
+    connection.abort();
   }
 }

@@ -1,5 +1,5 @@
 // The page: the token, which thread is open, and the box to write in.
-import { follow, patiently, pause, post } from "./api.js";
+import { follow, getWithRetries, pause, post } from "./api.js";
 import { $, announce, attempt, h, sendOnControlEnter } from "./dom.js";
 import * as list from "./list.js";
 import { Run } from "./run.js";
@@ -7,14 +7,18 @@ import { prose } from "./text.js";
 import { language, say } from "./words.js";
 
 const drafts = new Map(); // by thread
-const begun = new Map(); // when each draft was begun, so that it cannot answer a question asked since
-let me, thread, sending, leaving = new AbortController();
+const begun = new Map(); // when each draft was begun, so that it cannot answer a question hashParameter since
+const LIST_CHANGES = ["request", "trouble", "retried", "ended"]; // rows that change a run's state, besides cards
+let me;
+let thread; // the open one
+let sending; // the message that the bot has not yet taken
+let leaving = new AbortController(); // aborted when the open thread is left
 
-const asked = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
+const hashParameter = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
 
-/** The tab keeps it. localStorage would hand it to whatever is served on this port next. */
+/** Moves the token from the address into the tab's storage. localStorage would hand it to this port's next user. */
 function takeToken() {
-  const token = asked("token");
+  const token = hashParameter("token");
   if (!token) return false;
   sessionStorage.setItem("token", token);
   history.replaceState(null, "", "/");
@@ -23,7 +27,7 @@ function takeToken() {
 
 function lock(why) {
   leaving.abort();
-  $("#desk").hidden = $("#menu").hidden = $("#new").hidden = true;
+  for (const selector of ["#desk", "#menu", "#new"]) $(selector).hidden = true;
   $("#locked").hidden = false;
   $("#locked").replaceChildren(h("h2", {}, say(why)), ...prose(say("get_token")));
 }
@@ -33,7 +37,8 @@ function showList(shown) {
   $("#desk").classList.toggle("listing", shown);
 }
 
-function enter(run) {
+/** Switches to the run's thread, or to a new request when there is no run. */
+function switchThread(run) {
   drafts.set(thread, $("#text").value);
   thread = run?.thread;
   $("#text").value = drafts.get(thread) ?? "";
@@ -46,8 +51,10 @@ function enter(run) {
   list.choose(thread);
 }
 
+/** Draws the chosen run's thread as its rows arrive, until `signal` aborts. */
 function watch(chosen, signal) {
-  const runs = new Map(), scroll = $("#scroll");
+  const runs = new Map();
+  const scroll = $("#scroll");
   let first = true;
   follow(chosen.thread, signal, (rows) => {
     const atEnd = scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < 80;
@@ -56,32 +63,37 @@ function watch(chosen, signal) {
         runs.set(row.run, new Run(row, me.user));
         $("#thread").append(runs.get(row.run).element);
       }
-      runs.get(row.run).take(row);
-      const news = row.card ? `${row.card.title}. ${row.card.status}` : row.line;
-      if (news && (!first || row === rows.at(-1))) announce(news);
+      runs.get(row.run).apply(row);
+      const announcement = row.card ? `${row.card.title}. ${row.card.status}` : row.line;
+      if (announcement && (!first || row === rows.at(-1))) announce(announcement);
     }
     if (first && chosen.ended) runs.get(chosen.id)?.element.scrollIntoView();
     else if (first || atEnd) scroll.scrollTop = scroll.scrollHeight;
     first = false;
-    if (rows.some((row) => row.card || ["request", "trouble", "retried", "ended"].includes(row.kind))) list.refresh();
+    if (rows.some((row) => row.card || LIST_CHANGES.includes(row.kind))) list.refresh();
   });
 }
 
+/** Opens the run that the address names. */
 async function open() {
   leaving.abort();
-  const { signal } = (leaving = new AbortController()), id = asked("run");
-  const found = id ? await patiently(`runs/${encodeURIComponent(id)}`).catch(() => null) : null;
+  leaving = new AbortController();
+  const { signal } = leaving;
+  const id = hashParameter("run");
+  const found = id ? await getWithRetries(`runs/${encodeURIComponent(id)}`).catch(() => null) : null;
   if (signal.aborted) return;
   const writing = $("#composer").contains(document.activeElement);
   showList(false);
-  enter(found?.run);
+  switchThread(found?.run);
   if (found) watch(found.run, signal);
   else if (id) $("#composer .problem").textContent = say("no_such_run");
-  (found && !writing ? $("#scroll") : $("#text")).focus();
+  if (found && !writing) $("#scroll").focus();
+  else $("#text").focus();
 }
 
 async function send() {
-  const text = $("#text").value, from = thread;
+  const text = $("#text").value;
+  const from = thread;
   if (!text.trim()) throw new Error(say("needs_words"));
   // The same words keep their key until they are taken, so sending again after a cut starts nothing twice.
   if (sending?.text !== text || sending.thread !== thread) sending = { key: crypto.randomUUID(), text, thread };
@@ -104,9 +116,11 @@ function wire() {
   };
   $("#menu").onclick = () => showList($("#menu").ariaExpanded !== "true");
   $("#older").onclick = list.older;
-  $("#new").onclick = $("#runs").onclick = ({ target }) => {
+  const reopen = ({ target }) => {
     if (target.closest("a")?.hash === location.hash) open(); // no hashchange will come
   };
+  $("#new").onclick = reopen;
+  $("#runs").onclick = reopen;
   $("#text").onkeydown = sendOnControlEnter;
   $("#text").oninput = () => {
     if (!$("#text").value) begun.delete(thread);
@@ -116,7 +130,10 @@ function wire() {
     event.preventDefault();
     attempt($("#composer"), send);
   };
-  addEventListener("hashchange", () => (takeToken() ? location.reload() : me && open()));
+  addEventListener("hashchange", () => {
+    if (takeToken()) location.reload();
+    else if (me) open();
+  });
   addEventListener("locked", () => lock("wrong_token"));
   addEventListener("reach", ({ detail: reached }) => {
     const text = reached ? "" : say("offline");
@@ -128,7 +145,7 @@ async function start() {
   takeToken();
   wire();
   if (!sessionStorage.getItem("token")) return lock("no_token");
-  me = await patiently("me").catch(() => null);
+  me = await getWithRetries("me").catch(() => null);
   if (!me) return;
   $("#me").textContent = me.user;
   $("#agents").textContent = say("agents", { agents: me.agents.join(", ") });

@@ -8,11 +8,13 @@ export function h(selector, properties, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = Object.assign(document.createElement(tag), properties);
   element.classList.add(...classes);
-  for (const child of children.flat()) if (child) element.append(child);
+  for (const child of children.flat()) {
+    if (child) element.append(child);
+  }
   return element;
 }
 
-/** The second half of a double click is dropped: by then the next card's button may stand in the same place. */
+/** A button that drops the second half of a double click, when the next card's button may stand in its place. */
 export function button(label, act, look = "plain") {
   const onclick = (event) => {
     if (event.detail < 2) act();
@@ -27,13 +29,13 @@ export function showState(pill, state) {
   pill.textContent = say(`state_${state}`);
 }
 
-/** Leaves the keyboard at `heir` if it was inside what is removed. */
-export function remove(element, heir) {
-  if (element?.contains(document.activeElement)) heir.focus({ preventScroll: true });
+/** Removes an element, and moves the focus to `fallback` if it was inside. */
+export function remove(element, fallback) {
+  if (element?.contains(document.activeElement)) fallback.focus({ preventScroll: true });
   element?.remove();
 }
 
-/** One action at a time in `scope`, which shows its failure. Disabling the buttons would drop the focus. */
+/** Runs one action at a time in `scope`, which shows its failure. Disabling the buttons would drop the focus. */
 export async function attempt(scope, action) {
   if (scope.ariaBusy) return;
   const shown = scope.querySelector(":scope > .problem");
@@ -54,6 +56,7 @@ export function sendOnControlEnter(event) {
   event.target.form.requestSubmit();
 }
 
+/** Has a screen reader say the text. */
 export function announce(text) {
   const live = $("#live");
   live.append(h("p", {}, text));

@@ -2,44 +2,67 @@
 import { h } from "./dom.js";
 import { say } from "./words.js";
 
-/** Each gives the control, and a function that reads it. */
-function control(field) {
-  if (field.kind === "choices") {
-    const boxes = field.choices.map((value) =>
-      h("input", { type: "checkbox", value, checked: (field.default ?? []).includes(value) }));
-    const group = h("div.boxes", { role: "group", tabIndex: -1 }, boxes.map((box) => h("label", {}, box, box.value)));
-    return [group, () => boxes.filter((box) => box.checked).map((box) => box.value)];
-  }
-  if (field.kind === "choice" || field.kind === "boolean") {
-    // Three states, so that a box nobody touched is not sent as a no.
-    const values = ["", ...(field.kind === "choice" ? field.choices : [true, false])];
-    const shown = (value) => (typeof value === "boolean" ? say(value ? "yes" : "no") : value);
-    const select = h("select", {}, values.map((value) => h("option", {}, shown(value))));
-    select.selectedIndex = Math.max(0, values.indexOf(field.default));
-    return [select, () => values[select.selectedIndex]];
-  }
-  const inputs = {
-    secret: () => h("input", { type: "password", autocomplete: "off" }),
-    number: () => h("input"),
-    integer: () => h("input"),
-  };
-  const input = inputs[field.kind]?.() ?? h("textarea", { rows: 1, spellcheck: field.kind === "text" });
-  input.value = field.default ?? "";
-  return [input, () => input.value];
+function checkboxes(field) {
+  const chosen = field.default ?? [];
+  const boxes = field.choices.map((value) => h("input", { type: "checkbox", value, checked: chosen.includes(value) }));
+  const labels = boxes.map((box) => h("label", {}, box, box.value));
+  const input = h("div.boxes", { role: "group", tabIndex: -1 }, labels);
+  const read = () => boxes.filter((box) => box.checked).map((box) => box.value);
+  return { input, read };
 }
 
+function optionLabel(value) {
+  if (typeof value !== "boolean") return value;
+  return say(value ? "yes" : "no");
+}
+
+function menu(field, choices) {
+  const values = ["", ...choices];
+  const options = values.map((value) => h("option", {}, optionLabel(value)));
+  const input = h("select", {}, options);
+  input.selectedIndex = Math.max(0, values.indexOf(field.default));
+  return { input, read: () => values[input.selectedIndex] };
+}
+
+function textBox(field, input) {
+  input.value = field.default ?? "";
+  return { input, read: () => input.value };
+}
+
+/** The field's `input` element, and a function to `read` its value. */
+function control(field) {
+  switch (field.kind) {
+    case "choices":
+      return checkboxes(field);
+    case "choice":
+      return menu(field, field.choices);
+    case "boolean":
+      return menu(field, [true, false]); // three states, so that a box nobody touched is not sent as a no
+    case "secret":
+      return textBox(field, h("input", { type: "password", autocomplete: "off" }));
+    case "number":
+    case "integer":
+      return textBox(field, h("input"));
+    default:
+      return textBox(field, h("textarea", { rows: 1, spellcheck: field.kind === "text" }));
+  }
+}
+
+/** Draws a field with its label and hint, and a place for what is wrong with its value. */
 export function fieldOf(field) {
-  const [input, read] = control(field), id = crypto.randomUUID();
-  const problem = h("p.problem", { id: `${id}-problem` });
-  const optional = !field.required && h("span.quiet", {}, ` ${say("optional")}`);
+  const { input, read } = control(field);
+  const id = crypto.randomUUID();
   input.id = id;
   input.setAttribute("aria-labelledby", `${id}-label`);
   input.setAttribute("aria-describedby", `${id}-hint ${id}-problem`);
-  const label = h("label", { htmlFor: id, id: `${id}-label` }, field.label, optional);
-  const element = h("div.field", {}, label, h("p.quiet", { id: `${id}-hint` }, field.hint), input, problem);
-  const complain = (text) => {
+  const label = h("label", { htmlFor: id, id: `${id}-label` }, field.label);
+  if (!field.required) label.append(h("span.quiet", {}, ` ${say("optional")}`));
+  const hint = h("p.quiet", { id: `${id}-hint` }, field.hint);
+  const problem = h("p.problem", { id: `${id}-problem` });
+  const element = h("div.field", {}, label, hint, input, problem);
+  const showProblem = (text) => {
     problem.textContent = text ?? "";
     input.ariaInvalid = text ? "true" : null;
   };
-  return { name: field.name, element, input, read, complain };
+  return { name: field.name, element, input, read, showProblem };
 }

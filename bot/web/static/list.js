@@ -5,29 +5,42 @@ import { moment, say } from "./words.js";
 
 const PAGE = 50;
 const entries = new Map();
-let current = null, oldest = Infinity, turn = Promise.resolve();
+let currentThread = null;
+let oldest = Infinity; // when the oldest run in the list was created
+let lastRefresh = Promise.resolve();
 
-const mark = ({ run, link }) => (link.ariaCurrent = run.thread === current ? "true" : null);
-
-function show(run) {
-  if (!entries.has(run.id)) {
-    const pill = h("span"), where = run.console === "slack" ? "Slack" : say("this_machine");
-    const link = h("a", { href: `#run=${run.id}` }, h("span.title", {}, run.request || run.agent),
-      h("span.quiet", {}, `${where} · ${moment(run.created)}`), pill);
-    const item = h("li", {}, link);
-    item.created = run.created;
-    const next = run.created < oldest ? null : [...$("#runs").children].find((each) => each.created <= run.created);
-    $("#runs").insertBefore(item, next ?? null);
-    oldest = Math.min(oldest, run.created);
-    entries.set(run.id, { pill, link });
-  }
-  const entry = entries.get(run.id);
-  if (entry.run?.state !== run.state) showState(entry.pill, run.state);
-  mark(Object.assign(entry, { run }));
+function markIfCurrent({ run, link }) {
+  link.ariaCurrent = run.thread === currentThread ? "true" : null;
 }
 
-async function page(before) {
-  const known = oldest, runs = await get(`runs?limit=${PAGE}${before ? `&before=${before}` : ""}`);
+/** Adds an entry for the run, in its place among the others, newest first. */
+function add(run) {
+  const where = run.console === "slack" ? "Slack" : say("this_machine");
+  const title = h("span.title", {}, run.request || run.agent);
+  const about = h("span.quiet", {}, `${where} · ${moment(run.created)}`);
+  const pill = h("span");
+  const link = h("a", { href: `#run=${run.id}` }, title, about, pill);
+  const item = h("li", {}, link);
+  item.created = run.created;
+  const next = run.created < oldest ? null : [...$("#runs").children].find((each) => each.created <= run.created);
+  $("#runs").insertBefore(item, next ?? null);
+  oldest = Math.min(oldest, run.created);
+  entries.set(run.id, { pill, link });
+}
+
+function show(run) {
+  if (!entries.has(run.id)) add(run);
+  const entry = entries.get(run.id);
+  if (entry.run?.state !== run.state) showState(entry.pill, run.state);
+  entry.run = run;
+  markIfCurrent(entry);
+}
+
+/** Loads and shows one page of runs: the newest, or those created before a time. */
+async function loadPage(before) {
+  const known = oldest;
+  const range = before ? `&before=${before}` : "";
+  const runs = await get(`runs?limit=${PAGE}${range}`);
   runs.forEach(show);
   $("#no-runs").hidden = entries.size > 0;
   if (runs.length < PAGE) $("#older").hidden = true;
@@ -39,21 +52,26 @@ async function page(before) {
 async function catchUp() {
   const shown = [...entries.values()].map((entry) => entry.run);
   const newest = shown.reduce((most, run) => Math.max(most, run.created), 0) || Infinity;
-  const floor = shown.reduce((least, run) => (run.ended ? least : Math.min(least, run.created)), newest);
-  for (let runs = await page(); runs.length === PAGE && runs.at(-1).created > floor; ) {
-    runs = await page(runs.at(-1).created);
+  const unfinished = shown.filter((run) => !run.ended);
+  const floor = unfinished.reduce((least, run) => Math.min(least, run.created), newest);
+  let runs = await loadPage();
+  while (runs.length === PAGE && runs.at(-1).created > floor) {
+    runs = await loadPage(runs.at(-1).created);
   }
 }
 
-/** In turns, so that an older reply never overwrites a newer one. The banner reports a failure. */
-export const refresh = () => (turn = turn.then(catchUp).catch(() => {}));
+/** Brings the list up to date. Refreshes take turns, so that an older reply never overwrites a newer one. */
+export function refresh() {
+  lastRefresh = lastRefresh.then(catchUp).catch(() => {}); // the banner reports a failure
+  return lastRefresh;
+}
 
 export async function older() {
-  const [first] = await page(oldest).catch(() => []);
+  const [first] = await loadPage(oldest).catch(() => []);
   entries.get(first?.id)?.link.focus();
 }
 
 export function choose(thread) {
-  current = thread;
-  entries.forEach(mark);
+  currentThread = thread;
+  entries.forEach(markIfCurrent);
 }

@@ -7,17 +7,25 @@ import { Tree } from "./tree.js";
 import { duration, moment, number, say } from "./words.js";
 
 function verdict(row) {
-  const changes = row.diff && h("details", { open: true }, h("summary", {}, say("changes")), diff(row.diff));
-  return h(`div.verdict.${row.passed ? "passed" : "rejected"}`, {}, h("h3", {}, row.line), literal(row.text), changes);
+  const outcome = row.passed ? "passed" : "rejected";
+  const element = h(`div.verdict.${outcome}`, {}, h("h3", {}, row.line), literal(row.text));
+  if (row.diff) element.append(h("details", { open: true }, h("summary", {}, say("changes")), diff(row.diff)));
+  return element;
 }
 
 function action(label, act) {
-  const scope = h("div.actions", {}, button(label, () => attempt(scope, act)), problem());
+  const scope = h(
+    "div.actions",
+    {},
+    button(label, () => attempt(scope, act)),
+    problem(),
+  );
   return scope;
 }
 
 async function download({ file, name }) {
-  const bytes = await (await call(`files/${encodeURIComponent(file)}`)).arrayBuffer();
+  const response = await call(`files/${encodeURIComponent(file)}`);
+  const bytes = await response.arrayBuffer();
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -39,16 +47,24 @@ export class Run {
     this.at = request.at;
     this.mine = request.user === me;
     this.tree = new Tree(request.agent, (tree) => this.#body.append(tree));
-    this.tree.cut(request.at);
+    this.tree.startStretch(request.at);
     this.stop = this.mine ? action(say("stop"), () => post(`runs/${this.id}/stop`)) : null;
     const about = h("span.quiet", {}, `${request.user} → ${request.agent} · ${moment(request.at)}`);
-    this.element = h("article", { tabIndex: -1, id: `run-${this.id}` },
-      h("div.head", {}, about, this.#pill), h("div.request", {}, prose(request.text, true)),
-      this.#body, this.#progress, h("footer", {}, this.#figures, this.stop));
+    this.element = h(
+      "article",
+      { tabIndex: -1, id: `run-${this.id}` },
+      h("div.head", {}, about, this.#pill),
+      h("div.request", {}, prose(request.text, true)),
+      this.#body,
+      this.#progress,
+      h("footer", {}, this.#figures, this.stop),
+    );
   }
 
-  take(row) {
-    if (!this.ended) this.#sums[this.#state === "working" ? "working" : "waiting"] += row.at - this.at;
+  /** Draws the run's next row, and brings its state and figures up to date. */
+  apply(row) {
+    const activity = this.#state === "working" ? "working" : "waiting";
+    if (!this.ended) this.#sums[activity] += row.at - this.at;
     this.at = row.at;
     if (row.card) this.#card(row);
     else this.#draw(row);
@@ -59,7 +75,7 @@ export class Run {
 
   #append(row, element) {
     this.#body.append(element);
-    this.tree.cut(row.at);
+    this.tree.startStretch(row.at);
   }
 
   #card(row) {
@@ -72,7 +88,7 @@ export class Run {
     this.#cards.get(card.id).update(card);
     if (row.kind === "decision" && row.final) {
       this.#state = "working";
-      this.tree.cut(row.at);
+      this.tree.startStretch(row.at);
     }
   }
 
@@ -89,13 +105,14 @@ export class Run {
       case "slow":
         return this.#progress.replaceChildren(h("div.quiet", {}, prose(row.text ?? row.line)));
       case "usage":
-        this.#sums.calls += row.calls;
-        this.#sums.tokens += row.tokens;
-        return row.cost && this.#costs.set(row.currency, (this.#costs.get(row.currency) ?? 0) + row.cost);
+        return this.#addUsage(row);
       case "result":
         return this.#append(row, h("div.result", {}, prose(row.text || say("empty_result"))));
       case "file":
-        return this.#append(row, action(say("download", { ...row, size: number(row.size) }), () => download(row)));
+        return this.#append(
+          row,
+          action(say("download", { ...row, size: number(row.size) }), () => download(row)),
+        );
       case "trouble":
         return this.#trouble(row);
       case "retried":
@@ -111,6 +128,12 @@ export class Run {
     if (row.line) this.#append(row, h("div.notice", {}, prose(row.line), prose(row.text)));
   }
 
+  #addUsage({ calls, tokens, cost, currency }) {
+    this.#sums.calls += calls;
+    this.#sums.tokens += tokens;
+    if (cost) this.#costs.set(currency, (this.#costs.get(currency) ?? 0) + cost);
+  }
+
   #trouble(row) {
     remove(this.#retry, this.element);
     const offered = this.mine || row.say === "expired";
@@ -122,12 +145,13 @@ export class Run {
   #summary() {
     const { rounds, calls, tokens, working, waiting } = this.#sums;
     const cost = [...this.#costs].map(([currency, sum]) => `${number(sum)} ${currency}`.trim()).join(" + ");
-    return [
-      working && say("time_working", { time: duration(working) }),
-      waiting >= 0.1 && say("time_waiting", { time: duration(waiting) }),
-      rounds && say("rounds", { count: rounds }),
-      (calls || tokens) && say("usage", { calls: number(calls), tokens: number(tokens) }),
-      cost ? say("cost", { cost }) : this.ended && say("no_cost"),
-    ].filter(Boolean).join(" · ");
+    const figures = [];
+    if (working) figures.push(say("time_working", { time: duration(working) }));
+    if (waiting >= 0.1) figures.push(say("time_waiting", { time: duration(waiting) }));
+    if (rounds) figures.push(say("rounds", { count: rounds }));
+    if (calls || tokens) figures.push(say("usage", { calls: number(calls), tokens: number(tokens) }));
+    if (cost) figures.push(say("cost", { cost }));
+    else if (this.ended) figures.push(say("no_cost"));
+    return figures.join(" · ");
   }
 }

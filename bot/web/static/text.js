@@ -3,40 +3,55 @@ import { h } from "./dom.js";
 
 export const literal = (text) => text && h("div.text", {}, text);
 
+const FENCE = /^ {0,3}(?<marks>`{3,}(?!.*`)|~{3,})(?<caption>.*)$/;
+
+/** Text with its inline code and bold styled. `exact` keeps their marks too. */
 function marked(text, exact) {
   const pieces = text.split(/(`[^`\n]+`|\*\*[^*\s][^*\n]*\*\*)/).map((piece, place) => {
     if (place % 2 === 0) return piece;
-    const [tag, width] = piece[0] === "`" ? ["code", 1] : ["strong", 2];
-    return h(tag, {}, exact ? piece : piece.slice(width, -width));
+    if (piece.startsWith("`")) return h("code", {}, exact ? piece : piece.slice(1, -1));
+    return h("strong", {}, exact ? piece : piece.slice(2, -2));
   });
   return text && h("div.text", {}, pieces);
 }
 
-const code = (caption, body) =>
-  h("figure", {}, caption && h("figcaption", {}, caption), caption === "diff" ? diff(body) : h("pre", {}, body));
+function code(caption, body) {
+  const content = caption === "diff" ? diff(body) : h("pre", {}, body);
+  return h("figure", {}, caption && h("figcaption", {}, caption), content);
+}
+
+const closes = (fence, opening) => fence.marks.startsWith(opening.marks) && !fence.caption.trim();
 
 /** Fenced code as code, with whatever follows the opening fence as its caption. `exact` keeps every other mark. */
 export function prose(text, exact = false) {
   const blocks = [];
-  let lines = [], fence = null;
+  let lines = [];
+  let opening = null; // the fence of the code block that is being read
   const flush = () => {
     const body = lines.join("\n");
-    if (fence) blocks.push(code(fence[2], body));
+    if (opening) blocks.push(code(opening.caption, body));
     else blocks.push(marked(body.replace(/^\n|\n$/g, ""), exact));
     lines = [];
   };
   for (const line of (text ?? "").split(/\r?\n/)) {
-    const found = /^ {0,3}(`{3,}(?!.*`)|~{3,})(.*)$/.exec(line);
-    if (found && (!fence || (found[1].startsWith(fence[1]) && !found[2].trim()))) {
+    const fence = FENCE.exec(line)?.groups;
+    if (fence && !opening) {
       flush();
-      fence = fence ? null : found;
-    } else lines.push(line);
+      opening = fence;
+    } else if (fence && closes(fence, opening)) {
+      flush();
+      opening = null;
+    } else {
+      lines.push(line);
+    }
   }
   flush();
   return blocks;
 }
 
-const LINES = { "+": "ins", "-": "del", "@": "span.quiet" };
+const DIFF_TAGS = { "+": "ins", "-": "del", "@": "span.quiet" };
 
-export const diff = (unified) =>
-  h("pre.diff", {}, unified.split("\n").map((line) => h(LINES[line[0]] ?? "span", {}, `${line}\n`)));
+export function diff(unified) {
+  const lines = unified.split("\n").map((line) => h(DIFF_TAGS[line[0]] ?? "span", {}, `${line}\n`));
+  return h("pre.diff", {}, lines);
+}

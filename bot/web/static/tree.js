@@ -12,7 +12,7 @@ export class Tree {
   }
 
   /** What comes next starts a new stretch, timed from `at`. */
-  cut(at) {
+  startStretch(at) {
     this.#nodes = new Map();
     this.since = at;
   }
@@ -20,22 +20,27 @@ export class Tree {
   delegated({ by, to, skill, at }) {
     if (!this.#parents.has(by)) this.#parents.set(by, null); // the first agent, under its own name for itself
     if (!this.#parents.has(to) && to !== this.root) this.#parents.set(to, by);
-    this.#touch(this.#grow(to, this.#node(by), at, skill), at);
+    const node = this.#addNode(to, this.#node(by), at, skill);
+    this.#updateTimes(node, at);
   }
 
   add(by, at, element) {
     if (!this.#parents.has(by) && by !== this.root) this.#parents.set(by, this.root);
     const node = this.#node(by);
     node.list.append(h("li.leaf", {}, element));
-    this.#touch(node, at);
+    this.#updateTimes(node, at);
   }
 
+  /** The agent's node in this stretch. It is drawn, with those above it, if it is not there yet. */
   #node(name) {
-    const parent = this.#parents.get(name), known = parent ? name : this.root;
-    return this.#nodes.get(known) ?? this.#grow(known, parent && this.#node(parent), this.since);
+    const parentName = this.#parents.get(name);
+    const shownName = parentName ? name : this.root;
+    if (this.#nodes.has(shownName)) return this.#nodes.get(shownName);
+    const parent = parentName ? this.#node(parentName) : null;
+    return this.#addNode(shownName, parent, this.since);
   }
 
-  #grow(name, parent, since, skill) {
+  #addNode(name, parent, since, skill) {
     const node = { parent, since, list: h("ul"), time: h("span.time") };
     const head = h("div.agent", {}, h("strong", {}, name), skill && h("code", {}, skill), node.time);
     const item = h("li", {}, head, node.list);
@@ -45,7 +50,10 @@ export class Tree {
     return node;
   }
 
-  #touch(node, at) {
-    for (; node; node = node.parent) node.time.textContent = at > node.since ? duration(at - node.since) : "";
+  /** Shows how long this agent, and each above it, had worked by `at`. */
+  #updateTimes(start, at) {
+    for (let node = start; node; node = node.parent) {
+      node.time.textContent = at > node.since ? duration(at - node.since) : "";
+    }
   }
 }

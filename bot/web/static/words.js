@@ -1,7 +1,9 @@
 // Sentences from the catalogue, and figures as the reader's language writes them.
-const catalogue = await (await fetch("/words.json")).json();
+const response = await fetch("/words.json");
+const catalogue = await response.json();
 
-export const language = (localStorage.getItem("language") ?? navigator.language).startsWith("ko") ? "ko" : "en";
+const preferred = localStorage.getItem("language") ?? navigator.language;
+export const language = preferred.startsWith("ko") ? "ko" : "en";
 
 export const say = (key, values = {}) => catalogue[key][language].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
