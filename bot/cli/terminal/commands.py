@@ -18,9 +18,9 @@ from threadesk.bot.cli.terminal import files
 from threadesk.bot.cli.terminal.answers import Answers
 from threadesk.bot.cli.terminal.client import Client, connected
 from threadesk.bot.cli.terminal.errors import Interrupted, Refused
-from threadesk.bot.cli.terminal.follower import Follower, last, open_card
 from threadesk.bot.cli.terminal.stack import Stack
 from threadesk.bot.cli.terminal.view import View, as_json, inert, short_id
+from threadesk.bot.cli.terminal.watcher import RunWatcher, last, open_card
 from threadesk.config.catalogue import language_of, say
 from threadesk.config.files import ConfigError
 
@@ -61,10 +61,10 @@ class _Console:
 
     async def follow(self, run: Json, *, echo: bool = True) -> int:
         """Shows the run until it settles, and returns the exit code."""
-        follower = Follower(self.client, self.view, self.answers, run, echo)
-        snapshot = await follower.until_settled()
+        watcher = RunWatcher(self.client, self.view, self.answers, run, echo)
+        snapshot = await watcher.until_settled()
         await self.close(snapshot)
-        if follower.interrupted:
+        if watcher.interrupted:
             return INTERRUPTED
         return EXIT_CODES.get(snapshot["run"]["state"], WAITING)
 

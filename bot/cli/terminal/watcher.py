@@ -39,7 +39,7 @@ async def _race(*steps: Coroutine[Any, Any, object]) -> None:
 
 
 @dataclass
-class Follower:
+class RunWatcher:
     """Follows one run. A snapshot, here, is the API's `{"run": …, "rows": […]}`."""
 
     client: Client
