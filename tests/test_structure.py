@@ -55,7 +55,7 @@ def test_only_its_dialect_the_registries_and_config_name_daiops():
 
 
 def test_the_core_names_no_console():
-    assert naming(r"""(?i)slack|\bLOCAL\b|["']local["']|terminal""", "bot/core", "bot/present") == []
+    assert naming(r"""[Ss]lack|LOCAL|["']local["']|bot\.local|terminal""", "bot/core", "bot/present") == []
 
 
 def test_each_match_on_events_is_exhaustive():

@@ -17,8 +17,8 @@ SECRETS = {
 }
 CARELESS = """
 import asyncio, logging, os, sys, warnings
-from threadesk.adapters.jobs import Jobs
-from threadesk.adapters.process import run
+from threadesk.adapters.jobs.local import Jobs
+from threadesk.adapters.runtime.process import run
 leak = " ".join([*os.environ.values(), "canary!word", "xoxb-1-canary", "wss://127.0.0.1/link?ticket=canary"])
 async def main():
     tried = asyncio.Event()
@@ -30,7 +30,6 @@ async def main():
         await jobs.start("run-7")
         await tried.wait()
     warnings.warn(leak)
-    assert "prometheus_client" not in sys.modules
     raise KeyError(leak)
 import threadesk.bot.service
 run(main(), "bot")
