@@ -11,14 +11,14 @@ from threadesk.agents.reviewer.verdict import Options
 from threadesk.config.agent import AgentConfig
 from threadesk.config.files import ConfigError
 
-type Finding = tuple[str, str, str]
+type Finding = tuple[str, str, str]  # "ok" or "FAIL", what was checked, and what was found
 
 _REVIEWER = "threadesk.agents.reviewer.graph:agent"
 _PROGRAM = "def main(argument, note):\n    return argument + 1\n"
 _SANDBOX_FIX = "Reinstall pyeryx, and check that THREADESK_HOME is writable, has room and is not mounted noexec."
 
 
-async def _agent(config: AgentConfig) -> Finding:
+async def _check_agent(config: AgentConfig) -> Finding:
     subject = f"agent {config.name}"
     try:
         async with AsyncExitStack() as stack:
@@ -30,25 +30,25 @@ async def _agent(config: AgentConfig) -> Finding:
     return "ok", subject, "Its graph and options load."
 
 
-async def _sandbox(options: Options) -> Finding:
+async def _check_sandbox(options: Options) -> Finding:
     async with Sandbox(_PROGRAM, options) as sandbox:
         outcome = await sandbox.run(1)
     if outcome.result == 2:
         return "ok", "sandbox", "It runs Python."
-    fix = (
-        "Raise options.seconds or memory_mb in reviewer.yaml."
-        if outcome.stopped in ("time", "memory")
-        else _SANDBOX_FIX
-    )
+    if outcome.stopped in ("time", "memory"):
+        fix = "Raise options.seconds or memory_mb in reviewer.yaml."
+    else:
+        fix = _SANDBOX_FIX
     return "FAIL", "sandbox", f"It ran nothing ({outcome.stopped}). {fix}"
 
 
 async def main(configs: list[AgentConfig]) -> None:
     findings = []
     for config in configs:
-        findings.append(await _agent(config))
-        if config.graph == _REVIEWER and findings[-1][0] == "ok":
-            findings.append(await _sandbox(Options.model_validate(config.options)))
+        status, subject, detail = await _check_agent(config)
+        findings.append((status, subject, detail))
+        if config.graph == _REVIEWER and status == "ok":
+            findings.append(await _check_sandbox(Options.model_validate(config.options)))
     print(f"\n{json.dumps(findings)}")
 
 

@@ -4,8 +4,8 @@ from threadesk.adapters.a2a.types import File
 from threadesk.adapters.a2a.wire.card import Skill
 from threadesk.adapters.model import Reply
 from threadesk.agents.host.agent import Agent, Failure, Outcome, OutcomeFile, State, data_of
+from threadesk.agents.host.budget import Usage
 from threadesk.agents.host.runtime.assignment import Assignment
-from threadesk.agents.host.store.spending import Usage
 
 __all__ = [
     "Agent",

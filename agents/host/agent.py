@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class OutcomeFile(TypedDict, total=False):
-    """Has `content` or `url`."""
+    """A file that a task ends with. It has `content` or `url`."""
 
     name: Required[str]
     media_type: str  # by default, guessed from the name
@@ -23,6 +23,8 @@ class OutcomeFile(TypedDict, total=False):
 
 
 class Outcome(TypedDict, total=False):
+    """How a task ends, and with what."""
+
     state: Literal["completed", "rejected", "failed"]
     text: str
     data: Json
@@ -31,7 +33,7 @@ class Outcome(TypedDict, total=False):
 
 
 class State(TypedDict, total=False):
-    """Graphs extend this. Keep the values plain JSON: they are checkpointed."""
+    """The state that an agent's graph extends. Keep the values plain JSON: they are checkpointed."""
 
     outcome: Outcome
 
@@ -49,6 +51,8 @@ OVER_BUDGET = "over_budget"  # true in the data of a task that ended so
 
 @dataclass(frozen=True)
 class Agent:
+    """A graph that was written for this host, with what its Agent Card says of it."""
+
     description: str
     skills: Sequence[Skill]
     graph: "StateGraph[Any, Any, Any, Any]"
@@ -73,5 +77,7 @@ def first_data(parts: Sequence[Part]) -> Json:
 
 def data_of(task: Task) -> Json:
     """The data that a task ended with, from its artifacts or else its status."""
-    made = [part for artifact in task.artifacts.values() for part in artifact.parts]
-    return first_data([*made, *(task.message.parts if task.message else ())])
+    parts = [part for artifact in task.artifacts.values() for part in artifact.parts]
+    if task.message:
+        parts.extend(task.message.parts)
+    return first_data(parts)

@@ -20,7 +20,7 @@ from threadesk.config.files import ConfigError, explain, folder
 
 
 def _make_importable(path: Path) -> None:
-    """At the end of the path, so that nothing there shadows an installed package."""
+    """Adds a folder to the import path: at its end, so that nothing there shadows an installed package."""
     if str(path) not in sys.path:
         sys.path.append(str(path))
 
@@ -45,12 +45,14 @@ def _find(config: AgentConfig) -> Any:
     source, attribute = split_graph(config.graph)
     _make_importable(folder().absolute())
     if source.endswith(".py"):
-        return getattr(_import_file(Path(source).resolve(), config.name), attribute)
-    return getattr(importlib.import_module(source), attribute)
+        module = _import_file(Path(source).resolve(), config.name)
+    else:
+        module = importlib.import_module(source)
+    return getattr(module, attribute)
 
 
 def _arguments(factory: Any, options: dict[str, Any]) -> list[Any]:
-    """LangGraph's factories take nothing or a RunnableConfig. Ours take the options."""
+    """What to call a factory with. LangGraph's take nothing or a RunnableConfig, and ours take the options."""
     first = next(iter(inspect.signature(factory).parameters.values()), None)
     if first is None:
         return []
@@ -62,6 +64,7 @@ def _arguments(factory: Any, options: dict[str, Any]) -> list[Any]:
 
 
 async def _build(factory: Any, options: dict[str, Any], stack: AsyncExitStack) -> Any:
+    """Calls a factory, which may be a function or a context manager, and either of them async."""
     made = factory(*_arguments(factory, options))
     if inspect.isawaitable(made):
         made = await made
@@ -73,6 +76,7 @@ async def _build(factory: Any, options: dict[str, Any], stack: AsyncExitStack) -
 
 
 def _chat_agent(config: AgentConfig, graph: object) -> ChatAgent:
+    """Wraps a plain graph, after checking that the host can run it."""
     where = f"{config.name}: graph: {config.graph}"
     if not isinstance(graph, Pregel):
         raise ConfigError(f"{where} is a {type(graph).__name__}. Name a graph, an Agent, or a factory of either.")
@@ -93,6 +97,7 @@ def _cannot_load(config: AgentConfig, error: Exception) -> ConfigError:
 
 
 async def open_agent(config: AgentConfig, stack: AsyncExitStack) -> Agent | ChatAgent:
+    """Loads the agent. Whatever its factory opens stays open until the stack is closed."""
     try:
         found = _find(config)
     except Exception as error:  # the module is the operator's, and a restart would only raise it again

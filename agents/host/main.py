@@ -1,9 +1,7 @@
 """One agent as a process."""
 
 import asyncio
-import importlib
 import os
-import sys
 
 from threadesk.adapters.runtime.metrics import serving_metrics
 from threadesk.adapters.runtime.process import listener, settle
@@ -20,26 +18,19 @@ _TELEMETRY = (
 )
 
 
-def _import_sdk() -> None:
-    """Where it finds SQLAlchemy, the SDK loads database stores that we never use: a sixth of the start, and 17 MB."""
-    if "sqlalchemy" not in sys.modules:
-        sys.modules["sqlalchemy"] = None  # type: ignore[assignment]  # which makes its import fail
-        try:
-            importlib.import_module("a2a.server.routes")
-        finally:
-            del sys.modules["sqlalchemy"]
-
-
 async def main(name: str, host: str, port: int | None) -> None:
+    """Serves the named agent until the process is stopped."""
     config = load_agent(name)
-    if not card_url() and (host in ("", "0.0.0.0") or ":" in host):
+    needs_public_url = host in ("", "0.0.0.0") or ":" in host
+    if not card_url() and needs_public_url:
         raise ConfigError(f"With --host {host}, give --url or {CARD_URL}: the address that callers reach {name} at.")
     os.environ.update(dict.fromkeys(_TELEMETRY, "false"))
-    _import_sdk()  # only now, since it reads its switch on import
-    from threadesk.agents.host.wiring import serve
+    from threadesk.agents.host.wiring import serve  # only now, since the A2A SDK reads its switch on import
 
     listening = listener(config.port if port is None else port, host)
-    with hiding(variables(peer.token_env for peer in config.delegates)):
-        async with serving_metrics(listening.getsockname()[1]), serve(config, listening):
+    bound_port = listening.getsockname()[1]
+    delegate_tokens = variables(peer.token_env for peer in config.delegates)
+    with hiding(delegate_tokens):
+        async with serving_metrics(bound_port), serve(config, listening):
             settle()
             await asyncio.Event().wait()

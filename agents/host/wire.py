@@ -13,10 +13,14 @@ MAX_DEPTH = 32  # the SDK's protobuf spends three of its 100 levels on each
 
 
 def _packed(fields: Json) -> bytes:
+    """The fields as JSON that the SDK can serve."""
     # UTF-8 cannot hold half a surrogate pair, which a program's output may well have.
     valid = json.dumps(fields, ensure_ascii=False).encode(errors="replace")
-    mended = jsontext.sanitized(read := json.loads(valid), MAX_DEPTH, text=str)
-    return valid if mended is read else json.dumps(mended, ensure_ascii=False).encode()
+    parsed = json.loads(valid)
+    sanitized = jsontext.sanitized(parsed, MAX_DEPTH, text=str)
+    if sanitized is parsed:
+        return valid
+    return json.dumps(sanitized, ensure_ascii=False).encode()
 
 
 def pack(message: Message) -> bytes:
@@ -38,7 +42,10 @@ def read_task(snapshot: Json) -> Task:
 
 
 def status(state: str, microseconds: int, message: Json | None) -> Json:
-    # Spelled as the SDK spells it, since a caller tells one pause from the next by this text.
+    """A task's status. The time is spelled as the SDK does it, since callers tell pauses apart by this text."""
     moment = Timestamp(seconds=microseconds // 1_000_000, nanos=microseconds % 1_000_000 * 1000)
-    made: Json = {"state": f"TASK_STATE_{state.upper().replace('-', '_')}", "timestamp": moment.ToJsonString()}
-    return made | {"message": message} if message else made
+    state_name = state.upper().replace("-", "_")
+    fields: Json = {"state": f"TASK_STATE_{state_name}", "timestamp": moment.ToJsonString()}
+    if message:
+        fields["message"] = message
+    return fields

@@ -9,14 +9,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any
 
-import uvicorn
-from a2a.server.routes import create_agent_card_routes
 from langgraph.checkpoint.base import BaseCheckpointSaver
-from starlette.middleware import Middleware
-from starlette.requests import Request
-from starlette.responses import PlainTextResponse
-from starlette.routing import Route, Router
-from starlette.types import ASGIApp
 
 from threadesk.adapters.a2a.wire.http import open_session
 from threadesk.adapters.database import open_database
@@ -29,11 +22,13 @@ from threadesk.agents.host.runtime.delegates import Delegates
 from threadesk.agents.host.runtime.driver import Driver, Runner
 from threadesk.agents.host.runtime.model_calls import ModelCalls
 from threadesk.agents.host.runtime.outcomes import OutcomeRunner
-from threadesk.agents.host.server import rpc
-from threadesk.agents.host.server.callers import KnownCallers, read_tokens
+from threadesk.agents.host.server.app import build_app
+from threadesk.agents.host.server.callers import read_tokens
 from threadesk.agents.host.server.card import build_card
+from threadesk.agents.host.server.listener import listening
 from threadesk.agents.host.server.tasks import Tasks
 from threadesk.agents.host.store.checkpoints import open_checkpoints
+from threadesk.agents.host.store.children import ChildStore
 from threadesk.agents.host.store.retention import Retention
 from threadesk.agents.host.store.spending import Spending
 from threadesk.agents.host.store.tasks import TaskStore
@@ -44,17 +39,18 @@ from threadesk.config.files import ConfigError
 log = logging.getLogger(__name__)
 
 MIGRATIONS = Path(__file__).parent / "store" / "migrations"
+_DRAIN_SECONDS = 3  # for running tasks to end, at a shutdown
 
 
-def _open_calls(config: AgentConfig, ledger: Spending, stack: AsyncExitStack) -> ModelCalls:
+def _open_calls(config: AgentConfig, spending: Spending, stack: AsyncExitStack) -> ModelCalls:
     if not wants_model() or not config.model:
-        return ModelCalls(ledger, None, fell_back=False)
+        return ModelCalls(spending, None, fell_back=False)
     if not can_reach_model():
         log.warning("%s uses the rule brain: BRAIN=openai needs OPENAI_API_KEY or OPENAI_BASE_URL", config.name)
-        return ModelCalls(ledger, None, fell_back=True)
+        return ModelCalls(spending, None, fell_back=True)
     model = Model(config.model)
     stack.push_async_callback(model.close)
-    return ModelCalls(ledger, model, fell_back=False)
+    return ModelCalls(spending, model, fell_back=False)
 
 
 def _runner(
@@ -62,80 +58,59 @@ def _runner(
 ) -> Runner:
     if isinstance(agent, Agent):
         return OutcomeRunner(agent, store, saver)
-    from threadesk.agents.host.runtime.chat.runner import ChatRunner  # late: the other agents start faster without it
+    # Imported late, because the other agents start faster without it.
+    from threadesk.agents.host.runtime.chat.runner import ChatRunner
 
     assert saver
     return ChatRunner(agent.graph, config.options, store, saver)
 
 
-@asynccontextmanager
-async def _listening(app: ASGIApp, listener: socket.socket) -> AsyncIterator[None]:
-    """uvicorn without its signal handlers, its ten ticks a second and its fixed wait at shutdown."""
-    config = uvicorn.Config(
-        app,
-        lifespan="off",
-        ws="none",
-        log_config=None,
-        access_log=False,
-        proxy_headers=False,
-    )
-    config.load()
-    server = uvicorn.Server(config)
-    server.lifespan = config.lifespan_class(config)
-    await server.startup([listener])
-    try:
-        yield
-    finally:
-        for each in server.servers:
-            each.close()
-        for connection in list(server.server_state.connections):
-            connection.transport.close()  # a stream could last for hours, and its caller will reattach
-        if requests := set(server.server_state.tasks):
-            for request in (await asyncio.wait(requests, timeout=1))[1]:
-                request.cancel()
+def _check_delegate_addresses(config: AgentConfig) -> None:
+    for delegate in config.delegates:
+        if not delegate.url and not os.getenv(edges.url_of(delegate.name)):
+            raise ConfigError(
+                f"{config.name}.yaml: delegates: {delegate.name} has no url, so start it with `threadesk up`."
+            )
+
+
+async def _start_retention(retention: Retention, stack: AsyncExitStack) -> None:
+    await stack.enter_async_context(repeating("retention", retention.prune, HOUR))
+    if retention.saver:
+        await stack.enter_async_context(repeating("dropping checkpoints", retention.drop_checkpoints, MINUTE))
 
 
 @asynccontextmanager
 async def serve(config: AgentConfig, listener: socket.socket) -> AsyncIterator[str]:
     """Serves the agent on the socket, and yields its address. Tasks still running at the end resume next time."""
     async with AsyncExitStack() as stack:
-        url = "http://{}:{}".format(*stack.enter_context(listener).getsockname())
+        stack.enter_context(listener)
+        url = "http://{}:{}".format(*listener.getsockname())
         tokens = read_tokens(config.name, config.accepts_from)
-        if lost := [each.name for each in config.delegates if not (each.url or os.getenv(edges.url_of(each.name)))]:
-            raise ConfigError(f"{config.name}.yaml: delegates: {lost[0]} has no url, so start it with `threadesk up`.")
+        _check_delegate_addresses(config)
+
         db = await stack.enter_async_context(open_database(config.name, MIGRATIONS))
         agent = await open_agent(config, stack)
         session = await stack.enter_async_context(open_session())
-        saver = await stack.enter_async_context(open_checkpoints(config.name, db)) if agent.checkpoints else None
-        ledger = Spending(db, config.name, config.budget)
-        roster = DelegatePool(config.delegates, session)
-        stack.push_async_callback(roster.close)
-        store, delegates = TaskStore(db), Delegates(db, roster, ledger)
+        saver = None
+        if agent.checkpoints:
+            saver = await stack.enter_async_context(open_checkpoints(config.name, db))
+
+        store = TaskStore(db)
+        spending = Spending(db, config.name, config.budget)
+        pool = DelegatePool(config.delegates, session)
+        stack.push_async_callback(pool.close)
+        delegates = Delegates(ChildStore(db), pool, spending)
         runner = _runner(config, agent, store, saver)
-        driver = Driver(config.name, runner, store, delegates, _open_calls(config, ledger, stack))
+        driver = Driver(config.name, runner, store, delegates, _open_calls(config, spending, stack))
+
         jobs = await stack.enter_async_context(db.jobs("task", driver.drive, store.unfinished))
         if config.retention_days:
-            retention = Retention(db, saver, config.retention_days)
-            await stack.enter_async_context(repeating("retention", retention.prune, HOUR))
-            if saver:
-                await stack.enter_async_context(repeating("dropping checkpoints", retention.drop_checkpoints, MINUTE))
+            await _start_retention(Retention(db, saver, config.retention_days), stack)
 
-        async def ready(_: Request) -> PlainTextResponse:
-            try:
-                await db.one("SELECT 1")
-            except db.outages:
-                return PlainTextResponse("the database does not answer", 503)
-            return PlainTextResponse("draining", 503) if jobs.closed else PlainTextResponse("ready")
-
-        endpoint = rpc.endpoint(Tasks(store, jobs))
-        routes = [
-            Route("/", endpoint, methods=["POST"], middleware=[Middleware(KnownCallers, tokens)]),
-            Route("/readyz", ready),
-            *create_agent_card_routes(build_card(config.name, agent, f"{url}/"), cache_control="max-age=60"),
-        ]
-        await stack.enter_async_context(_listening(Router(routes), listener))
+        app = build_app(Tasks(store, jobs), build_card(config.name, agent, f"{url}/"), tokens)
+        await stack.enter_async_context(listening(app, listener))
         try:
             yield url
         except asyncio.CancelledError:  # SIGTERM
-            await jobs.drain(3)
+            await jobs.drain(_DRAIN_SECONDS)
             raise

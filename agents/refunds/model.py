@@ -17,19 +17,27 @@ def _calling(tool: str, arguments: dict[str, Any], words: str = "") -> AIMessage
     return AIMessage(words, tool_calls=[{"id": f"call_{uuid.uuid4().hex}", "name": tool, "args": arguments}])
 
 
+def _look_up(request: str) -> AIMessage:
+    order_numbers = _ORDER.findall(request)
+    if not order_numbers:
+        return AIMessage(f"I am a scripted example, and I need an order number. {_HINT}")
+    return _calling("look_up_order", {"order": int(order_numbers[-1])})
+
+
+def _propose_refund(found: dict[str, Any]) -> AIMessage:
+    if "paid" not in found:
+        return AIMessage(f"There is no order {found['order']}. {_HINT}")
+    arguments = {"order": found["order"], "dollars": found["paid"], "reason": "damaged in transit"}
+    return _calling("refund", arguments, f"Order {found['order']} is a {found['item']} for ${found['paid']}.")
+
+
 def _reply(messages: list[BaseMessage]) -> AIMessage:
     last = messages[-1]
-    request = next(message.text for message in reversed(messages) if isinstance(message, HumanMessage))
     if not isinstance(last, ToolMessage):
-        if numbers := _ORDER.findall(request):
-            return _calling("look_up_order", {"order": int(numbers[-1])})
-        return AIMessage(f"I am a scripted example, and I need an order number. {_HINT}")
+        request = next(message for message in reversed(messages) if isinstance(message, HumanMessage))
+        return _look_up(request.text)
     if last.name == "look_up_order":
-        found = json.loads(last.text)
-        if "paid" not in found:
-            return AIMessage(f"There is no order {found['order']}. {_HINT}")
-        arguments = {"order": found["order"], "dollars": found["paid"], "reason": "damaged in transit"}
-        return _calling("refund", arguments, f"Order {found['order']} is a {found['item']} for ${found['paid']}.")
+        return _propose_refund(json.loads(last.text))
     if last.status == "error":
         return AIMessage("Nothing was refunded.")
     return AIMessage(last.text.splitlines()[-1])  # after an edit, the middleware puts a notice above the result

@@ -8,10 +8,10 @@ from threadesk.adapters.a2a.types import File, Message
 
 
 class _Unusable(Exception):
-    """Holds the catalogue entry that says why."""
+    """A file cannot be read as text. Its argument is the catalogue entry that says why."""
 
 
-def _block(file: File) -> str:
+def _code_block(file: File) -> str:
     if file.content is None:
         raise _Unusable("host.file_not_sent")
     is_python = file.name.lower().endswith(".py") or "python" in file.media_type
@@ -31,10 +31,13 @@ def _block(file: File) -> str:
 
 def with_files(words: str, message: Message) -> tuple[str, list[tuple[str, str]]]:
     """The words followed by the files, and for each file left out, its name and the catalogue entry of the reason."""
-    blocks, left_out = [], []
-    for file in (part.file for part in message.parts if part.file):
+    blocks = [words] if words else []
+    left_out = []
+    for part in message.parts:
+        if not part.file:
+            continue
         try:
-            blocks.append(_block(file))
+            blocks.append(_code_block(part.file))
         except _Unusable as reason:
-            left_out.append((file.name, str(reason)))
-    return "\n\n".join(filter(None, (words, *blocks))), left_out
+            left_out.append((part.file.name, str(reason)))
+    return "\n\n".join(blocks), left_out

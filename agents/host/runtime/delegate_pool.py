@@ -16,115 +16,152 @@ from threadesk.config.peers import PeerConfig
 log = logging.getLogger(__name__)
 
 CARD_SECONDS = 3.0  # for a card to arrive; an agent that is starting needs most of them
-GLANCE = 0.2  # seconds for an unknown card, when the work can go on without it
-PULSE = 0.5  # seconds for a delegate to show that it is alive, when another could take the work
-SHUNNED = 10.0  # seconds for which one that did not is passed over
+BRIEF_WAIT = 0.2  # seconds for an unknown card, when the work can go on without it
+PROBE_SECONDS = 0.5  # for a delegate to show that it is alive, when another could take the work
+COOLDOWN_SECONDS = 10.0  # for which one that did not is passed over
 
 
 class NobodyOffers(Exception):
-    """`silent` holds the delegates that could not be asked, with the reason."""
+    """No delegate has the skill. `unreachable` names those that could not be asked, each with the reason."""
 
-    def __init__(self, silent: list[tuple[str, PeerError]]) -> None:
-        self.silent = silent
+    def __init__(self, unreachable: list[tuple[str, PeerError]]) -> None:
+        self.unreachable = unreachable
 
 
 class _Member:
+    """One delegate, with what is known of its skills, its load and its health."""
+
     def __init__(self, config: PeerConfig, session: aiohttp.ClientSession) -> None:
         self.peer = Peer(config, session)
-        self._session, self._url, self._credentials = session, config.address(), config.credentials()
-        self.skills: tuple[Skill, ...] | None = None
-        self.reading: asyncio.Task[bool] | None = None
-        self.busy, self.chosen_at, self.shunned_until = 0, 0.0, 0.0
+        self._session = session
+        self._url = config.address()
+        self._credentials = config.credentials()
+        self.skills: tuple[Skill, ...] | None = None  # None until its card has been read
+        self.last_probe: asyncio.Task[bool] | None = None
+        self.running_tasks = 0
+        self.chosen_at = 0.0
+        self.cooldown_until = 0.0  # zero unless its last probe failed
 
     def offers(self, skill: str) -> bool:
         return any(each.id == skill for each in self.skills or ())
 
-    def shun(self) -> None:
-        self.shunned_until = time.monotonic() + SHUNNED
+    def cool_down(self) -> None:
+        self.cooldown_until = time.monotonic() + COOLDOWN_SECONDS
 
-    def look(self) -> asyncio.Task[bool]:
+    def is_being_probed(self) -> bool:
+        return self.last_probe is not None and not self.last_probe.done()
+
+    def probe(self) -> asyncio.Task[bool]:
         """Reads the card afresh, in one try that all who wait for it share."""
-        if not self.reading or self.reading.done():
-            self.reading = asyncio.create_task(self._read())
-        return self.reading
+        if self.last_probe is None or self.last_probe.done():
+            self.last_probe = asyncio.create_task(self._read_card())
+        return self.last_probe
 
-    async def _read(self) -> bool:
+    async def is_alive(self) -> bool:
+        probe = self.probe()
+        finished, _ = await asyncio.wait([probe], timeout=PROBE_SECONDS)
+        return bool(finished) and probe.result()
+
+    async def _read_card(self) -> bool:
         try:
             async with asyncio.timeout(CARD_SECONDS):
-                self.skills = (await fetch_card(self._session, self._url, self._credentials)).skills
+                card = await fetch_card(self._session, self._url, self._credentials)
         except (PeerError, TimeoutError) as error:
             log.warning("The card of %s could not be read: %r", self.peer.name, error)
-            self.shun()
+            self.cool_down()
             return False
-        self.shunned_until = 0
+        self.skills = card.skills
+        self.cooldown_until = 0
         return True
 
 
 class DelegatePool:
+    """An agent's delegates, by name and by skill."""
+
     def __init__(self, configs: Iterable[PeerConfig], session: aiohttp.ClientSession) -> None:
         self._members = {config.name: _Member(config, session) for config in configs}
 
     def peer(self, name: str) -> Peer | None:
-        return self._members[name].peer if name in self._members else None
+        member = self._members.get(name)
+        return member.peer if member else None
 
     async def close(self) -> None:
-        readings = [member.reading for member in self._members.values() if member.reading]
-        for reading in readings:
-            reading.cancel()
-        await asyncio.gather(*readings, return_exceptions=True)
+        probes = [member.last_probe for member in self._members.values() if member.last_probe]
+        for probe in probes:
+            probe.cancel()
+        await asyncio.gather(*probes, return_exceptions=True)
 
     async def skills(self) -> list[Skill]:
-        await self._learn(CARD_SECONDS)
-        return list(dict.fromkeys(skill for member in self._members.values() for skill in member.skills or ()))
+        """What the delegates that can be reached offer, without repeats."""
+        await self._read_unknown_cards(CARD_SECONDS)
+        offered = [skill for member in self._members.values() for skill in member.skills or ()]
+        return list(dict.fromkeys(offered))
 
     async def pick(self, skill: str) -> str:
-        """Chooses before anything is sent, so that passing a delegate over can never run the work twice."""
-        await self._learn(GLANCE)
-        able = [member for member in self._members.values() if member.offers(skill)] or [await self._await(skill)]
-        while len(able) > 1 and (awake := [each for each in able if each.shunned_until < time.monotonic()]):
-            member = min(awake, key=lambda each: (each.busy, each.chosen_at))
-            member.chosen_at = time.monotonic()
-            answered, _ = await asyncio.wait([member.look()], timeout=PULSE)
-            if answered and answered.pop().result():
-                return member.peer.name
-            member.shun()
-            able.remove(member)
+        """Names the delegate for a task. Nothing is sent yet, so passing one over can never run the work twice."""
+        await self._read_unknown_cards(BRIEF_WAIT)
+        candidates = [member for member in self._members.values() if member.offers(skill)]
+        if not candidates:
+            candidates = [await self._wait_for_skill(skill)]
+        while len(candidates) > 1:
+            available = [member for member in candidates if member.cooldown_until < time.monotonic()]
+            if not available:
+                break
+            least_busy = min(available, key=lambda member: (member.running_tasks, member.chosen_at))
+            least_busy.chosen_at = time.monotonic()
+            if await least_busy.is_alive():
+                return least_busy.peer.name
+            least_busy.cool_down()
+            candidates.remove(least_busy)
         # With no other choice, the send itself waits for a restart.
-        return min(able, key=lambda each: each.shunned_until).peer.name
+        return min(candidates, key=lambda member: member.cooldown_until).peer.name
 
     @contextmanager
     def working(self, name: str) -> Iterator[None]:
-        self._members[name].busy += 1
+        """Counts one more task toward the delegate's load while the block lasts."""
+        member = self._members[name]
+        member.running_tasks += 1
         try:
             yield
         finally:
-            self._members[name].busy -= 1
+            member.running_tasks -= 1
 
-    async def _learn(self, seconds: float) -> None:
-        """Asks for the cards that are still unknown. A delegate that failed before gets only a glance."""
-        unknown = [member for member in self._members.values() if member.skills is None]
-        new = [each.look() for each in unknown if not each.shunned_until]
-        again = [each.look() for each in unknown if each.shunned_until and (not each.reading or each.reading.done())]
-        if new or again:
-            await asyncio.wait(new + again, timeout=seconds if new else GLANCE)
+    def _without_card(self) -> list[_Member]:
+        return [member for member in self._members.values() if member.skills is None]
 
-    async def _await(self, skill: str) -> _Member:
-        """The first delegate to turn up with the skill, giving each its full patience."""
-        silent: list[tuple[str, PeerError]] = []
+    async def _read_unknown_cards(self, seconds: float) -> None:
+        """Asks for the cards that are still unknown. Delegates that failed before get only a brief wait."""
+        first_tries = []
+        retries = []
+        for member in self._without_card():
+            if not member.cooldown_until:
+                first_tries.append(member.probe())
+            elif not member.is_being_probed():
+                retries.append(member.probe())
+        if first_tries:
+            await asyncio.wait(first_tries + retries, timeout=seconds)
+        elif retries:
+            await asyncio.wait(retries, timeout=BRIEF_WAIT)
 
-        async def ask(member: _Member) -> _Member:
+    async def _wait_for_skill(self, skill: str) -> _Member:
+        """The first delegate to turn up with the skill. Each is waited for as long as its settings allow."""
+        unreachable: list[tuple[str, PeerError]] = []
+
+        async def read_card(member: _Member) -> _Member:
             try:
-                member.skills = (await member.peer.card()).skills
+                card = await member.peer.card()
+                member.skills = card.skills
             except PeerError as error:
-                silent.append((member.peer.name, error))
+                unreachable.append((member.peer.name, error))
             return member
 
-        asking = [asyncio.create_task(ask(member)) for member in self._members.values() if member.skills is None]
+        readings = [asyncio.create_task(read_card(member)) for member in self._without_card()]
         try:
-            for answer in asyncio.as_completed(asking):
-                if (member := await answer).offers(skill):
+            for finished in asyncio.as_completed(readings):
+                member = await finished
+                if member.offers(skill):
                     return member
         finally:
-            for each in asking:
-                each.cancel()
-        raise NobodyOffers(silent)
+            for reading in readings:
+                reading.cancel()
+        raise NobodyOffers(unreachable)

@@ -22,10 +22,12 @@ class Runner(Protocol):
         """Runs the task's graph, and stores the pause or the end that it comes to."""
 
     async def ended(self, task: TaskRow) -> None:
-        """Follows the end of a task, in whatever state. It may be called again."""
+        """Cleans up after a task that has ended, in whatever state. It may be called again."""
 
 
 class Driver:
+    """Runs tasks with a `Runner`, stops them on a cancel, and ends those whose graph raises."""
+
     def __init__(self, name: str, runner: Runner, store: TaskStore, delegates: Delegates, calls: ModelCalls) -> None:
         self._name = name
         self._runner = runner
@@ -34,28 +36,33 @@ class Driver:
         self._calls = calls
 
     async def drive(self, task_id: str) -> None:
-        with self._store.db.watch(stop_topic(task_id)) as stopped:
+        """Runs a working task, and cleans up after an ended one. It is safe to call at any time."""
+        with self._store.db.watch(stop_topic(task_id)) as stop_signal:
             task = await self._store.get(task_id)
             if task.state == "working":
-                async with asyncio.TaskGroup() as group:
-                    work, stop = group.create_task(self._work(task)), group.create_task(self._stop(task_id, stopped))
-                    work.add_done_callback(lambda _: stop.cancel())
-                    stop.add_done_callback(lambda _: work.cancel())
+                await self._work_unless_canceled(task, stop_signal)
         task = await self._store.get(task_id)
         if task.ended:
             await self._runner.ended(task)
             await self._delegates.cancel_children(task_id)
 
-    async def _stop(self, task_id: str, stopped: asyncio.Event) -> None:
-        while await stopped.wait():
-            stopped.clear()
-            if (await self._store.get(task_id)).state == "canceled":
+    async def _work_unless_canceled(self, task: TaskRow, stop_signal: asyncio.Event) -> None:
+        async with asyncio.TaskGroup() as group:
+            work = group.create_task(self._work(task))
+            watch = group.create_task(self._wait_for_cancel(task.id, stop_signal))
+            work.add_done_callback(lambda _: watch.cancel())
+            watch.add_done_callback(lambda _: work.cancel())
+
+    async def _wait_for_cancel(self, task_id: str, stop_signal: asyncio.Event) -> None:
+        while await stop_signal.wait():
+            stop_signal.clear()
+            task = await self._store.get(task_id)
+            if task.state == "canceled":
                 return
 
     async def _work(self, task: TaskRow) -> None:
-        job = Assignment(
-            self._name, task, await self._store.message(task, 1), self._store, self._delegates, self._calls
-        )
+        opening = await self._store.message(task, 1)
+        job = Assignment(self._name, task, opening, self._store, self._delegates, self._calls)
         try:
             await self._runner.advance(job)
         except self._store.db.outages:
@@ -68,7 +75,8 @@ class Driver:
             log.warning("Task %s failed: %s", task.id, failure)
             await self._give_up(task, "failed", (Part(text=str(failure)),))
         except (Exception, asyncio.CancelledError) as error:
-            if (this := asyncio.current_task()) and this.cancelling():
+            current = asyncio.current_task()
+            if current and current.cancelling():
                 raise  # a cancel or a shutdown, not something that a node let slip
             log.exception("Task %s failed", task.id)
             # Only the error's type is shown: its text may hold anything, a secret included.

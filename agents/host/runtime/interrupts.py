@@ -21,21 +21,24 @@ def pause(task: TaskRow, pending: Sequence[Interrupt[Any]]) -> Message:
     """
     parts = []
     for position, interrupt in enumerate(pending):
-        data = {"id": f"{interrupt.id}-{task.said}-{position}", "value": interrupt.value}
+        data = {"id": f"{interrupt.id}-{task.message_count}-{position}", "value": interrupt.value}
         if interrupt.response_schema:
             data["response_schema"] = interrupt.response_schema
         plain = to_jsonable_python(data, fallback=str, bytes_mode="base64", inf_nan_mode="strings")
         parts.append(Part(data=plain, metadata=INTERRUPT))
-    return Message(PAUSE_PREFIX + task.derive("pause", str(task.said)), tuple(parts), role="agent")
+    return Message(PAUSE_PREFIX + task.derive("pause", str(task.message_count)), tuple(parts), role="agent")
 
 
 def named_in(message: Message | None) -> list[str]:
     """The ids of the interrupts that a status message holds."""
-    parts = message.parts if message else ()
-    return [str(part.data.get("id")) for part in parts if part.metadata == INTERRUPT and isinstance(part.data, dict)]
+    if not message:
+        return []
+    values = [part.data for part in message.parts if part.metadata == INTERRUPT]
+    return [str(value.get("id")) for value in values if isinstance(value, dict)]
 
 
-def _resume(answer: Message) -> Json:
+def _resume_values(answer: Message) -> Json:
+    """The answer's values by their ids on the wire. Empty when it has the wrong shape."""
     data = [part.data for part in answer.parts if part.data is not None]
     if len(data) == 1 and isinstance(data[0], dict) and isinstance(data[0].get("resume"), dict):
         return dict(data[0]["resume"])
@@ -44,7 +47,7 @@ def _resume(answer: Message) -> Json:
 
 def problem(asked: Message, answer: Message) -> str:
     """Why the answer cannot resume the graph. Empty when it can."""
-    resume = _resume(answer)
+    resume = _resume_values(answer)
     if not resume:
         return 'Only one data part, {"resume": {<interrupt id>: <value>}}, answers an interrupt. Text never does.'
     if resume.keys() != set(named_in(asked)):
@@ -55,7 +58,7 @@ def problem(asked: Message, answer: Message) -> str:
 def values(answer: Message) -> Json:
     """A valid answer's values by LangGraph's own ids, in the order of the pause."""
     by_position = {}
-    for wire_id, value in _resume(answer).items():
+    for wire_id, value in _resume_values(answer).items():
         own_id, _, position = wire_id.rsplit("-", 2)
         by_position[int(position)] = (own_id, value)
     return dict(by_position[position] for position in sorted(by_position))

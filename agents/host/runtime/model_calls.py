@@ -1,90 +1,134 @@
-"""Model calls: checked against the budget, retried, reported upward, and made once per key."""
+"""Model calls: checked against the budget, retried, reported to the caller, and made once per key."""
 
 import asyncio
 import json
 import logging
 from dataclasses import asdict
-from typing import TYPE_CHECKING
 
 from threadesk.adapters.a2a.types import FOR_PROGRAMS, THREADESK, Message, Part
 from threadesk.adapters.model import Messages, Model, ModelError, Reply, prompt_tokens
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host.agent import Failure, OverBudget
-from threadesk.agents.host.store.spending import LimitReached, Spending, Usage
-from threadesk.config.budget import METERS
+from threadesk.agents.host.budget import LimitReached, Usage
+from threadesk.agents.host.runtime.running_task import RunningTask
+from threadesk.agents.host.store.spending import Spending
 from threadesk.config.catalogue import say
-
-if TYPE_CHECKING:
-    from threadesk.agents.host.runtime.assignment import Assignment
 
 log = logging.getLogger(__name__)
 
-FIRST_WAIT, LONGEST_WAIT = 0.5, 20.0
+FIRST_WAIT = 0.5  # seconds before the first retry; it doubles with each one
+LONGEST_WAIT = 20.0
 _SCHEMA_REFUSED = (400, 422, 501)
 
 
-class ModelCalls:
-    def __init__(self, ledger: Spending, model: Model | None, *, fell_back: bool) -> None:
-        self.ledger, self.model, self.fell_back = ledger, model, fell_back
-        self._unenforced: set[str] = set()  # schemas that the server would not take
+def _may_be_schema_refusal(error: ModelError) -> bool:
+    return error.status in _SCHEMA_REFUSED and error.cause != "too_long"
 
-    async def complete(self, job: "Assignment", key: str, messages: Messages, schema: Json | None) -> Reply:
-        if (result := await self._report(job, key)) is None:
+
+def _charge_for(error: ModelError) -> Usage | None:
+    """What a failed attempt used. It is unknown for an answer that we gave up on or could not read."""
+    return None if error.cause in ("timeout", "garbled") else Usage()
+
+
+def _retry_wait(error: ModelError, retries: int) -> float:
+    backoff: float = FIRST_WAIT * 2**retries
+    return min(max(error.wait, backoff), LONGEST_WAIT)
+
+
+def _failure_text(job: RunningTask, model: Model, error: ModelError) -> str:
+    seconds = f"{model.config.timeout_seconds:g}"
+    cause = say(f"host.model_{error.cause}", job.language, model=model.name, status=error.status, seconds=seconds)
+    return say("host.model_failed", job.language, agent=job.agent, cause=cause)
+
+
+class ModelCalls:
+    """Calls an agent's model. A step's result is stored as a `Reply`'s fields, or as {"failure": text}."""
+
+    def __init__(self, spending: Spending, model: Model | None, *, fell_back: bool) -> None:
+        self.spending = spending
+        self.model = model
+        self.fell_back = fell_back
+        self._refused_schemas: set[str] = set()
+
+    async def complete(self, job: RunningTask, key: str, messages: Messages, schema: Json | None) -> Reply:
+        """The model's reply for this step. A replay gets the stored reply, or the stored failure."""
+        result = await self._report_attempts(job, key)
+        if result is None:
             try:
-                result = await self._call(job, key, messages, schema)
+                result = await self._call_with_retries(job, key, messages, schema)
             except LimitReached as reached:
-                raise OverBudget(reached.limit.explain(job.language, self.ledger.currency)) from None
+                raise OverBudget(reached.limit.explain(job.language, self.spending.currency)) from None
         if "failure" in result:
             raise Failure(result["failure"])
         return Reply(**result)
 
-    async def _report(self, job: "Assignment", key: str) -> Json | None:
-        """Tells the caller of each attempt that it has not heard of, a killed one too. Returns the stored result."""
+    async def _report_attempts(self, job: RunningTask, key: str) -> Json | None:
+        """Tells the caller of each attempt that is new to it, a killed one too. Returns the stored result."""
         result = None
-        for row in await self.ledger.attempts(job.task.id, key):
-            figures = {meter: row[meter] for meter in METERS} | {"currency": self.ledger.currency}
+        for attempt in await self.spending.attempts(job.task.id, key):
+            figures = asdict(attempt.usage)
             mark = {"kind": "usage", "by": job.agent, **figures}
-            await job.tell(Message(row["id"], (Part(data=figures, metadata=FOR_PROGRAMS),), metadata={THREADESK: mark}))
-            result = json.loads(row["result"]) if row["result"] else result
+            parts = (Part(data=figures, metadata=FOR_PROGRAMS),)
+            await job.tell(Message(attempt.id, parts, metadata={THREADESK: mark}))
+            if attempt.result:
+                result = attempt.result
         return result
 
-    async def _call(self, job: "Assignment", key: str, messages: Messages, schema: Json | None) -> Json:
-        if not (model := self.model):
+    async def _call_with_retries(self, job: RunningTask, key: str, messages: Messages, schema: Json | None) -> Json:
+        model = self.model
+        if not model:
             raise Failure(say("host.no_model", job.language, agent=job.agent))
-        config, task, shape = model.config, job.task, json.dumps(schema)
-        prompt, enforce, retries = prompt_tokens(messages, schema), shape not in self._unenforced, 0
+        enforce = json.dumps(schema) not in self._refused_schemas
+        retries = 0
         while True:
-            entry = task.derive("call", key, str(len(await self.ledger.attempts(task.id, key))))
-            room, tight = await self.ledger.reserve(task.id, key, entry, prompt, config.max_tokens, config.prices)
-            result: Json | None = None
+            earlier_attempts = await self.spending.attempts(job.task.id, key)
+            attempt_id = job.task.derive("call", key, str(len(earlier_attempts)))
             try:
-                done = await model.complete(messages, schema, room, enforce=enforce)
+                return await self._attempt(job, model, key, attempt_id, messages, schema, enforce=enforce)
             except ModelError as error:
-                log.warning("Task %s: a model call failed: %s (HTTP %s)", task.id, error.cause, error.status or "none")
-                wait = 0.0
-                if schema and enforce and error.status in _SCHEMA_REFUSED and error.cause != "too_long":
+                status = error.status or "none"
+                log.warning("Task %s: a model call failed: %s (HTTP %s)", job.task.id, error.cause, status)
+                if schema and enforce and _may_be_schema_refusal(error):
+                    await self._settle(job, key, attempt_id, _charge_for(error))
                     enforce = False
-                elif error.passing and retries < config.retries:
-                    wait, retries = min(max(error.wait, FIRST_WAIT * 2**retries), LONGEST_WAIT), retries + 1
+                elif error.passing and retries < model.config.retries:
+                    await self._settle(job, key, attempt_id, _charge_for(error))
+                    await asyncio.sleep(_retry_wait(error, retries))
+                    retries += 1
                 else:
-                    values = {"model": model.name, "status": error.status, "seconds": f"{config.timeout_seconds:g}"}
-                    cause = say(f"host.model_{error.cause}", job.language, **values)
-                    result = {"failure": say("host.model_failed", job.language, agent=job.agent, cause=cause)}
-                # A server may well charge for an answer that we gave up on, or could not read.
-                await self._settle(job, key, entry, None if error.cause in ("timeout", "garbled") else Usage(), result)
-                if result:
-                    return result
-                await asyncio.sleep(wait)
-                continue
-            if not enforce:
-                self._unenforced.add(shape)
-            used = Usage(1, done.read + done.written, config.prices.of(done.read, done.written))
-            if tight and done.reply.truncated:
-                await self._settle(job, key, entry, used, None)
-                raise LimitReached(tight)
-            await self._settle(job, key, entry, used, asdict(done.reply))
-            return asdict(done.reply)
+                    failure = {"failure": _failure_text(job, model, error)}
+                    await self._settle(job, key, attempt_id, _charge_for(error), failure)
+                    return failure
 
-    async def _settle(self, job: "Assignment", key: str, entry: str, used: Usage | None, result: Json | None) -> None:
-        await self.ledger.settle(job.task.id, entry, used, json.dumps(result) if result else None)
-        await self._report(job, key)
+    async def _attempt(
+        self,
+        job: RunningTask,
+        model: Model,
+        key: str,
+        attempt_id: str,
+        messages: Messages,
+        schema: Json | None,
+        *,
+        enforce: bool,
+    ) -> Json:
+        """Books one call, makes it, and stores its reply."""
+        prices = model.config.prices
+        reservation = await self.spending.reserve(
+            job.task.id, key, attempt_id, prompt_tokens(messages, schema), model.config.max_tokens, prices
+        )
+        done = await model.complete(messages, schema, reservation.max_tokens, enforce=enforce)
+        if not enforce:
+            self._refused_schemas.add(json.dumps(schema))
+        used = Usage(calls=1, tokens=done.read + done.written, cost=prices.of(done.read, done.written))
+        if reservation.lowered_by and done.reply.truncated:
+            await self._settle(job, key, attempt_id, used)
+            raise LimitReached(reservation.lowered_by)
+        result = asdict(done.reply)
+        await self._settle(job, key, attempt_id, used, result)
+        return result
+
+    async def _settle(
+        self, job: RunningTask, key: str, attempt_id: str, used: Usage | None, result: Json | None = None
+    ) -> None:
+        await self.spending.settle(job.task.id, attempt_id, used, result)
+        await self._report_attempts(job, key)

@@ -24,13 +24,20 @@ def _file_part(file: OutcomeFile) -> Part:
     if "url" in file:
         return Part(file=File(file["name"], media_type, url=file["url"]))
     content = file["content"]
-    return Part(file=File(file["name"], media_type, content.encode() if isinstance(content, str) else content))
+    if isinstance(content, str):
+        content = content.encode()
+    return Part(file=File(file["name"], media_type, content))
 
 
 def _parts(outcome: Outcome) -> tuple[Part, ...]:
-    data = [Part(data=outcome["data"], metadata=FOR_PROGRAMS)] if "data" in outcome else []
-    rest = (*data, *map(_file_part, outcome.get("files", ())))
-    return rest if rest and "text" not in outcome else (Part(text=outcome.get("text", "")), *rest)
+    """The outcome's text, data and files. One that has none of them gives an empty text."""
+    parts = []
+    if "text" in outcome:
+        parts.append(Part(text=outcome["text"]))
+    if "data" in outcome:
+        parts.append(Part(data=outcome["data"], metadata=FOR_PROGRAMS))
+    parts.extend(_file_part(file) for file in outcome.get("files", ()))
+    return tuple(parts) or (Part(text=""),)
 
 
 def _request(pending: Sequence[Interrupt[Any]]) -> Message | None:
@@ -42,11 +49,13 @@ def _request(pending: Sequence[Interrupt[Any]]) -> Message | None:
 
 
 def _in_fixed_order(pending: Sequence[Interrupt[Any]]) -> list[Interrupt[Any]]:
-    """Parallel nodes pause in any order, and their ids change when a graph runs again from its start."""
+    """Sorts interrupts by value: parallel nodes pause in any order, and ids change when a graph starts again."""
     return sorted(pending, key=lambda interrupt: repr(interrupt.value))
 
 
 class OutcomeRunner:
+    """The `Runner` of an `Agent`."""
+
     def __init__(self, agent: Agent, store: TaskStore, saver: BaseCheckpointSaver[Any] | None) -> None:
         self._store = store
         self._saver = saver
@@ -54,15 +63,14 @@ class OutcomeRunner:
         self._graph = agent.graph.compile(checkpointer=saver)
 
     async def advance(self, job: Assignment) -> None:
-        taken = job.files if self._reads_files else []
-        others = tuple(part for part in job.message.parts if part.file not in taken)
-        await job.read_files("", replace(job.message, parts=others))
+        await self._tell_of_unread_files(job)
         config: RunnableConfig = {"configurable": {"thread_id": job.task.id}}
         if self._saver:
             values = await self._from_checkpoint(job, self._saver, config)
         else:
             values = await self._from_start(job, config)
-        if pending := values.get("__interrupt__"):
+        pending = values.get("__interrupt__")
+        if pending:
             request = _request(pending) or interrupts.pause(job.task, _in_fixed_order(pending))
             await self._store.report(job.task, "input-required", request)
         else:
@@ -71,24 +79,31 @@ class OutcomeRunner:
     async def ended(self, task: TaskRow) -> None:
         """Nothing outlives a task."""
 
+    async def _tell_of_unread_files(self, job: Assignment) -> None:
+        taken = job.files if self._reads_files else []
+        others = tuple(part for part in job.message.parts if part.file not in taken)
+        await job.read_files("", replace(job.message, parts=others))
+
     async def _from_checkpoint(self, job: Assignment, saver: BaseCheckpointSaver[Any], config: RunnableConfig) -> Json:
         values: Json = {}
 
         async def run(given: Any) -> None:
             nonlocal values
-            values = {}
+            values = {}  # in case this run raises
             values = await self._graph.ainvoke(given, config, context=job, durability="sync") or {}
 
         if await saver.aget_tuple(config):
             await resuming.proceed(job, self._store, self._graph, config, run)
         else:
             await run({})
-        # There are no values when the graph refused an answer.
-        return values or {"__interrupt__": (await self._graph.aget_state(config)).interrupts}
+        if values:
+            return values
+        snapshot = await self._graph.aget_state(config)  # the graph refused an answer, and is still paused
+        return {"__interrupt__": snapshot.interrupts}
 
     async def _from_start(self, job: Assignment, config: RunnableConfig) -> Json:
-        """Without checkpoints, the graph is taken through its earlier interrupts again, with the answers they got."""
-        answers = await self._store.answers(job.task) if job.task.said > 1 else []
+        """Runs a graph that has no checkpoints: through its earlier interrupts again, with the answers they got."""
+        answers = await self._store.answers(job.task) if job.task.message_count > 1 else []
         resumes = [answer for pause_id, answer in answers if pause_id.startswith(interrupts.PAUSE_PREFIX)]
         graph = self._graph.copy({"checkpointer": InMemorySaver()}) if resumes else self._graph
         values = await graph.ainvoke({}, config, context=job) or {}

@@ -15,13 +15,17 @@ APPROVAL: Json = {
 
 
 def question(choices: tuple[str, ...] = ()) -> Json:
-    answer = {"type": "string", **({"enum": list(choices)} if choices else {})}
+    """The schema of an answer in words, or of one of the choices."""
+    answer: Json = {"type": "string"}
+    if choices:
+        answer["enum"] = list(choices)
     return {"type": "object", "properties": {"answer": answer}, "required": ["answer"]}
 
 
 def request(request_id: str, parts: tuple[Part, ...], schema: Json, marker: Json) -> Message:
-    wanted = Part(data=schema, metadata={URI: {**marker, "type": "input_schema", "id": request_id}})
-    return Message(request_id, (*parts, wanted), role="agent", extensions=(URI,))
+    """The status message that shows `parts`, and asks for a value that fits the schema."""
+    schema_part = Part(data=schema, metadata={URI: {**marker, "type": "input_schema", "id": request_id}})
+    return Message(request_id, (*parts, schema_part), role="agent", extensions=(URI,))
 
 
 def named_request(answer: Message) -> object:
@@ -31,7 +35,9 @@ def named_request(answer: Message) -> object:
 
 
 def value_of(answer: Message) -> Any:
-    if tagged := marked(answer, "structured_input"):
+    """The value that an answer gives: its marked part, or else its first data, or else its words."""
+    tagged = marked(answer, "structured_input")
+    if tagged:
         return tagged.data
     data = [part.data for part in answer.parts if part.data is not None]
     return data[0] if data else {"answer": answer.text}
@@ -46,7 +52,8 @@ def readdressed(answer: Message, request_id: str) -> tuple[Part, ...]:
     tagged = marked(answer, "structured_input")
     if not tagged:
         return answer.parts
-    return (replace(tagged, metadata={URI: {**tagged.metadata[URI], "id": request_id}}), *files_of(answer))
+    marker = {**tagged.metadata[URI], "id": request_id}
+    return (replace(tagged, metadata={URI: marker}), *files_of(answer))
 
 
 def _problem(text: str, place: str = "", keyword: str = "") -> Json:
@@ -54,39 +61,45 @@ def _problem(text: str, place: str = "", keyword: str = "") -> Json:
 
 
 def _pointer(path: Any) -> str:
-    return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in path)
+    """A path as a JSON Pointer."""
+    steps = (str(step).replace("~", "~0").replace("/", "~1") for step in path)
+    return "".join(f"/{step}" for step in steps)
 
 
-def _misfits(schema: Json, value: Any) -> list[Json]:
+def _schema_errors(schema: Json, value: Any) -> list[Json]:
     # Imported late: start-up does not need them.
     from jsonschema import Draft202012Validator, validators
     from referencing import Registry
 
+    validator_class = validators.validator_for(schema, Draft202012Validator)
     # An empty registry, so that a relayed schema's $ref fetches nothing.
-    validator = validators.validator_for(schema, Draft202012Validator)(schema, registry=Registry())
+    validator = validator_class(schema, registry=Registry())
     return [
         _problem(error.message, _pointer(error.absolute_path), _pointer(error.absolute_schema_path))
         for error in validator.iter_errors(value)
     ]
 
 
-def problems(wanted: Part, answer: Message) -> list[Json]:
+def problems(schema_part: Part, answer: Message) -> list[Json]:
     """Why the answer cannot be taken, as the errors of JSON Schema's basic output."""
     tagged = marked(answer, "structured_input")
     data = [part for part in answer.parts if part.data is not None]
     if not tagged and not data:
         # Words can answer a question in words, and nothing else: never an approval or a form.
-        if not (answer.text.strip() or files_of(answer)) or wanted.data.get("required") != ["answer"]:
+        has_content = answer.text.strip() or files_of(answer)
+        if not has_content or schema_part.data.get("required") != ["answer"]:
             return [_problem("Text cannot answer this request. Send a data part that fits its schema.")]
-    elif wanted.metadata[URI].get("answer_from") == "person":
+    elif schema_part.metadata[URI].get("answer_from") == "person":
         if not tagged or tagged.metadata[URI].get("answered_by") != "person":
             return [_problem("Only a person may answer this request, in a part marked answered_by: person.")]
     elif not tagged and len(data) > 1:
         return [_problem("Send exactly one data part.")]
-    return _misfits(wanted.data, value_of(answer))
+    return _schema_errors(schema_part.data, value_of(answer))
 
 
-def with_complaint(asked: Message, message_id: str, errors: list[Json]) -> Message:
-    complaint = Part(data={"valid": False, "errors": errors}, metadata={URI: {"type": "validation_error"}})
-    previous = marked(asked, "validation_error")
-    return replace(asked, id=message_id, parts=(*(part for part in asked.parts if part is not previous), complaint))
+def with_errors(asked: Message, message_id: str, errors: list[Json]) -> Message:
+    """The request again, with the errors of the newest answer in place of any earlier ones."""
+    earlier_errors = marked(asked, "validation_error")
+    kept = [part for part in asked.parts if part is not earlier_errors]
+    new_errors = Part(data={"valid": False, "errors": errors}, metadata={URI: {"type": "validation_error"}})
+    return replace(asked, id=message_id, parts=(*kept, new_errors))

@@ -14,10 +14,12 @@ from threadesk.config.files import ConfigError
 
 
 def read_tokens(agent: str, callers: Iterable[str]) -> dict[str, bytes]:
+    """Each caller's token, from the environment."""
     tokens: dict[str, bytes] = {}
     for caller in dict.fromkeys(callers):
         variable = edges.token_from(caller)
-        if not (token := os.environ.get(variable, "").strip().encode()):
+        token = os.environ.get(variable, "").strip().encode()
+        if not token:
             raise ConfigError(
                 f"{agent} accepts calls from {caller}, but {variable} is not set. Set it to the secret that"
                 f" {caller} holds in {edges.token_to(agent)}, or start both with `threadesk up`."
@@ -29,16 +31,24 @@ def read_tokens(agent: str, callers: Iterable[str]) -> dict[str, bytes]:
 
 
 class KnownCallers:
-    """Middleware that refuses everyone else before their request is read."""
+    """Middleware that names the caller of a request, and refuses a stranger's before it is read."""
 
     def __init__(self, app: ASGIApp, tokens: dict[str, bytes]) -> None:
-        self._app, self._tokens = app, tokens
+        self._app = app
+        self._tokens = tokens
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        scheme, _, given = Headers(scope=scope).get("authorization", "").partition(" ")
-        known = [name for name, token in self._tokens.items() if hmac.compare_digest(token, given.encode("latin-1"))]
-        if known and scheme.lower() == "bearer":
-            await self._app({**scope, "user": SimpleUser(known[0])}, receive, send)
-        else:
+        caller = self._identify(Headers(scope=scope).get("authorization", ""))
+        if caller is None:
             refusal = PlainTextResponse("This agent does not accept your token.", 401, {"WWW-Authenticate": "Bearer"})
             await refusal(scope, receive, send)
+            return
+        await self._app({**scope, "user": SimpleUser(caller)}, receive, send)
+
+    def _identify(self, authorization: str) -> str | None:
+        scheme, _, credentials = authorization.partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        given = credentials.encode("latin-1")
+        matches = [caller for caller, token in self._tokens.items() if hmac.compare_digest(token, given)]
+        return matches[0] if matches else None

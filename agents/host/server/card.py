@@ -16,7 +16,10 @@ _VERSIONS = ("1.0", "0.3")
 
 
 def build_card(name: str, agent: Agent | ChatAgent, url: str) -> pb.AgentCard:
+    """The card of an agent that listens at `url`. A configured public address takes its place."""
     url = card_url() or url
+    interfaces = [{"url": url, "protocolBinding": "JSONRPC", "protocolVersion": each} for each in _VERSIONS]
+    file_mode = "application/octet-stream" if agent.reads_files else "text/x-python"
     extensions = [
         {"uri": THREADESK, "description": "A repeated messageId starts nothing new. Verdicts and notes are marked."},
         {"uri": URI, "description": "Questions and approvals carry a JSON Schema."},
@@ -25,11 +28,11 @@ def build_card(name: str, agent: Agent | ChatAgent, url: str) -> pb.AgentCard:
         "name": name,
         "description": agent.description,
         "version": version("threadesk"),
-        "supportedInterfaces": [{"url": url, "protocolBinding": "JSONRPC", "protocolVersion": v} for v in _VERSIONS],
+        "supportedInterfaces": interfaces,
         "capabilities": {"streaming": True, "extensions": extensions},
         "securitySchemes": {"bearer": {"httpAuthSecurityScheme": {"scheme": "Bearer"}}},
         "securityRequirements": [{"schemes": {"bearer": {}}}],
-        "defaultInputModes": [*_MODES, "application/octet-stream" if agent.reads_files else "text/x-python"],
+        "defaultInputModes": [*_MODES, file_mode],
         "defaultOutputModes": _MODES,
         "skills": [{**asdict(skill), "tags": list(skill.tags) or [skill.id]} for skill in agent.skills],
     }

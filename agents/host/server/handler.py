@@ -1,4 +1,4 @@
-"""The tasks, as the SDK's routes call for them.
+"""Answers the SDK's routes from the stored tasks.
 
 The SDK's own handler keeps runs in memory, and repeats them on a repeated message.
 """
@@ -14,23 +14,27 @@ from a2a.utils import errors
 from a2a.utils.task import apply_history_length, validate_history_length
 from google.protobuf.json_format import MessageToDict, ParseDict
 
+from threadesk.agents.host.server.events import changes, event_batches
 from threadesk.agents.host.server.listing import list_tasks
 from threadesk.agents.host.server.tasks import Tasks
 from threadesk.agents.host.store.tasks import TaskRow
 
 
 class Handler(RequestHandler):
+    """One method for each of A2A's. They convert to and from protobuf, and leave the rest to `Tasks`."""
+
     def __init__(self, tasks: Tasks) -> None:
         self._tasks = tasks
 
     @validate_request_params
     async def on_message_send(self, params: pb.SendMessageRequest, context: ServerCallContext) -> pb.Task | pb.Message:
-        task, deadline = await self._take(params, context)
+        task, deadline = await self._receive(params, context)
         if task.state == "working" and not params.configuration.return_immediately:
-            async for changed in self._tasks.changes(task, deadline):
+            async for changed in changes(self._tasks.store, task, deadline):
                 task = changed
         snapshot = await self._snapshot(task)
-        if task.state == "completed" and task.status and not params.message.task_id:  # an outcome `as_message`
+        ended_as_message = task.state == "completed" and task.status_number is not None
+        if ended_as_message and not params.message.task_id:
             return snapshot.status.message
         return apply_history_length(snapshot, params.configuration)
 
@@ -38,7 +42,7 @@ class Handler(RequestHandler):
     async def on_message_send_stream(
         self, params: pb.SendMessageRequest, context: ServerCallContext
     ) -> AsyncGenerator[Event]:
-        task, deadline = await self._take(params, context)
+        task, deadline = await self._receive(params, context)
         yield apply_history_length(await self._snapshot(task), params.configuration)
         if task.state == "working":
             async for event in self._events(task, deadline):
@@ -48,7 +52,7 @@ class Handler(RequestHandler):
     async def on_subscribe_to_task(
         self, params: pb.SubscribeToTaskRequest, context: ServerCallContext
     ) -> AsyncGenerator[Event]:
-        task = await self._tasks.own(context.user.user_name, params.id)
+        task = await self._tasks.get(context.user.user_name, params.id)
         if task.ended:
             raise errors.UnsupportedOperationError(f"The task has ended: it is {task.state}.")
         yield await self._snapshot(task)
@@ -60,12 +64,13 @@ class Handler(RequestHandler):
     @validate_request_params
     async def on_get_task(self, params: pb.GetTaskRequest, context: ServerCallContext) -> pb.Task:
         validate_history_length(params)
-        task = await self._tasks.own(context.user.user_name, params.id)
+        task = await self._tasks.get(context.user.user_name, params.id)
         return apply_history_length(await self._snapshot(task), params)
 
     @validate_request_params
     async def on_cancel_task(self, params: pb.CancelTaskRequest, context: ServerCallContext) -> pb.Task:
-        return await self._snapshot(await self._tasks.cancel(context.user.user_name, params.id))
+        task = await self._tasks.cancel(context.user.user_name, params.id)
+        return await self._snapshot(task)
 
     @validate_request_params
     async def on_list_tasks(self, params: pb.ListTasksRequest, context: ServerCallContext) -> pb.ListTasksResponse:
@@ -77,17 +82,20 @@ class Handler(RequestHandler):
     async def _no_push(self, params: object, context: ServerCallContext) -> NoReturn:
         raise errors.PushNotificationNotSupportedError
 
-    on_create_task_push_notification_config = on_get_task_push_notification_config = _no_push
-    on_list_task_push_notification_configs = on_delete_task_push_notification_config = _no_push
+    on_create_task_push_notification_config = _no_push
+    on_get_task_push_notification_config = _no_push
+    on_list_task_push_notification_configs = _no_push
+    on_delete_task_push_notification_config = _no_push
 
-    async def _take(self, params: pb.SendMessageRequest, context: ServerCallContext) -> tuple[TaskRow, float | None]:
+    async def _receive(self, params: pb.SendMessageRequest, context: ServerCallContext) -> tuple[TaskRow, float | None]:
         validate_history_length(params.configuration)
-        return await self._tasks.take(context.user.user_name, MessageToDict(params))
+        return await self._tasks.receive(context.user.user_name, MessageToDict(params))
 
     async def _snapshot(self, task: TaskRow) -> pb.Task:
         return ParseDict(await self._tasks.store.snapshot(task), pb.Task())
 
     async def _events(self, seen: TaskRow, deadline: float | None = None) -> AsyncGenerator[Event]:
-        async for events in self._tasks.events(seen, deadline):
-            for event in (ParseDict(each, pb.StreamResponse()) for each in events):
+        async for events in event_batches(self._tasks.store, seen, deadline):
+            for fields in events:
+                event = ParseDict(fields, pb.StreamResponse())
                 yield event.status_update if event.HasField("status_update") else event.artifact_update

@@ -22,10 +22,11 @@ def _state_name(state: int) -> str:
 
 
 def _position(token: str) -> tuple[int, str]:
+    """Where a page token points: a time in microseconds, and a task's id."""
     cursor = decode_list_tasks_cursor(token)
-    if not cursor or not 0 < (cursor.timestamp_ns or 0) < 2**63 or not cursor.task_id.isascii():
-        raise InvalidParamsError("The pageToken is not one that this agent gave out.")
-    return (cursor.timestamp_ns or 0) // 1000, cursor.task_id
+    if cursor and cursor.timestamp_ns and 0 < cursor.timestamp_ns < 2**63 and cursor.task_id.isascii():
+        return cursor.timestamp_ns // 1000, cursor.task_id
+    raise InvalidParamsError("The pageToken is not one that this agent gave out.")
 
 
 async def list_tasks(store: TaskStore, caller: str, params: pb.ListTasksRequest) -> pb.ListTasksResponse:
@@ -34,20 +35,22 @@ async def list_tasks(store: TaskStore, caller: str, params: pb.ListTasksRequest)
     validate_page_size(size)
     if params.status not in pb.TaskState.values():
         raise InvalidParamsError("The status is not a task state.")
-    total, records = await store.page(
+    total, rows = await store.page(
         caller,
         context_id=params.context_id,
         state=_state_name(params.status) if params.status else "",
         since=params.status_timestamp_after.ToMicroseconds(),
         before=_position(params.page_token) if params.page_token else None,
-        most=size + 1,  # the spare one tells whether another page follows
+        limit=size + 1,  # the spare one tells whether another page follows
     )
-    tasks = [apply_history_length(ParseDict(await store.snapshot(each), pb.Task()), params) for each in records[:size]]
-    if not params.include_artifacts:
-        for task in tasks:
+    tasks = []
+    for row in rows[:size]:
+        task = ParseDict(await store.snapshot(row), pb.Task())
+        if not params.include_artifacts:
             task.ClearField("artifacts")
+        tasks.append(apply_history_length(task, params))
     page = pb.ListTasksResponse(tasks=tasks, page_size=size, total_size=total)
-    if len(records) > size:
-        last = records[size - 1]
+    if len(rows) > size:
+        last = rows[size - 1]
         page.next_page_token = encode_list_tasks_cursor(ListTasksCursor(last.updated * 1000, last.id))
     return page

@@ -3,7 +3,6 @@
 import json
 import uuid
 from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable
-from contextlib import suppress
 from typing import Any
 
 from a2a.server.request_handlers.response_helpers import build_error_response
@@ -23,8 +22,8 @@ from threadesk.config.catalogue import say
 MAX_BODY_BYTES = 16 << 20
 
 
-class _Read(Request):
-    """A request whose body has been read within the limits. The SDK gets the mended JSON in place of its own."""
+class _ParsedRequest(Request):
+    """A request whose body has been read within the limits. The SDK gets the sanitized JSON in place of its own."""
 
     def __init__(self, request: Request, payload: bytes) -> None:
         super().__init__(request.scope, request.receive)
@@ -38,11 +37,13 @@ class _Read(Request):
         return self._payload
 
     async def json(self) -> Any:
-        return jsontext.loads(self._payload) if self.parsed is None else self.parsed  # the SDK words the error
+        if self.parsed is None:
+            return jsontext.loads(self._payload)  # raises again, and the SDK words the error
+        return self.parsed
 
 
-async def _payload(request: Request) -> bytes | None:
-    """None when it is too large."""
+async def _read_body(request: Request) -> bytes | None:
+    """The request's body, or None when it is too large."""
     if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
         return None
     payload = bytearray()
@@ -54,24 +55,37 @@ async def _payload(request: Request) -> bytes | None:
 
 
 def _over_limit(request: Request, status: int, key: str, limit: object) -> Response:
-    """Not "invalid request", which makes a client try the other version of A2A."""
+    """Refuses a request that passes a limit. "Invalid request" would make a client try the other version of A2A."""
     korean = request.headers.get("accept-language", "").startswith("ko")
     refusal = InvalidParamsError(say(f"limits.{key}", "ko" if korean else "en", limit=limit))
     return JSONResponse(build_error_response(None, refusal), status)
 
 
-def _prepare(method: object, params: Json) -> None:
-    if not isinstance(message := params.get("message"), dict):
+def _is_json(request: Request) -> bool:
+    content_type = request.headers.get("content-type", "application/json")
+    media_type = content_type.partition(";")[0].strip().lower()
+    return media_type.endswith(("/json", "+json"))
+
+
+def _adapt_params(method: object, params: object) -> None:
+    """Changes a send's parameters in place, so that the SDK neither refuses nor drops what callers really send."""
+    if not isinstance(params, dict):
+        return
+    message = params.get("message")
+    if not isinstance(message, dict):
         return
     if method in ("message/send", "message/stream"):
         message.setdefault("messageId", str(uuid.uuid4()))  # clients from before 0.3 send none
     metadata = params.get("metadata") or {}
-    if isinstance(metadata, dict) and (asked := bounds.stated(params, metadata)):
-        params["metadata"] = metadata | asked  # the SDK drops keys of `params` that it does not know
+    if not isinstance(metadata, dict):
+        return
+    stated = bounds.stated(params, metadata)
+    if stated:
+        params["metadata"] = metadata | stated  # the SDK drops keys of `params` that it does not know
 
 
 async def _with_final(events: AsyncIterable[Json]) -> AsyncIterator[Json]:
-    """In 0.3 a pause is final too, since the stream ends there."""
+    """Marks a pause in a 0.3 stream as final, since the stream ends there."""
     async for event in events:
         reply = json.loads(event["data"])
         result = reply.get("result", {})
@@ -81,29 +95,34 @@ async def _with_final(events: AsyncIterable[Json]) -> AsyncIterator[Json]:
 
 
 def endpoint(tasks: Tasks) -> Callable[[Request], Awaitable[Response]]:
-    [route] = create_jsonrpc_routes(Handler(tasks), "/", enable_v0_3_compat=True)
+    """The function that answers an agent's JSON-RPC requests."""
+    [sdk_route] = create_jsonrpc_routes(Handler(tasks), "/", enable_v0_3_compat=True)
 
-    async def rpc(request: Request) -> Response:
-        media_type = request.headers.get("content-type", "application/json").partition(";")[0].strip().lower()
-        if not media_type.endswith(("/json", "+json")):
-            refusal = ContentTypeNotSupportedError("Send the request with Content-Type: application/json.")
-            return JSONResponse(build_error_response(None, refusal))
-        if (payload := await _payload(request)) is None:
-            return _over_limit(request, 413, "too_large", f"{MAX_BODY_BYTES >> 20} MiB")
-        try:
-            request = _Read(request, payload)
-        except jsontext.TooDeep as error:
-            return _over_limit(request, 400, "too_deep", error.limit)
-        body = request.parsed
-        method = body.get("method") if isinstance(body, dict) else None
+    async def dispatch(request: _ParsedRequest) -> Response:
+        call = request.parsed if isinstance(request.parsed, dict) else {}
+        method = call.get("method")
         if method == "SendStreamingMessage" and request.headers.get("a2a-version") == "1.0":
-            with suppress(Exception):  # the SDK meets the same error, and words it
-                return await streaming.stream(tasks, request.user.username, body)
-        if method and isinstance(body.get("params"), dict):
-            _prepare(method, body["params"])
-        response: Any = await route.endpoint(request)
+            stream = await streaming.try_stream(tasks, request.user.username, call)
+            if stream:
+                return stream
+        if method:
+            _adapt_params(method, call.get("params"))
+        response: Response = await sdk_route.endpoint(request)
         if method in ("message/stream", "tasks/resubscribe") and hasattr(response, "body_iterator"):
             response.body_iterator = _with_final(response.body_iterator)
-        return response  # type: ignore[no-any-return]
+        return response
+
+    async def rpc(request: Request) -> Response:
+        if not _is_json(request):
+            refusal = ContentTypeNotSupportedError("Send the request with Content-Type: application/json.")
+            return JSONResponse(build_error_response(None, refusal))
+        payload = await _read_body(request)
+        if payload is None:
+            return _over_limit(request, 413, "too_large", f"{MAX_BODY_BYTES >> 20} MiB")
+        try:
+            parsed_request = _ParsedRequest(request, payload)
+        except jsontext.TooDeep as error:
+            return _over_limit(request, 400, "too_deep", error.limit)
+        return await dispatch(parsed_request)
 
     return rpc

@@ -7,11 +7,13 @@ unusual or wrong is left to it.
 from collections.abc import AsyncIterator
 from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
-from pydantic import ConfigDict, Field, TypeAdapter, with_config
+from a2a.utils.errors import A2AError
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
 from pydantic_core import to_json
 from starlette.responses import StreamingResponse
 
 from threadesk.adapters.runtime.jsontext import Json
+from threadesk.agents.host.server.events import event_batches
 from threadesk.agents.host.server.tasks import Tasks
 
 _exactly = with_config(ConfigDict(strict=True, extra="forbid"))
@@ -53,23 +55,30 @@ class _Call(TypedDict):
     params: _Params
 
 
-_PLAIN = TypeAdapter(_Call)
+_PLAIN_CALL = TypeAdapter(_Call)
+_HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+_KEEP_ALIVE = b": still working\n\n"
 
 
-async def stream(tasks: Tasks, caller: str, call: Json) -> StreamingResponse:
-    """Raises for a call that is not plain, or that cannot be taken. Taking it again is harmless."""
-    _PLAIN.validate_python(call)
-    task, deadline = await tasks.take(caller, call["params"])
+async def try_stream(tasks: Tasks, caller: str, call: Json) -> StreamingResponse | None:
+    """Serves a plain call. Returns None for one that is not plain or is refused, which the SDK then answers."""
+    try:
+        _PLAIN_CALL.validate_python(call)
+    except ValidationError:
+        return None
+    try:
+        task, deadline = await tasks.receive(caller, call["params"])
+    except A2AError:
+        return None  # the SDK meets the same refusal, and words it
     snapshot = await tasks.store.snapshot(task)
 
-    def event(result: Json) -> bytes:
+    def encoded(result: Json) -> bytes:
         return b"data: %b\n\n" % to_json({"jsonrpc": "2.0", "id": call["id"], "result": result})
 
-    async def events() -> AsyncIterator[bytes]:
-        yield event({"task": snapshot})
+    async def body() -> AsyncIterator[bytes]:
+        yield encoded({"task": snapshot})
         if task.state == "working":
-            async for results in tasks.events(task, deadline):
-                yield b"".join(map(event, results)) or b": still working\n\n"
+            async for events in event_batches(tasks.store, task, deadline):
+                yield b"".join(map(encoded, events)) or _KEEP_ALIVE
 
-    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-    return StreamingResponse(events(), headers=headers, media_type="text/event-stream")
+    return StreamingResponse(body(), headers=_HEADERS, media_type="text/event-stream")

@@ -1,4 +1,4 @@
-"""LangGraph's SQLite saver, called on the event loop: a write costs less than the hops to a thread would."""
+"""Opens the saver that keeps a graph's checkpoints: in a SQLite file, or in the shared database."""
 
 import sqlite3
 from collections.abc import AsyncIterator
@@ -14,6 +14,8 @@ from threadesk.config.files import home
 
 
 class _InlineSaver(SqliteSaver):
+    """LangGraph's SQLite saver, called on the event loop: a write costs less than the hops to a thread would."""
+
     async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
         return self.get_tuple(config)
 
@@ -33,7 +35,7 @@ class _InlineSaver(SqliteSaver):
 @asynccontextmanager
 async def open_checkpoints(name: str, db: Database) -> AsyncIterator[BaseCheckpointSaver[Any]]:
     if db.shared:
-        from threadesk.agents.host.store.shared_checkpoints import shared_saver
+        from threadesk.agents.host.store.shared_checkpoints import shared_saver  # needs the PostgreSQL driver
 
         yield await shared_saver(db)
         return

@@ -1,175 +1,141 @@
 """What each task has spent, and what it may still spend."""
 
+import json
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Literal
 
-from pydantic import BaseModel, Field, FiniteFloat, ValidationError
-
-from threadesk.adapters.a2a.types import THREADESK
 from threadesk.adapters.database import Database, Row, Transaction
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host import bounds, wire
-from threadesk.config.budget import METERS, Budget, Caps, Meter, Prices
-from threadesk.config.catalogue import Language, say
+from threadesk.agents.host.budget import Limit, Reservation, Usage, fit_call, read_allowance
+from threadesk.config.budget import METERS, Budget, Caps, Prices
 
-SHORTEST_REPLY = 16  # tokens; a call with less room is not worth making
-_SUMS = {"calls": "BIGINT", "tokens": "BIGINT", "cost": "DOUBLE PRECISION"}  # PostgreSQL would give decimals
+# Without the casts, PostgreSQL would give decimals.
+_TOTALS = (
+    "CAST(coalesce(sum(calls), 0) AS BIGINT) AS calls,"
+    " CAST(coalesce(sum(tokens), 0) AS BIGINT) AS tokens,"
+    " CAST(coalesce(sum(cost), 0) AS DOUBLE PRECISION) AS cost"
+)
 
 
 @dataclass(frozen=True, slots=True)
-class Usage:
-    calls: int = 0
-    tokens: int = 0
-    cost: float = 0
-    currency: str = "USD"
+class Attempt:
+    """One try at a model call."""
 
-
-class Limit(BaseModel):
-    scope: Literal["person", "channel", "task", "day", "turns"]
-    meter: Meter
-    cap: FiniteFloat
-    left: FiniteFloat
-    by: str = ""  # the agent whose cap it is
-
-    def room(self, prompt: int, prices: Prices) -> float:
-        """How many tokens one more call could write."""
-        if self.meter == "calls":
-            return float("inf") if self.left >= 1 else 0
-        if self.meter == "tokens":
-            return self.left - prompt
-        spare = self.left - prices.of(prompt, 0)
-        return spare / prices.of(0, 1) if prices.output else float("inf") if spare >= 0 else 0
-
-    def explain(self, language: Language, currency: str) -> str:
-        figure = f"{self.cap:,.8f}".rstrip("0").rstrip(".")
-        cap = say(f"host.cap_{self.meter}", language, cap=figure, currency=currency)
-        return say(f"host.over_{self.scope}", language, agent=self.by, cap=cap, meter=self.meter)
-
-
-class _Allowance(BaseModel):
-    limits: list[Limit]
-
-
-class _Reported(BaseModel):
-    """A delegate's figures. It cannot win budget back with negative ones."""
-
-    calls: int = Field(default=0, ge=0, lt=2**31)
-    tokens: int = Field(default=0, ge=0, lt=2**31)
-    cost: float = Field(default=0, ge=0, allow_inf_nan=False)
-
-
-class LimitReached(Exception):
-    def __init__(self, limit: Limit) -> None:
-        self.limit = limit
+    id: str
+    usage: Usage
+    result: Json | None  # the reply or the failure, on the attempt that ended its step
 
 
 def today() -> str:
     return datetime.now(UTC).date().isoformat()
 
 
-async def _sum(reader: Database | Transaction, where: str, *args: object) -> Row:
-    totals = ", ".join(f"CAST(coalesce(sum({meter}), 0) AS {kind}) AS {meter}" for meter, kind in _SUMS.items())
-    [row] = await reader.all(f"SELECT {totals} FROM spending WHERE {where}", *args)
+async def _totals(reader: Database | Transaction, where: str, *args: object) -> Row:
+    [row] = await reader.all(f"SELECT {_TOTALS} FROM spending WHERE {where}", *args)
     return row
 
 
-async def _enter(tx: Transaction, task_id: str, entry: str, usage: Usage, key: str | None = None) -> None:
-    """With a key, the call is the agent's own, and counts toward its day."""
+async def _insert(tx: Transaction, task_id: str, entry_id: str, usage: Usage, step: str | None = None) -> None:
+    """Adds an entry, once. With a step, the call is the agent's own, and counts toward its day."""
+    day = None if step is None else today()
     await tx.run(
         "INSERT INTO spending (task_id, id, step, day, calls, tokens, cost, said)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, (SELECT said FROM tasks WHERE id = ?)) ON CONFLICT DO NOTHING",
-        *(task_id, entry, key, None if key is None else today(), usage.calls, usage.tokens, usage.cost, task_id),
+        *(task_id, entry_id, step, day, usage.calls, usage.tokens, usage.cost, task_id),
     )
 
 
-async def _allowed(reader: Database | Transaction, task_id: str) -> list[Limit]:
+async def _callers_limits(reader: Database | Transaction, task_id: str) -> list[Limit]:
     """The caller's newest allowance and newest `max_turns`, each less what was spent since it came."""
     sql = "SELECT number, body FROM messages WHERE task_id = ? AND sender <> '' ORDER BY number"
     newest: dict[str, tuple[int, list[Limit]]] = {}
     for row in await reader.all(sql, task_id):
         message = wire.unpack(row["body"])
-        if message.mark.get("kind") == "allowance":
-            newest["allowance"] = row["number"], _Allowance.model_validate(message.mark).limits
-        if turns := bounds.stated(message.metadata).get(bounds.TURNS):
-            newest["turns"] = row["number"], [Limit(scope="turns", meter="calls", cap=turns, left=turns)]
-    left = []
-    for number, limits in newest.values():
-        spent = await _sum(reader, "task_id = ? AND said >= ?", task_id, number)
-        left += [each.model_copy(update={"left": each.left - spent[each.meter]}) for each in limits if each.cap]
-    return left
+        allowance = read_allowance(message.mark)
+        if allowance is not None:
+            newest["allowance"] = (row["number"], allowance)
+        turns = bounds.stated(message.metadata).get(bounds.TURNS)
+        if turns:
+            newest["turns"] = (row["number"], [Limit(scope="turns", meter="calls", cap=turns, left=turns)])
 
-
-def allowance_problem(mark: Json) -> str:
-    try:
-        if mark.get("kind") == "allowance":
-            _Allowance.model_validate(mark)
-    except ValidationError as error:
-        first = error.errors()[0]
-        return f"The allowance is not valid: {'.'.join(map(str, first['loc']))}: {first['msg']}"
-    return ""
+    remaining = []
+    for message_number, limits in newest.values():
+        spent = await _totals(reader, "task_id = ? AND said >= ?", task_id, message_number)
+        for limit in limits:
+            if limit.cap:
+                remaining.append(limit.model_copy(update={"left": limit.left - spent[limit.meter]}))
+    return remaining
 
 
 class Spending:
+    """Reads and writes the table `spending`, and holds it against the agent's budget."""
+
     def __init__(self, db: Database, agent: str, budget: Budget) -> None:
-        self._db, self._agent, self._budget = db, agent, budget
+        self._db = db
+        self._agent = agent
+        self._budget = budget
         self.currency = budget.currency
 
     async def usage(self, task_id: str) -> Usage:
-        return Usage(**await _sum(self._db, "task_id = ?", task_id), currency=self.currency)
+        """What the task and all tasks below it have used."""
+        spent = await _totals(self._db, "task_id = ?", task_id)
+        return Usage(**spent, currency=self.currency)
 
-    async def allowance(self, task_id: str) -> Json:
-        """The metadata that tells a delegate what remains."""
-        limits = await self._of_task(self._db, task_id)
-        return {THREADESK: {"kind": "allowance", "limits": [each.model_dump() for each in limits]}}
+    async def limits(self, task_id: str) -> list[Limit]:
+        """The limits that bind the task and its delegates. The agent's daily caps bind only its own calls."""
+        return await self._task_limits(self._db, task_id)
 
-    async def add_reported(self, task_id: str, entry: str, mark: Json) -> bool:
-        """Counts a delegate's call, once. False when its figures make no sense."""
-        try:
-            usage = Usage(**_Reported.model_validate(mark).model_dump())
-        except ValidationError:
-            return False
+    async def add_reported(self, task_id: str, entry_id: str, usage: Usage) -> None:
+        """Counts a delegate's call, once."""
         async with self._db.transaction() as tx:
-            await _enter(tx, task_id, entry, usage)
-        return True
+            await _insert(tx, task_id, entry_id, usage)
 
-    async def attempts(self, task_id: str, key: str) -> list[Row]:
-        return await self._db.all("SELECT * FROM spending WHERE task_id = ? AND step = ?", task_id, key)
+    async def attempts(self, task_id: str, step: str) -> list[Attempt]:
+        attempts = []
+        for row in await self._db.all("SELECT * FROM spending WHERE task_id = ? AND step = ?", task_id, step):
+            usage = Usage(row["calls"], row["tokens"], row["cost"], self.currency)
+            result = json.loads(row["result"]) if row["result"] else None
+            attempts.append(Attempt(row["id"], usage, result))
+        return attempts
 
     async def reserve(
-        self, task_id: str, key: str, entry: str, prompt: int, most: int, prices: Prices
-    ) -> tuple[int, Limit | None]:
-        """Books the most that a call can use, in the transaction that checks the caps. A killed call stays booked.
-
-        Returns how many tokens it may write, and the limit that made this fewer than `most`.
-        """
+        self, task_id: str, step: str, attempt_id: str, prompt_tokens: int, max_tokens: int, prices: Prices
+    ) -> Reservation:
+        """Books the most that a call can use, in the transaction that checks the caps. A killed call stays booked."""
         async with self._db.transaction() as tx:
             await tx.lock("spending")
-            day = self._left("day", self._budget.per_day, await _sum(tx, "day = ?", today()))
-            limits = [*await self._of_task(tx, task_id), *day]
-            tightest = min(limits, key=lambda each: each.room(prompt, prices), default=None)
-            room = int(min(most, tightest.room(prompt, prices))) if tightest else most
-            if tightest and room < min(most, SHORTEST_REPLY):
-                raise LimitReached(tightest)
-            await _enter(tx, task_id, entry, Usage(1, prompt + room, prices.of(prompt, room)), key)
-        return room, tightest if room < most else None
+            spent_today = await _totals(tx, "day = ?", today())
+            limits = await self._task_limits(tx, task_id)
+            limits += self._own_limits("day", self._budget.per_day, spent_today)
+            reservation = fit_call(limits, prompt_tokens, max_tokens, prices)
+            longest = reservation.max_tokens
+            booked = Usage(calls=1, tokens=prompt_tokens + longest, cost=prices.of(prompt_tokens, longest))
+            await _insert(tx, task_id, attempt_id, booked, step)
+        return reservation
 
-    async def settle(self, task_id: str, entry: str, used: Usage | None, result: str | None) -> None:
-        """With no figures, what was booked stands."""
+    async def settle(self, task_id: str, attempt_id: str, used: Usage | None, result: Json | None) -> None:
+        """Stores what an attempt really used, and its result. With no figures, what was booked stands."""
+        tokens = used.tokens if used else None
+        cost = used.cost if used else None
+        stored_result = json.dumps(result) if result else None
         async with self._db.transaction() as tx:
             await tx.run(
                 "UPDATE spending SET tokens = coalesce(?, tokens), cost = coalesce(?, cost), result = ?"
                 " WHERE task_id = ? AND id = ?",
-                *(used and used.tokens, used and used.cost, result, task_id, entry),
+                *(tokens, cost, stored_result, task_id, attempt_id),
             )
 
-    async def _of_task(self, reader: Database | Transaction, task_id: str) -> list[Limit]:
-        spent = await _sum(reader, "task_id = ?", task_id)
-        return [*await _allowed(reader, task_id), *self._left("task", self._budget.per_task, spent)]
+    async def _task_limits(self, reader: Database | Transaction, task_id: str) -> list[Limit]:
+        spent = await _totals(reader, "task_id = ?", task_id)
+        from_caller = await _callers_limits(reader, task_id)
+        return from_caller + self._own_limits("task", self._budget.per_task, spent)
 
-    def _left(self, scope: Literal["task", "day"], caps: Caps, spent: Row) -> list[Limit]:
-        return [
-            Limit(scope=scope, meter=meter, cap=cap, left=cap - spent[meter], by=self._agent)
-            for meter in METERS
-            if (cap := getattr(caps, meter))
-        ]
+    def _own_limits(self, scope: Literal["task", "day"], caps: Caps, spent: Row) -> list[Limit]:
+        limits = []
+        for meter in METERS:
+            cap = getattr(caps, meter)
+            if cap:
+                limits.append(Limit(scope=scope, meter=meter, cap=cap, left=cap - spent[meter], by=self._agent))
+        return limits

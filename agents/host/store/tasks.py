@@ -1,4 +1,7 @@
-"""The tasks of one agent. Each change is one transaction, and is conditional on the state that it leaves."""
+"""The tasks of one agent, and their messages.
+
+Each change is one transaction, and is conditional on the state that it leaves.
+"""
 
 import json
 import time
@@ -11,42 +14,45 @@ from threadesk.adapters.a2a.wire import decode
 from threadesk.adapters.database import Database, Transaction
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host import wire
+from threadesk.agents.host.store import children
 
-_AGENT = ""  # the sender of the agent's own messages
-# `children.ended` while the parent is paused. Nothing is owed to such a child, so the sweep need not pass over it.
-_DORMANT = -1
+OPEN_STATES = "('working', 'input-required')"
+
+_AGENT = ""  # the sender of the agent's own messages; not NULL, which a unique constraint would pass over
+_COLUMNS = "id, caller, context_id, state, said AS message_count, status AS status_number, artifact, created, updated"
 
 
 @dataclass(frozen=True, slots=True)
 class TaskRow:
-    """A row of `tasks`."""
+    """A task as it was stored at one moment."""
 
     id: str
     caller: str
     context_id: str
     state: State
-    said: int
-    status: int | None
-    artifact: bytes | None
-    created: int
+    message_count: int  # messages are numbered from 1, so this is also the number of the newest
+    status_number: int | None  # which of the messages is its status message
+    artifact: bytes | None  # its answer, as far as it is written
+    created: int  # microseconds since the epoch
     updated: int
-    swept: int = 0  # whether its checkpoints are gone
 
     @property
     def ended(self) -> bool:
         return self.state not in ("working", "input-required")
 
     def derive(self, *key: str) -> str:
-        """An id that is the same on every replay."""
+        """An id for something in this task, which is the same on every replay."""
         return str(uuid.uuid5(uuid.UUID(self.id), repr(key)))
 
 
 def stop_topic(task_id: str) -> str:
+    """The topic that is notified when the task is cancelled. Every change notifies the task's id."""
     return f"stop:{task_id}"
 
 
-def conversation_lock(caller: str, context_id: str) -> str:
-    return f"conversation:{caller}:{context_id}"
+async def select_tasks(db: Database, where: str, *args: object) -> list[TaskRow]:
+    rows = await db.all(f"SELECT {_COLUMNS} FROM tasks WHERE {where}", *args)
+    return [TaskRow(**row) for row in rows]
 
 
 def _now() -> int:
@@ -54,75 +60,95 @@ def _now() -> int:
 
 
 async def _append(
-    tx: Transaction, task: TaskRow, number: int, sender: str, message: Message, answers: str = ""
+    tx: Transaction, task: TaskRow, number: int, sender: str, message: Message, answers: str | None = None
 ) -> None:
-    body = wire.pack(replace(message, task_id=task.id, context_id=task.context_id, role="user" if sender else "agent"))
+    """Adds a message to the task. `answers` is the id of the request that it validly answers."""
+    addressed = replace(
+        message, task_id=task.id, context_id=task.context_id, role="agent" if sender == _AGENT else "user"
+    )
     await tx.run(
         "INSERT INTO messages (task_id, number, sender, id, answers, body) VALUES (?, ?, ?, ?, ?, ?)",
-        *(task.id, number, sender, message.id, answers or None, body),
+        *(task.id, number, sender, message.id, answers, wire.pack(addressed)),
     )
     tx.notify(task.id)
 
 
-async def _move_children(tx: Transaction, task: TaskRow, old: int, new: int) -> None:
-    await tx.run("UPDATE children SET ended = ? WHERE task_id = ? AND ended = ?", new, task.id, old)
-
-
 class TaskStore:
+    """Reads and writes the tables `tasks` and `messages`."""
+
     def __init__(self, db: Database) -> None:
         self.db = db
 
-    async def _records(self, where: str, *args: object) -> list[TaskRow]:
-        return [TaskRow(**row) for row in await self.db.all(f"SELECT * FROM tasks WHERE {where}", *args)]
+    async def is_reachable(self) -> bool:
+        try:
+            await self.db.one("SELECT 1")
+        except self.db.outages:
+            return False
+        return True
 
     async def find(self, task_id: str) -> TaskRow | None:
-        return next(iter(await self._records("id = ?", task_id)), None)
+        found = await select_tasks(self.db, "id = ?", task_id)
+        return found[0] if found else None
 
     async def get(self, task_id: str) -> TaskRow:
-        [record] = await self._records("id = ?", task_id)
-        return record
+        [task] = await select_tasks(self.db, "id = ?", task_id)
+        return task
 
-    async def received(self, caller: str, message_id: str) -> TaskRow | None:
+    async def find_by_message(self, caller: str, message_id: str) -> TaskRow | None:
         """The task that already took this message."""
         where = "id = (SELECT task_id FROM messages WHERE sender = ? AND messages.id = ?)"
-        return next(iter(await self._records(where, caller, message_id)), None)
+        found = await select_tasks(self.db, where, caller, message_id)
+        return found[0] if found else None
 
     async def earlier(self, task: TaskRow, *, newest_first: bool) -> AsyncIterator[Task]:
-        """In batches that double, so that stopping early is cheap and reading all is too."""
-        where = f"caller = ? AND context_id = ? AND created < ? ORDER BY created {'DESC' if newest_first else 'ASC'}"
-        given, done = (task.caller, task.context_id, task.created), 0
-        while records := await self._records(f"{where} LIMIT ? OFFSET ?", *given, done + 1, done):
-            for each in records:
-                yield wire.read_task(await self.snapshot(each))
-            done += len(records)
+        """The caller's previous tasks in this task's context.
+
+        They are read in batches that double, so that stopping early is cheap and reading all is too.
+        """
+        order = "DESC" if newest_first else "ASC"
+        where = f"caller = ? AND context_id = ? AND created < ? ORDER BY created {order} LIMIT ? OFFSET ?"
+        offset = 0
+        while batch := await select_tasks(
+            self.db, where, task.caller, task.context_id, task.created, offset + 1, offset
+        ):
+            for previous in batch:
+                yield wire.read_task(await self.snapshot(previous))
+            offset += len(batch)
 
     async def page(
-        self, caller: str, *, context_id: str, state: str, since: int, before: tuple[int, str] | None, most: int
+        self, caller: str, *, context_id: str, state: str, since: int, before: tuple[int, str] | None, limit: int
     ) -> tuple[int, list[TaskRow]]:
         """How many of the caller's tasks match, and the newest of them before a position. Empty filters match all."""
         updated = "updated + 0" if context_id else "updated"  # or SQLite walks all the caller's tasks to save a sort
         filters = {"caller = ?": caller, "context_id = ?": context_id, "state = ?": state, f"{updated} >= ?": since}
-        where, args = " AND ".join(each for each in filters if filters[each]), [*filter(None, filters.values())]
+        used = {condition: value for condition, value in filters.items() if value}
+        where = " AND ".join(used)
+        args = list(used.values())
         [count] = await self.db.all(f"SELECT count(*) AS total FROM tasks WHERE {where}", *args)
         if before:
-            where, args = f"{where} AND ({updated}, id) < (?, ?)", [*args, *before]
-        return count["total"], await self._records(f"{where} ORDER BY {updated} DESC, id DESC LIMIT ?", *args, most)
+            where += f" AND ({updated}, id) < (?, ?)"
+            args.extend(before)
+        tasks = await select_tasks(self.db, f"{where} ORDER BY {updated} DESC, id DESC LIMIT ?", *args, limit)
+        return count["total"], tasks
 
     async def unfinished(self) -> list[str]:
-        """Tasks that were running, or that ended before their children were told."""
+        """The ids of the tasks that were running, or that ended before their children were cancelled."""
         rows = await self.db.all(
-            "SELECT id FROM tasks WHERE state = 'working' UNION SELECT task_id FROM children WHERE ended = 0"
+            "SELECT id FROM tasks WHERE state = 'working'"
+            f" UNION SELECT task_id FROM children WHERE {children.RUNNING}"
             " AND (SELECT state FROM tasks WHERE id = task_id) <> 'input-required'"
         )
         return [row["id"] for row in rows]
 
-    async def said(self, task: TaskRow, first: int, last: int) -> dict[int, Json]:
-        """Messages by their numbers."""
+    async def messages(self, task: TaskRow, first: int, last: int) -> dict[int, Json]:
+        """A range of the task's messages, by their numbers."""
         sql = "SELECT number, body FROM messages WHERE task_id = ? AND number BETWEEN ? AND ? ORDER BY number"
-        return {row["number"]: json.loads(row["body"]) for row in await self.db.all(sql, task.id, first, last)}
+        rows = await self.db.all(sql, task.id, first, last)
+        return {row["number"]: json.loads(row["body"]) for row in rows}
 
     async def message(self, task: TaskRow, number: int) -> Message:
-        return decode.message((await self.said(task, number, number))[number])
+        found = await self.messages(task, number, number)
+        return decode.message(found[number])
 
     async def answer_to(self, task: TaskRow, request_id: str) -> Message | None:
         row = await self.db.one("SELECT body FROM messages WHERE task_id = ? AND answers = ?", task.id, request_id)
@@ -132,86 +158,126 @@ class TaskStore:
         """The answers that the task took, oldest first, each with the id of its request."""
         order = "DESC LIMIT 1" if newest_only else "ASC"
         sql = f"SELECT answers, body FROM messages WHERE task_id = ? AND answers IS NOT NULL ORDER BY number {order}"
-        return [(row["answers"], wire.unpack(row["body"])) for row in await self.db.all(sql, task.id)]
+        rows = await self.db.all(sql, task.id)
+        return [(row["answers"], wire.unpack(row["body"])) for row in rows]
 
     async def snapshot(self, task: TaskRow) -> Json:
-        said = await self.said(task, 1, task.said)
-        return {
+        """The whole task, in the JSON of A2A 1.0."""
+        history = await self.messages(task, 1, task.message_count)
+        status_message = history.get(task.status_number) if task.status_number else None
+        snapshot: Json = {
             "id": task.id,
             "contextId": task.context_id,
-            "status": wire.status(task.state, task.updated, said.get(task.status or 0)),
-            "history": list(said.values()),
-            **({"artifacts": [json.loads(task.artifact)]} if task.artifact else {}),
+            "status": wire.status(task.state, task.updated, status_message),
+            "history": list(history.values()),
         }
+        if task.artifact:
+            snapshot["artifacts"] = [json.loads(task.artifact)]
+        return snapshot
 
     async def open(self, caller: str, message: Message, state: State) -> TaskRow:
-        """A new task, or the one that this message opened before."""
+        """Returns a new task, or the one that this message opened before."""
         now = _now()
-        # The id comes from the message, so that two copies of it collide on the primary key.
-        task_id = str(uuid.uuid5(uuid.NAMESPACE_URL, repr((caller, message.id))))
-        task = TaskRow(task_id, caller, message.context_id or str(uuid.uuid4()), state, 1, None, None, now, now)
+        task = TaskRow(
+            # The id comes from the message, so that two copies of it collide on the primary key.
+            id=str(uuid.uuid5(uuid.NAMESPACE_URL, repr((caller, message.id)))),
+            caller=caller,
+            context_id=message.context_id or str(uuid.uuid4()),
+            state=state,
+            message_count=1,
+            status_number=None,
+            artifact=None,
+            created=now,
+            updated=now,
+        )
         async with self.db.transaction() as tx:
-            if await tx.run(
+            inserted = await tx.run(
                 "INSERT INTO tasks (id, caller, context_id, state, said, created, updated)"
                 " VALUES (?, ?, ?, ?, 1, ?, ?) ON CONFLICT DO NOTHING",
                 *(task.id, caller, task.context_id, state, now, now),
-            ):
+            )
+            if inserted:
                 await _append(tx, task, 1, caller, message)
                 return task
-        return await self.get(task_id)
+        return await self.get(task.id)
 
     async def report(self, task: TaskRow, state: State, message: Message) -> None:
-        """The agent speaks, pauses or gives up. Nothing happens if it said this before, or the task has stopped."""
+        """Stores a status message of the agent's, with the state that it leads to.
+
+        Nothing happens if the message was stored before, or if the task is no longer working.
+        """
         async with self.db.transaction() as tx:
-            if row := await tx.one(
+            changed = await tx.one(
                 "UPDATE tasks SET state = ?, said = said + 1, status = said + 1, updated = ?"
                 " WHERE id = ? AND state = 'working'"
                 " AND NOT EXISTS (SELECT 1 FROM messages WHERE sender = ? AND messages.id = ?) RETURNING said",
                 *(state, _now(), task.id, _AGENT, message.id),
-            ):
-                await _append(tx, task, row["said"], _AGENT, message)
-                if state == "input-required":
-                    await _move_children(tx, task, 0, _DORMANT)
+            )
+            if not changed:
+                return
+            await _append(tx, task, changed["said"], _AGENT, message)
+            if state == "input-required":
+                await children.set_dormant(tx, task.id, dormant=True)
 
     async def draft(self, task: TaskRow, text: str) -> None:
         """Stores the answer as far as it is written. An empty text withdraws an earlier draft."""
-        only_if_any = "" if text else " AND artifact IS NOT NULL"
+        sql = "UPDATE tasks SET artifact = ? WHERE id = ? AND state = 'working'"
+        if not text:
+            sql += " AND artifact IS NOT NULL"
         async with self.db.transaction() as tx:
-            sql = f"UPDATE tasks SET artifact = ? WHERE id = ? AND state = 'working'{only_if_any}"
             if await tx.run(sql, wire.pack_artifact((Part(text=text),)), task.id):
                 tx.notify(task.id)
 
     async def complete(self, task: TaskRow, parts: tuple[Part, ...]) -> None:
+        """Ends a working task with these parts as its artifact."""
+        artifact = wire.pack_artifact(parts) if parts else None
         async with self.db.transaction() as tx:
             await tx.run(
                 "UPDATE tasks SET state = 'completed', status = NULL, artifact = ?, updated = ?"
                 " WHERE id = ? AND state = 'working'",
-                *(wire.pack_artifact(parts) if parts else None, _now(), task.id),
+                *(artifact, _now(), task.id),
             )
             tx.notify(task.id)
 
-    async def answer(self, task: TaskRow, message: Message, request_id: str, again: Message | None) -> None:
-        """Resumes the task, or asks `again`. Of all who saw the same pause, only the first has any effect."""
-        said = task.said + (2 if again else 1)
+    async def resume(self, task: TaskRow, answer: Message, request_id: str) -> None:
+        """Stores a valid answer, and sets the task working. Of all who saw the same pause, only the first counts."""
+        number = task.message_count + 1
         async with self.db.transaction() as tx:
-            if await tx.run(
-                "UPDATE tasks SET state = ?, said = ?, status = ?, updated = ?"
-                " WHERE id = ? AND state = 'input-required' AND said = ?",
-                *("input-required" if again else "working", said, again and said, _now(), task.id, task.said),
+            if await _leave_pause(tx, task, "working", message_count=number, status_number=None):
+                await _append(tx, task, number, task.caller, answer, request_id)
+                await children.set_dormant(tx, task.id, dormant=False)
+
+    async def ask_again(self, task: TaskRow, invalid_answer: Message, request: Message) -> None:
+        """Stores an answer that cannot be taken, and the request that follows it. The task stays paused."""
+        answer_number = task.message_count + 1
+        request_number = answer_number + 1
+        async with self.db.transaction() as tx:
+            if await _leave_pause(
+                tx, task, "input-required", message_count=request_number, status_number=request_number
             ):
-                await _append(tx, task, task.said + 1, task.caller, message, "" if again else request_id)
-                if again:
-                    await _append(tx, task, said, _AGENT, again)
-                else:
-                    await _move_children(tx, task, _DORMANT, 0)
+                await _append(tx, task, answer_number, task.caller, invalid_answer)
+                await _append(tx, task, request_number, _AGENT, request)
 
     async def cancel(self, task: TaskRow) -> None:
+        """Cancels the task, unless it has ended."""
         async with self.db.transaction() as tx:
             await tx.run(
                 "UPDATE tasks SET state = 'canceled', status = NULL, updated = ?"
-                " WHERE id = ? AND state IN ('working', 'input-required')",
+                f" WHERE id = ? AND state IN {OPEN_STATES}",
                 *(_now(), task.id),
             )
-            await _move_children(tx, task, _DORMANT, 0)
+            await children.set_dormant(tx, task.id, dormant=False)
             tx.notify(task.id)
             tx.notify(stop_topic(task.id))
+
+
+async def _leave_pause(
+    tx: Transaction, task: TaskRow, state: State, *, message_count: int, status_number: int | None
+) -> bool:
+    """Moves the task on from the pause that `task` shows. False if it is no longer in that pause."""
+    changed = await tx.run(
+        "UPDATE tasks SET state = ?, said = ?, status = ?, updated = ?"
+        " WHERE id = ? AND state = 'input-required' AND said = ?",
+        *(state, message_count, status_number, _now(), task.id, task.message_count),
+    )
+    return bool(changed)

@@ -58,7 +58,7 @@ async def test_work_is_spread_and_avoids_a_busy_delegate(team, journal, tmp_path
 
 
 async def test_a_delegate_that_dies_is_passed_over_until_it_returns(team, journal, monkeypatch):
-    monkeypatch.setattr(delegate_pool, "SHUNNED", 0)
+    monkeypatch.setattr(delegate_pool, "COOLDOWN_SECONDS", 0)
     await team.lead()
     assert {await team.who(), await team.who()} == {"a", "b"}
     await team.running["a"].aclose()
@@ -69,7 +69,7 @@ async def test_a_delegate_that_dies_is_passed_over_until_it_returns(team, journa
 
 
 async def test_a_delegate_that_hangs_stalls_no_other_and_is_remembered(team, monkeypatch):
-    monkeypatch.setattr(delegate_pool, "GLANCE", 0.05)
+    monkeypatch.setattr(delegate_pool, "BRIEF_WAIT", 0.05)
     heard = []
 
     async def answers_once(incoming):

@@ -40,7 +40,10 @@ async def test_checkpoints_go_soon_and_old_tasks_go_unless_needed(journal, tmp_p
         values = f"'{task.id}', 'call', '{day}', 1, 1, 1, 1"
         query(tmp_path, "solo", f"INSERT INTO spending (task_id, id, day, said, calls, tokens, cost) VALUES ({values})")
     for task, told in ((owing, 0), (old[0], 1)):
-        query(tmp_path, "solo", f"INSERT INTO children VALUES ('{task.id}', 'm', 'absent', 'child', {told})")
+        values = f"'{task.id}', 'm', 'absent', 'child', {told}"
+        query(
+            tmp_path, "solo", f"INSERT INTO children (task_id, message_id, delegate, child_id, ended) VALUES ({values})"
+        )
     assert len(checkpointed(tmp_path)) == 8
 
     monkeypatch.setattr(periodic, "FIRST", 0)

@@ -22,10 +22,12 @@ def without_reasoning(text: str) -> str:
     start = text.lstrip()
     if start.startswith(_THINK):
         return start.partition("</think>")[2].lstrip()
-    return "" if _THINK.startswith(start) else text
+    if _THINK.startswith(start):  # the tag itself may be half written
+        return ""
+    return text
 
 
-class Speech:
+class AnswerFinder:
     """Tells the agent's own words from what its tools and middleware produce."""
 
     def __init__(self, graph: Graph) -> None:
@@ -70,6 +72,7 @@ class Draft:
         self._changed.set()
 
     async def keep_storing(self, store: TaskStore, task: TaskRow) -> None:
+        """Stores the draft each time that it has grown, until this is cancelled."""
         stored = ""
         while await self._changed.wait():
             await asyncio.sleep(DRAFT_SECONDS)

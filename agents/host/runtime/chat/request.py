@@ -27,14 +27,16 @@ async def human_message(job: Assignment) -> HumanMessage:
     texts = [job.quoted, request]
     media = []
     left_out = []
-    for file in (part.file for part in own_parts if part.file):
+    files = [part.file for part in own_parts if part.file]
+    for file in files:
         if file.content is None:
             left_out.append((file.name, "host.file_not_sent"))
         elif file.media_type in (*_IMAGES, _PDF):
             media.append(_media_block(file, file.content))
         else:
             try:
-                texts.append(f"Attached file {file.name}:\n{fenced(file.content.decode('utf-8-sig'))}")
+                content = file.content.decode("utf-8-sig")
+                texts.append(f"Attached file {file.name}:\n{fenced(content)}")
             except UnicodeDecodeError:
                 left_out.append((file.name, "host.file_not_readable"))
     await job.tell_unread(job.message, left_out)

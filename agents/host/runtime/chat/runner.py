@@ -13,20 +13,23 @@ from threadesk.adapters.a2a.types import Part
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host.runtime import interrupts, resuming
 from threadesk.agents.host.runtime.assignment import Assignment
-from threadesk.agents.host.runtime.chat.answer import Speech, drafting
+from threadesk.agents.host.runtime.chat.answer import AnswerFinder, drafting
 from threadesk.agents.host.runtime.chat.conversations import Conversations, turn_of
 from threadesk.agents.host.runtime.chat.request import human_message
+from threadesk.agents.host.store.conversations import ConversationStore
 from threadesk.agents.host.store.tasks import TaskRow, TaskStore
 from threadesk.config.catalogue import say
 
 
 class ChatRunner:
+    """The `Runner` of a `ChatAgent`."""
+
     def __init__(self, graph: resuming.Graph, options: Json, store: TaskStore, saver: BaseCheckpointSaver[Any]) -> None:
         self._graph = graph.copy({"checkpointer": saver})
         self._options = options
         self._store = store
-        self._speech = Speech(graph)
-        self._conversations = Conversations(store.db, self._graph, saver)
+        self._finder = AnswerFinder(graph)
+        self._conversations = Conversations(ConversationStore(store.db, saver.serde), self._graph, saver)
 
     async def advance(self, job: Assignment) -> None:
         task = job.task
@@ -44,16 +47,16 @@ class ChatRunner:
         snapshot = await self._graph.aget_state(config, subgraphs=True)
         words = ""
         for graph in resuming.with_subgraphs(snapshot):
-            words = self._speech.last_words(turn_of(graph.values, task.id)) or words
+            words = self._finder.last_words(turn_of(graph.values, task.id)) or words
         if snapshot.interrupts:
             await self._store.draft(task, words)
             await self._store.report(task, "input-required", interrupts.pause(task, snapshot.interrupts))
             return
-        await self._conversations.take_in(task)  # first, since an ended task's checkpoints are soon dropped
+        await self._conversations.add_turn(task)  # first, since an ended task's checkpoints are soon dropped
         await self._store.complete(task, (_answer(job, words, snapshot.values),))
 
     async def ended(self, task: TaskRow) -> None:
-        await self._conversations.take_in(task)
+        await self._conversations.add_turn(task)
 
     async def _first_input(self, job: Assignment) -> Json:
         request = await human_message(job)
@@ -69,7 +72,7 @@ class ChatRunner:
         )
         async with drafting(self._store, task) as draft:
             async for _, (message, metadata) in tokens:
-                if isinstance(message, AIMessageChunk) and self._speech.is_own(metadata):
+                if isinstance(message, AIMessageChunk) and self._finder.is_own(metadata):
                     draft.add(message)
 
 
