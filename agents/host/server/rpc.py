@@ -1,13 +1,14 @@
 """The SDK's JSON-RPC endpoint for 1.0 and 0.3, with what it drops or gets wrong put right."""
 
 import json
+import logging
 import uuid
 from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable
 from typing import Any
 
 from a2a.server.request_handlers.response_helpers import build_error_response
 from a2a.server.routes import create_jsonrpc_routes
-from a2a.utils.errors import ContentTypeNotSupportedError, InvalidParamsError
+from a2a.utils.errors import ContentTypeNotSupportedError, InternalError, InvalidParamsError
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
@@ -18,6 +19,8 @@ from threadesk.agents.host.server import streaming
 from threadesk.agents.host.server.handler import Handler
 from threadesk.agents.host.server.tasks import Tasks
 from threadesk.config.catalogue import say
+
+log = logging.getLogger(__name__)
 
 MAX_BODY_BYTES = 16 << 20
 
@@ -102,7 +105,12 @@ def endpoint(tasks: Tasks) -> Callable[[Request], Awaitable[Response]]:
         call = request.parsed if isinstance(request.parsed, dict) else {}
         method = call.get("method")
         if method == "SendStreamingMessage" and request.headers.get("a2a-version") == "1.0":
-            stream = await streaming.try_stream(tasks, request.user.username, call)
+            try:
+                stream = await streaming.try_stream(tasks, request.user.username, call)
+            except tasks.store.db.outages:
+                log.exception("A message could not be stored")
+                outage = InternalError("The agent's database is not available. Send the message again.")
+                return JSONResponse(build_error_response(call["id"], outage))
             if stream:
                 return stream
         if method:
