@@ -87,11 +87,11 @@ class AgentProcess:
 
 
 @asynccontextmanager
-async def calling(name, url, *, caller="bot", token=None):
+async def calling(name, url, *, caller="bot", token=None, **settings):
     """Yields a Peer that holds the caller's token for the agent."""
     async with open_session() as session:
         with patch.dict(os.environ, {edges.token_to(name): token or f"{caller}>{name}"}):
-            peer = Peer(PeerConfig(name=name, url=url), session)
+            peer = Peer(PeerConfig(name=name, url=url, **settings), session)
         yield peer
 
 

@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from tests.agents.host.serving import request, settled
+from tests.agents.host.serving import calling, in_process, request, settled
 from tests.e2e.limits.inputs import mention
 from tests.support.conversation import REQUESTER, eventually
 from tests.support.databases import POSTGRES, needs_postgres
@@ -90,10 +90,15 @@ async def test_what_cannot_be_stored_is_not_acknowledged_and_work_resumes(
 
 
 @pytest.mark.skipif(bool(POSTGRES), reason="fills SQLite's disk")
-async def test_an_agent_with_a_full_disk_takes_the_same_message_afterwards(solo, tmp_path):
-    await settled(solo.send(request("first")))
-    solo._patience, message = 0.05, request("second")
-    async with full_disk(tmp_path, "solo"):
-        with pytest.raises(Unclear):
-            await settled(solo.send(message))
-    assert (await settled(solo.send(message))).state == "completed"
+async def test_an_agent_with_a_full_disk_takes_the_same_message_afterwards(journal, tmp_path):
+    message = request("second")
+    async with (
+        in_process(journal.agent("solo"), tmp_path) as url,
+        calling("solo", url) as solo,
+        calling("solo", url, patience_seconds=0.05) as impatient,
+    ):
+        await settled(solo.send(request("first")))
+        async with full_disk(tmp_path, "solo"):
+            with pytest.raises(Unclear):
+                await settled(impatient.send(message))
+        assert (await settled(solo.send(message))).state == "completed"
