@@ -261,7 +261,7 @@ async def test_one_line_names_a_file_in_a_package_and_gives_it_the_models_key(tm
     package = tmp_path / "src/shop_agent"
     package.mkdir(parents=True)
     (package / "__init__.py").touch()
-    (package / "parts.py").write_text("from tests.host.plain_graphs import echo")
+    (package / "parts.py").write_text("from tests.agents.host.plain_graphs import echo")
     (package / "graph.py").write_text("from .parts import echo as graph")
     (tmp_path / "bot.yaml").write_text("agents:\n  - {name: shop, graph: ./src/shop_agent/graph.py:graph}\n")
     monkeypatch.setenv("THREADESK_CONFIG", str(tmp_path))
