@@ -53,24 +53,24 @@ class Completion:
     """A reply, with the tokens that were read and written for it."""
 
     reply: Reply
-    read: int
-    written: int
+    input_tokens: int
+    output_tokens: int
 
 
 class ModelError(Exception):
-    """A call failed. `wait` is how many seconds the server asked for before the next.
+    """A call failed. `retry_after` is how many seconds the server asked for before the next.
 
     It holds none of the server's words: OpenAI's repeat a part of a wrong key.
     """
 
-    def __init__(self, cause: Cause, status: int = 0, wait: float = 0) -> None:
+    def __init__(self, cause: Cause, status: int = 0, retry_after: float = 0) -> None:
         super().__init__(cause, status)
         self.cause = cause
         self.status = status
-        self.wait = wait
+        self.retry_after = retry_after
 
     @property
-    def passing(self) -> bool:
+    def is_transient(self) -> bool:
         """Whether the same call may succeed later."""
         return self.cause in ("unreachable", "timeout", "busy", "garbled")
 
@@ -155,11 +155,11 @@ def _parse_completion(body: bytes, estimated_prompt_tokens: int) -> Completion:
         answer = json.loads(body)
         reply = _parse_reply(answer["choices"][0])
         usage = answer.get("usage") or {}
-        read = _token_count(usage.get("prompt_tokens"), estimated_prompt_tokens)
-        written = _token_count(usage.get("completion_tokens"), estimate(reply.text))
+        input_tokens = _token_count(usage.get("prompt_tokens"), estimated_prompt_tokens)
+        output_tokens = _token_count(usage.get("completion_tokens"), estimate(reply.text))
     except (ValueError, LookupError, TypeError, AttributeError):
         raise ModelError("garbled") from None
-    return Completion(reply, read, written)
+    return Completion(reply, input_tokens, output_tokens)
 
 
 def _request(name: str, messages: Messages, schema: Mapping[str, Any] | None, enforce: bool) -> dict[str, Any]:
@@ -185,8 +185,8 @@ def _cause_of(error: "APIStatusError") -> Cause:
 
 def _status_error(error: "APIStatusError") -> ModelError:
     retry_after = error.response.headers.get("retry-after", "")
-    wait = int(retry_after) if retry_after.isdecimal() else 0
-    return ModelError(_cause_of(error), error.status_code, wait)
+    seconds = int(retry_after) if retry_after.isdecimal() else 0
+    return ModelError(_cause_of(error), error.status_code, seconds)
 
 
 class Model:

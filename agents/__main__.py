@@ -11,7 +11,7 @@ if __name__ == "__main__":
     parser.add_argument("--host", default=LOOPBACK, help="the address to listen on")
     parser.add_argument("--port", type=int, help="in place of the port in NAME.yaml")
     given = parser.parse_args()
-    gc.disable()  # imports make many objects and little garbage; `settle` turns it back on
+    gc.disable()  # imports make many objects and little garbage; `finish_startup` turns it back on
     from threadesk.agents.host.main import main
 
     run(main(given.name, given.host, given.port), given.name)

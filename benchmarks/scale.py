@@ -22,7 +22,7 @@ import uvloop
 from benchmarks.seeding import seed
 from benchmarks.stage import Stage, cpu_seconds, pasted, staged
 from tests.support.postgres import Server
-from threadesk.adapters.jobs.periodic import FIRST
+from threadesk.adapters.jobs.periodic import FIRST_RUN_SECONDS
 from threadesk.adapters.playground import Playground, buttons, shown
 
 ROUNDS, STARTS = 15, 3
@@ -138,5 +138,7 @@ if __name__ == "__main__":
     parser.add_argument("--postgres", action="store_true")
     parser.add_argument("--open", type=int, default=10_000)
     parser.add_argument("--finished", type=int, default=100_000)
-    parser.add_argument("--idle", type=float, default=FIRST + 5, help="seconds; the default takes in the first chores")
+    parser.add_argument(
+        "--idle", type=float, default=FIRST_RUN_SECONDS + 5, help="seconds; the default takes in the first chores"
+    )
     uvloop.run(main(parser.parse_args()))

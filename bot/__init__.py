@@ -1,1 +1,1 @@
-"""The orchestrator and its consoles."""
+"""The desk and its consoles."""

@@ -11,7 +11,7 @@ async def main(host: str = "127.0.0.1") -> None:
     from threadesk.bot.service import serving
 
     async with serving(None if host == "--no-slack" else host) as bot:
-        process.settle()
+        process.finish_startup()
         try:
             await asyncio.Event().wait()
         finally:
@@ -19,5 +19,5 @@ async def main(host: str = "127.0.0.1") -> None:
 
 
 if __name__ == "__main__":
-    gc.disable()  # imports make many objects and little garbage; `settle` turns it back on
+    gc.disable()  # imports make many objects and little garbage; `finish_startup` turns it back on
     process.run(main(*sys.argv[1:]), "bot")

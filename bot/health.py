@@ -12,7 +12,7 @@ from threadesk.bot.core.engine import Engine
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 2.0  # seconds for the database
+TIMEOUT_SECONDS = 2.0  # seconds for the database
 PROBE_INTERVAL_SECONDS = 0.1  # between two probes, since anyone may ask for one
 NO_ANSWER = "the database does not answer"
 _OPEN_STATES = ("held", "working", "waiting", "stalled")
@@ -34,7 +34,7 @@ class _SharedCall[T]:
     async def __call__(self) -> T:
         if not self._running or self._running.done():
             self._running = asyncio.ensure_future(self._call())
-        done, _ = await asyncio.wait([self._running], timeout=PATIENCE)
+        done, _ = await asyncio.wait([self._running], timeout=TIMEOUT_SECONDS)
         return done.pop().result() if done else self._on_timeout
 
 

@@ -20,7 +20,8 @@ class Transaction(ABC):
 
     def __init__(self) -> None:
         self.topics: set[str] = set()
-        self.then: Callable[[], Awaitable[None]] | None = None  # follows the commit, even if the writer is cancelled
+        # Follows the commit, even if the writer is cancelled.
+        self.on_commit: Callable[[], Awaitable[None]] | None = None
 
     @abstractmethod
     async def run(self, sql: str, *args: object) -> int:
@@ -106,8 +107,8 @@ class Database(ABC):
         """Wakes the watchers of a transaction's topics, and runs its callback."""
         for topic in committed.topics:
             self.wake(topic)
-        callback = committed.then
-        committed.then = None  # it refers back to the transaction
+        callback = committed.on_commit
+        committed.on_commit = None  # it refers back to the transaction
         if callback:
             await callback()
 

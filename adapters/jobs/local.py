@@ -78,7 +78,7 @@ class Jobs:
 
     async def _run_with_retries(self, key: str) -> None:
         """Runs the job until it ends without an error, waiting twice as long after each failure."""
-        logs.about(job=self._name, **{self._key_log_field: key})
+        logs.add_fields(job=self._name, **{self._key_log_field: key})
         delay = FIRST_RETRY_SECONDS
         self._running_gauge.inc()
         try:

@@ -10,7 +10,7 @@ log = logging.getLogger(__name__)
 MINUTE = 60
 HOUR = 3600
 DAY = 86400
-FIRST = MINUTE  # seconds before the first run; recovery has the start to itself
+FIRST_RUN_SECONDS = MINUTE  # seconds before the first run; recovery has the start to itself
 
 
 async def give_way() -> None:
@@ -26,7 +26,7 @@ async def repeating(name: str, action: Callable[[], Awaitable[None]], seconds: f
     """Runs `action` in the background while the context is open, with `seconds` between two runs."""
 
     async def repeat() -> None:
-        await asyncio.sleep(FIRST)
+        await asyncio.sleep(FIRST_RUN_SECONDS)
         while True:
             try:
                 await action()

@@ -17,7 +17,7 @@ _fields: ContextVar[Mapping[str, str]] = ContextVar("log_fields")
 _REFUSALS = ("Failed to validate base JSON-RPC request", "Failed to parse request params")
 
 
-def about(**fields: str) -> None:
+def add_fields(**fields: str) -> None:
     """Adds fields to each later line of this task, and of the tasks that it starts."""
     _fields.set({**_fields.get({}), **fields})
 

@@ -73,7 +73,7 @@ async def _until_signalled(main: Coroutine[Any, Any, int | None]) -> int:
     return task.result() or 0
 
 
-def settle() -> None:
+def finish_startup() -> None:
     """Ends a service's start-up. What it made stays, so the collector need not walk it again."""
     gc.freeze()
     gc.set_threshold(20_000)  # requests leave almost no cycles

@@ -4,7 +4,7 @@ import asyncio
 import os
 
 from threadesk.adapters.runtime.metrics import serving_metrics
-from threadesk.adapters.runtime.process import listener, settle
+from threadesk.adapters.runtime.process import finish_startup, listener
 from threadesk.adapters.runtime.redaction import hiding, variables
 from threadesk.config.agent import load_agent
 from threadesk.config.card import CARD_URL, card_url
@@ -32,5 +32,5 @@ async def main(name: str, host: str, port: int | None) -> None:
     delegate_tokens = variables(peer.token_env for peer in config.delegates)
     with hiding(delegate_tokens):
         async with serving_metrics(bound_port), serve(config, listening):
-            settle()
+            finish_startup()
             await asyncio.Event().wait()

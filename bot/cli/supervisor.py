@@ -172,7 +172,7 @@ async def supervise(
     With `output`, nothing is printed but what the children write, and that goes there. With `idle` the agents are
     not started; calls to them wait in their sockets, so no run fails for it.
 
-    Run it under `adapters.process.run`, which turns SIGTERM and SIGINT into a cancellation.
+    Run it under `adapters.runtime.process.run`, which turns SIGTERM and SIGINT into a cancellation.
     """
     agents = own_agents(bot_delegates)
     with ExitStack() as stack:

@@ -1,1 +1,1 @@
-"""The orchestrator as a private HTTP API on loopback, which the terminal and the web page share."""
+"""The desk as a private HTTP API on loopback, which the terminal and the web page share."""

@@ -138,5 +138,5 @@ def _read_call(prompt: Prompt, number: int, form: CallForm, entries: Entries, la
     fields = [field for field in form.fields if field.name.startswith(prefix)]
     arguments, mistakes = entered_arguments(earlier.arguments or call.arguments, fields, prefix, entries)
     if mistakes:
-        raise InvalidAnswer({name: mistake.said(language) for name, mistake in mistakes.items()})
+        raise InvalidAnswer({name: mistake.describe(language) for name, mistake in mistakes.items()})
     return CallDecision(approved=True, text=text, arguments=None if is_same(arguments, call.arguments) else arguments)

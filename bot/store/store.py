@@ -43,7 +43,7 @@ class Store:
         """One transaction. An exception undoes all of it."""
         async with self._database.transaction() as transaction:
             unit = UnitOfWork(transaction, self._config, self._secrets, self.direct_consoles)
-            transaction.then = partial(on_commit, unit.follow_ups)
+            transaction.on_commit = partial(on_commit, unit.follow_ups)
             yield unit
             await unit.flush()
 

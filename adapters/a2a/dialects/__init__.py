@@ -13,7 +13,7 @@ from threadesk.adapters.a2a.dialects.sign_in import AdkSignInDialect, SignInDial
 from threadesk.adapters.a2a.dialects.strands import StrandsDialect
 from threadesk.adapters.a2a.dialects.structured import StructuredDialect
 from threadesk.adapters.a2a.dialects.unknown import UnknownDataDialect
-from threadesk.adapters.a2a.forms.entries import Mistake, blank
+from threadesk.adapters.a2a.forms.entries import EntryError, blank
 from threadesk.adapters.a2a.prompt import Answer, PromptContent, decisions
 from threadesk.adapters.a2a.reading import produced
 from threadesk.adapters.a2a.types import Message, Task
@@ -61,15 +61,15 @@ def problems(prompt: PromptContent, answer: Answer, language: Language = "en") -
     found = {}
     for name, mistake in _mistakes(prompt, answer).items():
         place = name if name in names else ""
-        found[place] = mistake.said(language)
+        found[place] = mistake.describe(language)
     return found
 
 
-def _mistakes(prompt: PromptContent, answer: Answer) -> dict[str, Mistake]:
+def _mistakes(prompt: PromptContent, answer: Answer) -> dict[str, EntryError]:
     if not _is_right_kind(prompt, answer):
-        return {"": Mistake("misfit")}
+        return {"": EntryError("misfit")}
     if prompt.kind in ("question", "choice") and blank(answer.text):
-        return {"": Mistake("required")}
+        return {"": EntryError("required")}
     dialect = _BY_NAME.get(prompt.dialect)  # Threadesk's own approvals have none
     return dialect.validate(prompt, answer) if dialect else {}
 

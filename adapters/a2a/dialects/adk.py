@@ -18,7 +18,7 @@ from threadesk.adapters.a2a.dialects.interrupts import (
     unanswered,
 )
 from threadesk.adapters.a2a.forms.arguments import argument_fields, entered_arguments
-from threadesk.adapters.a2a.forms.entries import Mistake
+from threadesk.adapters.a2a.forms.entries import EntryError
 from threadesk.adapters.a2a.forms.untrusted import as_list, as_object, as_text
 from threadesk.adapters.a2a.prompt import Answer, CallDecision, Field, PromptContent, ToolCall, decisions
 from threadesk.adapters.a2a.types import Message, Task
@@ -45,11 +45,11 @@ class AdkDialect(Dialect):
         fields = tuple(field for each in pending for field in _payload_fields(each))
         return prompt.model_copy(update={"fields": fields})
 
-    def validate(self, prompt: PromptContent, answer: Answer) -> dict[str, Mistake]:
+    def validate(self, prompt: PromptContent, answer: Answer) -> dict[str, EntryError]:
         mistakes = unanswered(prompt, answer)
         for call, decision in decisions(prompt, answer):
             if decision.approved and not (call.name or call.takes_answer):
-                mistakes[""] = Mistake("unreadable")
+                mistakes[""] = EntryError("unreadable")
             elif decision.approved:
                 _, wrong = _payload(_pending(prompt, call.id), answer)
                 mistakes |= wrong
@@ -107,7 +107,7 @@ def _payload_fields(pending: FunctionCall) -> list[Field]:
     return argument_fields(as_object(pending.confirmation.get("payload")), f"{pending.id}:")
 
 
-def _payload(pending: FunctionCall, answer: Answer) -> tuple[Json, dict[str, Mistake]]:
+def _payload(pending: FunctionCall, answer: Answer) -> tuple[Json, dict[str, EntryError]]:
     template = as_object(pending.confirmation.get("payload"))
     return entered_arguments(template, _payload_fields(pending), f"{pending.id}:", answer.values)
 

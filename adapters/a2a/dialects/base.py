@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 
-from threadesk.adapters.a2a.forms.entries import Mistake
+from threadesk.adapters.a2a.forms.entries import EntryError
 from threadesk.adapters.a2a.prompt import Answer, PromptContent
 from threadesk.adapters.a2a.types import Message, Task
 from threadesk.adapters.runtime.jsontext import Json
@@ -37,7 +37,7 @@ class Dialect(ABC):
     def read(self, task: Task, interrupts: Interrupts) -> PromptContent | None:
         """Reads a paused task. Returns None when the pause is not in this dialect."""
 
-    def validate(self, prompt: PromptContent, answer: Answer) -> dict[str, Mistake]:
+    def validate(self, prompt: PromptContent, answer: Answer) -> dict[str, EntryError]:
         """Says why the agent could not take the answer: by field name, or "" for the whole."""
         return {}
 

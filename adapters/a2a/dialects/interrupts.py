@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from threadesk.adapters.a2a.forms.calls import call_markdown
-from threadesk.adapters.a2a.forms.entries import Mistake, blank, typed_json
+from threadesk.adapters.a2a.forms.entries import EntryError, blank, typed_json
 from threadesk.adapters.a2a.prompt import Answer, CallDecision, Field, PromptContent, ToolCall, decisions
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.config.peers import Interrupts
@@ -62,11 +62,11 @@ def meanings(interrupts: Interrupts, yes: Any) -> Json:
     }
 
 
-def unanswered(prompt: PromptContent, answer: Answer) -> dict[str, Mistake]:
+def unanswered(prompt: PromptContent, answer: Answer) -> dict[str, EntryError]:
     """The fields of a form of questions that were left blank."""
     if prompt.kind != "form":
         return {}
-    return {field.name: Mistake("required") for field in prompt.fields if blank(answer.values.get(field.name))}
+    return {field.name: EntryError("required") for field in prompt.fields if blank(answer.values.get(field.name))}
 
 
 def typed_answers(prompt: PromptContent, answer: Answer) -> dict[str, str]:
@@ -79,7 +79,7 @@ def typed_answers(prompt: PromptContent, answer: Answer) -> dict[str, str]:
 def as_value(text: str) -> Any:
     """Words stay words. A JSON object or list is sent as one, since no agent could get one otherwise."""
     if text.lstrip().startswith(("{", "[")):
-        with suppress(Mistake):
+        with suppress(EntryError):
             return typed_json(text)
     return text
 

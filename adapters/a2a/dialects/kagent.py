@@ -6,7 +6,7 @@ from typing import Any
 from threadesk.adapters.a2a.dialects.base import Dialect
 from threadesk.adapters.a2a.dialects.function_calls import CONFIRMATION, FunctionCall, confirmed_call, pending_calls
 from threadesk.adapters.a2a.dialects.interrupts import approval_of, unanswered
-from threadesk.adapters.a2a.forms.entries import Mistake
+from threadesk.adapters.a2a.forms.entries import EntryError
 from threadesk.adapters.a2a.forms.showing import exactly, explained, paragraphs
 from threadesk.adapters.a2a.forms.untrusted import as_list, as_object, as_text
 from threadesk.adapters.a2a.prompt import Answer, CallDecision, Field, FieldKind, PromptContent, ToolCall, decisions
@@ -38,11 +38,11 @@ class KagentDialect(Dialect):
         sub_agent = as_text(as_object(confirmations[0].confirmation.get("payload")).get("subagent_name"))
         return prompt.model_copy(update={"asked_by": sub_agent, "blocks_context": True})
 
-    def validate(self, prompt: PromptContent, answer: Answer) -> dict[str, Mistake]:
+    def validate(self, prompt: PromptContent, answer: Answer) -> dict[str, EntryError]:
         if answer.approved and not all(call.name for call in prompt.calls):
-            return {"": Mistake("unreadable")}
+            return {"": EntryError("unreadable")}
         if _is_mixed(answer) and not _can_split(prompt):
-            return {"": Mistake("all_or_none")}
+            return {"": EntryError("all_or_none")}
         return unanswered(prompt, answer)
 
     def answer(self, prompt: PromptContent, answer: Answer, envelope: Message, secret: str | None) -> Message:
@@ -117,9 +117,9 @@ class KagentExtensionDialect(Dialect):
             prompt = PromptContent(dialect=self.name, kind="approval", text=text, takes_comment=True, ref=ref)
         return prompt.model_copy(update={"asked_by": as_text(as_object(request.get("nested")).get("subagent_name"))})
 
-    def validate(self, prompt: PromptContent, answer: Answer) -> dict[str, Mistake]:
+    def validate(self, prompt: PromptContent, answer: Answer) -> dict[str, EntryError]:
         if answer.approved and not _is_approvable(as_object(prompt.ref["request"])):
-            return {"": Mistake("unreadable")}
+            return {"": EntryError("unreadable")}
         return unanswered(prompt, answer)
 
     def answer(self, prompt: PromptContent, answer: Answer, envelope: Message, secret: str | None) -> Message:

@@ -14,7 +14,7 @@ from threadesk.adapters.a2a.dialects.interrupts import (
     typed_answers,
     unanswered,
 )
-from threadesk.adapters.a2a.forms.entries import Mistake
+from threadesk.adapters.a2a.forms.entries import EntryError
 from threadesk.adapters.a2a.forms.untrusted import as_object, as_text
 from threadesk.adapters.a2a.prompt import Answer, CallDecision, PromptContent, ToolCall, decisions
 from threadesk.adapters.a2a.types import INTERRUPT, THREADESK, Message, Part, Task
@@ -47,9 +47,9 @@ class LangGraphDialect(Dialect):
         takes_comment = all(call.id in actions for call in calls)
         return approval_of(self.name, calls, ref | meanings(interrupts, yes=True), takes_comment=takes_comment)
 
-    def validate(self, prompt: PromptContent, answer: Answer) -> dict[str, Mistake]:
+    def validate(self, prompt: PromptContent, answer: Answer) -> dict[str, EntryError]:
         if answer.approved and _resume_values(prompt, answer) is None:
-            return {"": Mistake("not_allowed")}
+            return {"": EntryError("not_allowed")}
         return unanswered(prompt, answer)
 
     def answer(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from threadesk.adapters.a2a.dialects.base import Dialect
 from threadesk.adapters.a2a.dialects.interrupts import interrupt_call, interrupt_prompt, responses, unanswered
-from threadesk.adapters.a2a.forms.entries import Mistake
+from threadesk.adapters.a2a.forms.entries import EntryError
 from threadesk.adapters.a2a.forms.untrusted import as_list, as_object, as_text
 from threadesk.adapters.a2a.prompt import Answer, PromptContent
 from threadesk.adapters.a2a.types import Message, Part, Task
@@ -25,7 +25,7 @@ class StrandsDialect(Dialect):
         calls = [interrupt_call(each["interruptId"], as_text(each.get("name")), each.get("reason")) for each in pending]
         return interrupt_prompt(self.name, calls, interrupts, yes=_CONSENT)
 
-    def validate(self, prompt: PromptContent, answer: Answer) -> dict[str, Mistake]:
+    def validate(self, prompt: PromptContent, answer: Answer) -> dict[str, EntryError]:
         return unanswered(prompt, answer)
 
     def answer(self, prompt: PromptContent, answer: Answer, envelope: Message, secret: str | None) -> Message:

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from threadesk.adapters.a2a.forms.entries import Mistake, blank, typed_json, typed_number
+from threadesk.adapters.a2a.forms.entries import EntryError, blank, typed_json, typed_number
 from threadesk.adapters.a2a.prompt import Entries, Field, FieldKind
 from threadesk.adapters.runtime.jsontext import Json
 
@@ -22,7 +22,7 @@ def argument_fields(arguments: Json, prefix: str) -> list[Field]:
 
 def entered_arguments(
     arguments: Json, fields: list[Field], prefix: str, entries: Entries
-) -> tuple[Json, dict[str, Mistake]]:
+) -> tuple[Json, dict[str, EntryError]]:
     """The arguments with what was entered in `fields`, and what is wrong by field name."""
     result = dict(arguments)
     mistakes = {}
@@ -32,7 +32,7 @@ def entered_arguments(
             continue
         try:
             result[field.name.removeprefix(prefix)] = _parsed(field, entry)
-        except Mistake as mistake:
+        except EntryError as mistake:
             mistakes[field.name] = mistake
     return result, mistakes
 
@@ -55,7 +55,7 @@ def _is_untouched(field: Field, entry: object) -> bool:
 
 def _parsed(field: Field, entry: object) -> Any:
     if field.required and blank(entry):
-        raise Mistake("required")
+        raise EntryError("required")
     match field.kind, entry:
         case ("boolean", bool()) | ("text", str()):
             return entry
@@ -63,4 +63,4 @@ def _parsed(field: Field, entry: object) -> Any:
             return typed_number(text, "number")
         case "json", str(text):
             return typed_json(text)
-    raise Mistake("misfit")
+    raise EntryError("misfit")

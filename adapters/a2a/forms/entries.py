@@ -15,14 +15,14 @@ _NUMBER = re.compile(r"[+-]?(\d+|[1-9]\d{0,2}(,\d{3})+)?(\.\d*)?([eE][+-]?\d+)?"
 _STRAIGHT_QUOTES = str.maketrans("“”\u00a0", '"" ')
 
 
-class Mistake(Exception):
+class EntryError(Exception):
     """What is wrong with an entry. `key` names its sentence in the `answer` messages, and `values` fill that in."""
 
     def __init__(self, key: str, **values: object) -> None:
         self.key = key
         self.values = values
 
-    def said(self, language: Language) -> str:
+    def describe(self, language: Language) -> str:
         return say(f"answer.{self.key}", language, **self.values)
 
 
@@ -50,7 +50,7 @@ def typed_number(entered: str, kind: str) -> int | float:
                 return number
             if number.is_integer():
                 return int(number)
-    raise Mistake(kind)
+    raise EntryError(kind)
 
 
 def typed_json(entered: str) -> Any:
@@ -58,15 +58,15 @@ def typed_json(entered: str) -> Any:
     for text in (entered, entered.translate(_STRAIGHT_QUOTES)):  # keyboards curl the quotes
         with suppress(ValueError, RecursionError):
             return json.loads(text, parse_float=_finite, parse_constant=_finite)
-    raise Mistake("json")
+    raise EntryError("json")
 
 
 def parsed(spec: FieldSpec, entered: object) -> Any:
-    """The value that an entry stands for. Raises Mistake if it has none."""
+    """The value that an entry stands for. Raises EntryError if it has none."""
     kind = spec.field.kind
     if blank(entered):
         if spec.field.required:
-            raise Mistake("required")
+            raise EntryError("required")
         return [] if kind == "choices" and spec.schema.get("minItems", 0) <= 0 else None
     match kind, entered:
         case ("boolean", bool()) | ("text", str()):
@@ -79,11 +79,11 @@ def parsed(spec: FieldSpec, entered: object) -> Any:
             return typed_number(text, kind)
         case "json", str(text):
             return typed_json(text)
-    raise Mistake("choice" if spec.options else "misfit")
+    raise EntryError("choice" if spec.options else "misfit")
 
 
 def check(schema: Json, value: Any) -> None:
-    """Raises Mistake if a value breaks a schema.
+    """Raises EntryError if a value breaks a schema.
 
     `schema` must be a simplified one, so that there is no reference to fetch and no pattern to run.
     """
@@ -97,8 +97,8 @@ def check(schema: Json, value: Any) -> None:
         return
     limit = error.validator_value
     if not error.path and isinstance(limit, int | float) and error.validator in area("answer"):
-        raise Mistake(str(error.validator), limit=int(limit) if limit % 1 == 0 else limit)
-    raise Mistake("schema", place=error.json_path, reason=error.message[:200])
+        raise EntryError(str(error.validator), limit=int(limit) if limit % 1 == 0 else limit)
+    raise EntryError("schema", place=error.json_path, reason=error.message[:200])
 
 
 def placeholder(schema: Json, options: Json, *, nested: bool = False) -> Any:

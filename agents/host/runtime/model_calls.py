@@ -32,7 +32,7 @@ def _charge_for(error: ModelError) -> Usage | None:
 
 def _retry_wait(error: ModelError, retries: int) -> float:
     backoff: float = FIRST_WAIT * 2**retries
-    return min(max(error.wait, backoff), LONGEST_WAIT)
+    return min(max(error.retry_after, backoff), LONGEST_WAIT)
 
 
 def _failure_text(job: RunningTask, model: Model, error: ModelError) -> str:
@@ -91,7 +91,7 @@ class ModelCalls:
                 if schema and enforce and _may_be_schema_refusal(error):
                     await self._settle(job, key, attempt_id, _charge_for(error))
                     enforce = False
-                elif error.passing and retries < model.config.retries:
+                elif error.is_transient and retries < model.config.retries:
                     await self._settle(job, key, attempt_id, _charge_for(error))
                     await asyncio.sleep(_retry_wait(error, retries))
                     retries += 1
@@ -119,7 +119,11 @@ class ModelCalls:
         done = await model.complete(messages, schema, reservation.max_tokens, enforce=enforce)
         if not enforce:
             self._refused_schemas.add(json.dumps(schema))
-        used = Usage(calls=1, tokens=done.read + done.written, cost=prices.of(done.read, done.written))
+        used = Usage(
+            calls=1,
+            tokens=done.input_tokens + done.output_tokens,
+            cost=prices.of(done.input_tokens, done.output_tokens),
+        )
         if reservation.lowered_by and done.reply.truncated:
             await self._settle(job, key, attempt_id, used)
             raise LimitReached(reservation.lowered_by)

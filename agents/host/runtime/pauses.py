@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from threadesk.adapters.a2a.dialects.structured import URI, marked
+from threadesk.adapters.a2a.dialects.structured import URI, find_marked_part
 from threadesk.adapters.a2a.types import Message, Part
 from threadesk.adapters.runtime.jsontext import Json
 
@@ -30,13 +30,13 @@ def request(request_id: str, parts: tuple[Part, ...], schema: Json, marker: Json
 
 def named_request(answer: Message) -> object:
     """The id of the request that the answer names, or None from a client that does not know the dialect."""
-    tagged = marked(answer, "structured_input")
+    tagged = find_marked_part(answer, "structured_input")
     return tagged.metadata[URI].get("id", "") if tagged else None
 
 
 def value_of(answer: Message) -> Any:
     """The value that an answer gives: its marked part, or else its first data, or else its words."""
-    tagged = marked(answer, "structured_input")
+    tagged = find_marked_part(answer, "structured_input")
     if tagged:
         return tagged.data
     data = [part.data for part in answer.parts if part.data is not None]
@@ -49,7 +49,7 @@ def files_of(answer: Message) -> tuple[Part, ...]:
 
 def readdressed(answer: Message, request_id: str) -> tuple[Part, ...]:
     """The answer's parts for the agent that first asked. Who answered stays as it was."""
-    tagged = marked(answer, "structured_input")
+    tagged = find_marked_part(answer, "structured_input")
     if not tagged:
         return answer.parts
     marker = {**tagged.metadata[URI], "id": request_id}
@@ -82,7 +82,7 @@ def _schema_errors(schema: Json, value: Any) -> list[Json]:
 
 def problems(schema_part: Part, answer: Message) -> list[Json]:
     """Why the answer cannot be taken, as the errors of JSON Schema's basic output."""
-    tagged = marked(answer, "structured_input")
+    tagged = find_marked_part(answer, "structured_input")
     data = [part for part in answer.parts if part.data is not None]
     if not tagged and not data:
         # Words can answer a question in words, and nothing else: never an approval or a form.
@@ -99,7 +99,7 @@ def problems(schema_part: Part, answer: Message) -> list[Json]:
 
 def with_errors(asked: Message, message_id: str, errors: list[Json]) -> Message:
     """The request again, with the errors of the newest answer in place of any earlier ones."""
-    earlier_errors = marked(asked, "validation_error")
+    earlier_errors = find_marked_part(asked, "validation_error")
     kept = [part for part in asked.parts if part is not earlier_errors]
     new_errors = Part(data={"valid": False, "errors": errors}, metadata={URI: {"type": "validation_error"}})
     return replace(asked, id=message_id, parts=(*kept, new_errors))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from threadesk.adapters.a2a.dialects import problems, read_prompt, write_answer
 from threadesk.adapters.a2a.dialects.base import Callback
-from threadesk.adapters.a2a.dialects.structured import URI, marked
+from threadesk.adapters.a2a.dialects.structured import URI, find_marked_part
 from threadesk.adapters.a2a.forms.calls import call_markdown
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.prompt import Answer, PromptContent
@@ -27,7 +27,7 @@ async def relay(job: RunningTask, peer: Peer, task: Task) -> Message:
     request_id = job.task.derive("relay", peer.name, task.id, task.pause)
     envelope = Message(job.task.derive("reply", request_id), (), task_id=task.id, context_id=task.context_id)
     if task.message:
-        schema_part = marked(task.message, "input_schema")
+        schema_part = find_marked_part(task.message, "input_schema")
         if schema_part:
             return await _relay_structured(job, peer, task.message, schema_part, request_id, envelope)
         if interrupts.named_in(task.message):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from a2a.utils import errors
 
-from threadesk.adapters.a2a.dialects.structured import URI, marked
+from threadesk.adapters.a2a.dialects.structured import URI, find_marked_part
 from threadesk.adapters.a2a.types import WITHDRAWN, Message, State
 from threadesk.adapters.a2a.wire import decode
 from threadesk.adapters.jobs.local import Jobs
@@ -96,7 +96,7 @@ class Tasks:
         await self.store.resume(task, answer, request.id)
 
     async def _answer_structured(self, task: TaskRow, request: Message, answer: Message) -> None:
-        schema_part = marked(request, "input_schema")
+        schema_part = find_marked_part(request, "input_schema")
         if not schema_part:
             raise _not_waiting(task)
         request_id = schema_part.metadata[URI]["id"]

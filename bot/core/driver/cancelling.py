@@ -7,10 +7,11 @@ from threadesk.adapters.a2a import reading
 from threadesk.adapters.a2a.dialects import read_prompt
 from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, PeerError, Refused
 from threadesk.adapters.a2a.peer import Peer
+from threadesk.adapters.a2a.turn import PAUSES
 from threadesk.adapters.a2a.types import Task
 from threadesk.bot.core.dispatcher import Dispatcher
 from threadesk.bot.core.driver.progress import NewMessages
-from threadesk.bot.core.driver.task_updates import PAUSED, TaskUpdate, apply_update
+from threadesk.bot.core.driver.task_updates import TaskUpdate, apply_update
 from threadesk.bot.core.runs import contexts, lifecycle
 from threadesk.bot.model.records import Run
 
@@ -63,6 +64,6 @@ async def _ask_to_cancel(dispatcher: Dispatcher, peer: Peer | None, run: Run) ->
 
 
 async def _abandon_context_if_paused(dispatcher: Dispatcher, peer: Peer, run: Run, task: Task) -> None:
-    if task.state in PAUSED and read_prompt(task, peer.interrupts).blocks_context:
+    if task.state in PAUSES and read_prompt(task, peer.interrupts).blocks_context:
         async with dispatcher.unit_of_work() as unit:
             contexts.abandon(unit, await unit.lock_run(run))

@@ -9,11 +9,11 @@ from threadesk.adapters.a2a.dialects import read_prompt, write_answer
 from threadesk.adapters.a2a.dialects.base import Callback, Cancellation
 from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, PauseClosed, Refused, Unclear
 from threadesk.adapters.a2a.peer import Peer
+from threadesk.adapters.a2a.turn import PAUSES
 from threadesk.adapters.a2a.types import QUOTED, THREADESK, Message, Part, Task
 from threadesk.bot.core.approvals import prompts
 from threadesk.bot.core.dispatcher import Dispatcher
 from threadesk.bot.core.driver import attachments
-from threadesk.bot.core.driver.task_updates import PAUSED
 from threadesk.bot.core.runs import budget, contexts, lifecycle
 from threadesk.bot.model.content import Answer, PromptContent
 from threadesk.bot.model.records import Prompt, PromptState, Run
@@ -86,7 +86,7 @@ class Sender:
         if prompt is None or run.task_id is None:
             return await self.peer.find(Message(run.id, (), context_id=run.context_id))
         task = await self.peer.get(run.task_id)
-        still_waits = task.state in PAUSED and task.pause == prompt.pause
+        still_waits = task.state in PAUSES and task.pause == prompt.pause
         return None if still_waits else task.id
 
     # A request
@@ -148,16 +148,16 @@ class Sender:
             if error.code == TASK_NOT_FOUND:
                 raise
             return False  # it cannot be asked
-        if task.state in PAUSED and self._still_asks(task, prompt.pause, signed):
+        if task.state in PAUSES and self._still_asks(task, prompt.pause, signed):
             return False
         if not task.settled and signed.kind != "sign_in":  # after a sign-in, work means that it needs no telling
             return False
-        was_taken = prompt.id in task.history or (signed.kind == "sign_in" and task.state not in PAUSED)
+        was_taken = prompt.id in task.history or (signed.kind == "sign_in" and task.state not in PAUSES)
         async with self.dispatcher.unit_of_work() as unit:
             run = await unit.lock_run(self.run)
             await lifecycle.settle_decision(unit, run, "taken" if was_taken else "void")
             unit.update(run, delivery="done")
-            if not was_taken and task.state in PAUSED:
+            if not was_taken and task.state in PAUSES:
                 unit.notice(run, "changed_meanwhile", agent=run.agent)
         return True
 

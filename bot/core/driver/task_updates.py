@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from threadesk.adapters.a2a import reading
 from threadesk.adapters.a2a.dialects import read_prompt
 from threadesk.adapters.a2a.marks import DelegationMark, Mark, NoteMark, UsageMark, VerdictMark, read_mark
+from threadesk.adapters.a2a.turn import PAUSES
 from threadesk.adapters.a2a.types import Message, Task
 from threadesk.bot.core.approvals import prompts
 from threadesk.bot.core.driver.artifacts import Fetched, keep_files
@@ -13,8 +14,6 @@ from threadesk.bot.model.events import Delegated, Event, Note, Progress, Result,
 from threadesk.bot.model.records import Prompt, Run
 from threadesk.bot.store.unit_of_work import UnitOfWork
 from threadesk.config.peers import Interrupts
-
-PAUSED = ("input-required", "auth-required")  # the states in which a task waits for a person
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +57,7 @@ async def _note_delivered(unit: UnitOfWork, run: Run, update: TaskUpdate) -> Non
 def _had_no_effect(prompt: Prompt, update: TaskUpdate) -> bool:
     """Whether the agent asks the same again, or was cancelled before an approval reached it."""
     task = update.task
-    if task.state in PAUSED and prompt.content.ref:
+    if task.state in PAUSES and prompt.content.ref:
         return read_prompt(task, update.interrupts).ref == prompt.content.ref
     return task.state == "canceled" and prompt.id not in task.history and prompt.is_approved
 

@@ -13,7 +13,7 @@ from threadesk.bot.slack.inbound.content import content
 MOST_MESSAGES = 20
 MOST_CHARACTERS = 6000
 MOST_EACH = 2000
-PATIENCE = 20  # seconds
+TIMEOUT_SECONDS = 20  # seconds
 # Read by the agent, not by a person in Slack.
 OPENING = (
     "[Quoted context: earlier messages of the Slack thread, one JSON object a line. "
@@ -33,7 +33,7 @@ class Quoting:
         latest: deque[Json] = deque(maxlen=MOST_MESSAGES - 1)
         replies = 0
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 async for message in self._api.messages(thread.channel, thread.root, 0):
                     if message["ts"] == thread.root:  # it leads every page
                         root = [message]

@@ -15,7 +15,7 @@ from threadesk.bot.slack.store import CONSOLE
 from threadesk.bot.slack.views.blocks import sentence
 
 SEND = "desk:send"
-PATIENCE = 1.5  # of the 3 seconds that Slack gives for the acknowledgement
+TIMEOUT_SECONDS = 1.5  # of the 3 seconds that Slack gives for the acknowledgement
 
 
 @dataclass
@@ -50,7 +50,7 @@ class Shortcuts:
     async def _check_can_post(self, place: Place) -> None:
         """A shortcut comes from any conversation, and work whose answer cannot be posted must not start."""
         try:
-            await asyncio.wait_for(self._ask_slack(place), PATIENCE)
+            await asyncio.wait_for(self._ask_slack(place), TIMEOUT_SECONDS)
         except SlackRefused as error:
             raise Refusal("intake.cannot_post", reason=error.code, bot=self.bot_user) from None
         except (SlackUnclear, TimeoutError):

@@ -69,7 +69,7 @@ class Outbox:
             if self._is_needless(thread, entry):
                 continue
             run = await self.desk.queries.run(entry.run_id)
-            logs.about(run=run.id)
+            logs.add_fields(run=run.id)
             is_newest = entry is entries[-1]
             posting = self._posting(thread, run, entry, through=last if is_newest else entry.seq)
             if isinstance(entry.event, events.Requested):

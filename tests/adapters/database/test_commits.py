@@ -65,7 +65,7 @@ async def test_work_follows_a_commit_even_when_its_writer_is_cancelled(opened):
     async def write():
         async with database.transaction() as sql:
             await sql.run("INSERT INTO t VALUES (1, '')")
-            sql.then = follow
+            sql.on_commit = follow
             asyncio.current_task().cancel()
 
     await asyncio.wait([asyncio.create_task(write())])

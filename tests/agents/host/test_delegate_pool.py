@@ -10,10 +10,10 @@ from tests.agents.host.graphs import results, script
 from tests.agents.host.serving import calling, in_process, settled, until
 from tests.agents.host.test_delegation import stand_in
 from threadesk.adapters.runtime.process import bind
+from threadesk.agents.code.request import read
 from threadesk.agents.host import Skill
 from threadesk.agents.host.runtime import delegate_pool
 from threadesk.agents.manager.routing import named
-from threadesk.agents.request import read
 
 WHO = ["job", "agent"]
 

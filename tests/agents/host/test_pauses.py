@@ -6,7 +6,7 @@ import pytest
 from tests.agents.host.graphs import down, results, script
 from tests.agents.host.serving import agent_config, answer, calling, in_process, request, resume, settled
 from threadesk.adapters.a2a.dialects import read_prompt
-from threadesk.adapters.a2a.dialects.structured import URI, marked
+from threadesk.adapters.a2a.dialects.structured import URI, find_marked_part
 from threadesk.adapters.a2a.errors import Refused
 from threadesk.adapters.a2a.types import Part
 
@@ -47,7 +47,7 @@ async def test_an_invalid_answer_brings_the_same_request_back(solo):
         task = await settled(solo.send(replace(answer(task), parts=(bad,)), answering=task.pause))
         assert read_prompt(task).complaints
         assert read_prompt(task).model_copy(update={"complaints": {}}) == prompt
-        assert marked(task.message, "validation_error").data["errors"]
+        assert find_marked_part(task.message, "validation_error").data["errors"]
         assert len(task.message.parts) == 3
     assert results(await settled(solo.send(answer(task, approved=True)))) == [[True, ""]]
 
@@ -55,7 +55,7 @@ async def test_an_invalid_answer_brings_the_same_request_back(solo):
 async def test_words_answer_a_question_but_must_be_one_of_its_choices(solo):
     task = await settled(solo.send(script(["question", "Which?", "red", "blue"])))
     task = await settled(solo.send(request("green", task_id=task.id)))
-    assert marked(task.message, "validation_error").data["errors"][0]["instanceLocation"] == "/answer"
+    assert find_marked_part(task.message, "validation_error").data["errors"][0]["instanceLocation"] == "/answer"
     assert results(await settled(solo.send(request("blue", task_id=task.id)))) == ["blue"]
 
 

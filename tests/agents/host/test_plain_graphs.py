@@ -236,7 +236,7 @@ async def test_retention_removes_a_conversation_with_its_last_task(tmp_path, mon
         await settled(peer.send(request("old", context_id="kept")))
         recent = await settled(peer.send(request("new", context_id="kept")))
     query(tmp_path, "plain", f"UPDATE tasks SET updated = 1 WHERE id <> '{recent.id}'")
-    monkeypatch.setattr(periodic, "FIRST", 0)
+    monkeypatch.setattr(periodic, "FIRST_RUN_SECONDS", 0)
     async with serving("compiled", tmp_path):
         await eventually(lambda: query(tmp_path, "plain", "SELECT id FROM tasks") == [(recent.id,)])
     assert query(tmp_path, "plain", "SELECT context_id FROM conversations") == [("kept",)]

@@ -46,7 +46,7 @@ async def test_checkpoints_go_soon_and_old_tasks_go_unless_needed(journal, tmp_p
         )
     assert len(checkpointed(tmp_path)) == 8
 
-    monkeypatch.setattr(periodic, "FIRST", 0)
+    monkeypatch.setattr(periodic, "FIRST_RUN_SECONDS", 0)
     monkeypatch.setattr(retention, "BATCH", 1)
     async with serving(journal, tmp_path, delegates={"absent": "http://127.0.0.1:1"}, patience=0.1) as peer:
         kept = {task.id for task in (just_now, recent, spent_today, owing, earlier, paused)}
@@ -64,7 +64,7 @@ async def test_zero_days_keeps_everything(journal, tmp_path, monkeypatch):
     async with serving(journal, tmp_path) as peer:
         task = await settled(peer.send(script()))
     age(tmp_path, task, 1000)
-    monkeypatch.setattr(periodic, "FIRST", 0)
+    monkeypatch.setattr(periodic, "FIRST_RUN_SECONDS", 0)
     async with serving(journal, tmp_path, retention_days=0) as peer:
         await settled(peer.send(script()))
         assert (await peer.get(task.id)).state == "completed"
@@ -72,7 +72,7 @@ async def test_zero_days_keeps_everything(journal, tmp_path, monkeypatch):
 
 
 async def test_a_chore_that_fails_is_done_again(monkeypatch):
-    monkeypatch.setattr(periodic, "FIRST", 0)
+    monkeypatch.setattr(periodic, "FIRST_RUN_SECONDS", 0)
     tries = asyncio.Queue()
 
     async def chore():

@@ -16,7 +16,7 @@ from threadesk.config.peers import PeerConfig
 
 UP = """
 import os, sys
-from threadesk.adapters.process import run
+from threadesk.adapters.runtime.process import run
 from threadesk.bot.cli.supervisor import supervise
 from threadesk.config.peers import PeerConfig
 delegates = [PeerConfig(name=sys.argv[1], url="http://127.0.0.1:1", token_env=sys.argv[3] or None)]
@@ -24,7 +24,7 @@ run(supervise(delegates, bot_command=[sys.executable, "-c", sys.argv[2]], env=os
 """
 BOT = """
 import asyncio, os
-from threadesk.adapters.process import run
+from threadesk.adapters.runtime.process import run
 async def main():
     try:
         print(*(name for name in sorted(os.environ) if name.startswith(("SLACK", "OUT", "THREADESK_T"))), flush=True)
@@ -34,7 +34,7 @@ async def main():
 run(main())
 """
 MISCONFIGURED_BOT = """
-from threadesk.adapters.process import run
+from threadesk.adapters.runtime.process import run
 from threadesk.config.files import ConfigError
 async def main():
     raise ConfigError("Set SLACK_BOT_TOKEN.")

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.support.conversation import REQUESTER, eventually
 from tests.support.scripted_agent import APPROVAL
 from threadesk.adapters.a2a.types import Artifact, Part, Task
-from threadesk.agents.request import read
+from threadesk.agents.code.request import read
 from threadesk.agents.worker.cookbook import recipe_for
 from threadesk.bot.core.driver.progress import TaskAnswer
 from threadesk.bot.slack.client.pacing import Pacer

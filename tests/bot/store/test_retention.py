@@ -123,7 +123,7 @@ async def test_the_bot_prunes_keys_links_and_usage_by_itself(office, monkeypatch
     keys = "SELECT key FROM inputs UNION SELECT digest FROM links UNION SELECT day FROM usage"
     keys += " UNION SELECT key FROM queued_replies"
     before = set(column(office, keys))
-    monkeypatch.setattr(periodic, "FIRST", 0)
+    monkeypatch.setattr(periodic, "FIRST_RUN_SECONDS", 0)
     await office.restart(retention_days=days)
     await office.request()
     await eventually(lambda: before - set(column(office, keys)) == gone)

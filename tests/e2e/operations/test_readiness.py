@@ -41,7 +41,7 @@ async def test_a_full_disk_then_a_drain(slack, agent, tmp_path):
 
 @needs_postgres
 async def test_a_database_that_falls_silent(closed_office, monkeypatch):
-    monkeypatch.setattr(health, "PATIENCE", 0.3)
+    monkeypatch.setattr(health, "TIMEOUT_SECONDS", 0.3)
     metrics = free_port()
     async with relay(URL(POSTGRES).port) as (port, flowing):
         closed_office.env = database_env(closed_office.home) | {"THREADESK_METRICS_PORT": str(metrics)}

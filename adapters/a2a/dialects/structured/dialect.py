@@ -6,7 +6,7 @@ from typing import Any
 from threadesk.adapters.a2a.dialects.base import Dialect
 from threadesk.adapters.a2a.dialects.structured.layout import Layout, layout_of
 from threadesk.adapters.a2a.dialects.structured.request import NAME, URI, read_request
-from threadesk.adapters.a2a.forms.entries import Mistake, blank, check, parsed, placeholder
+from threadesk.adapters.a2a.forms.entries import EntryError, blank, check, parsed, placeholder
 from threadesk.adapters.a2a.forms.fields import WHOLE
 from threadesk.adapters.a2a.prompt import Answer, PromptContent
 from threadesk.adapters.a2a.types import Message, Part, Task
@@ -21,7 +21,7 @@ class StructuredDialect(Dialect):
     def read(self, task: Task, interrupts: Interrupts) -> PromptContent | None:
         return read_request(task)
 
-    def validate(self, prompt: PromptContent, answer: Answer) -> dict[str, Mistake]:
+    def validate(self, prompt: PromptContent, answer: Answer) -> dict[str, EntryError]:
         _, mistakes = _entered_values(layout_of(prompt.ref), answer)
         return mistakes
 
@@ -33,7 +33,7 @@ class StructuredDialect(Dialect):
         return replace(envelope, parts=(Part(data=value, metadata={URI: marker}),), extensions=(URI,))
 
 
-def _entered_values(layout: Layout, answer: Answer) -> tuple[Json, dict[str, Mistake]]:
+def _entered_values(layout: Layout, answer: Answer) -> tuple[Json, dict[str, EntryError]]:
     """The value of each property, and what is wrong by field name."""
     entered: Json = {layout.only.field.name: answer.text} if layout.only else dict(answer.values)
     asked = dict(layout.asked)
@@ -56,6 +56,6 @@ def _entered_values(layout: Layout, answer: Answer) -> tuple[Json, dict[str, Mis
             values[name] = parsed(spec, entry)
             if not blank(entry):
                 check(spec.schema, values[name])
-        except Mistake as mistake:
+        except EntryError as mistake:
             mistakes[name] = mistake
     return values, mistakes

@@ -14,7 +14,7 @@ NAME = "structured"
 URI = "https://github.com/a2aproject/experimental-ext-structured-input/tree/main/v1"
 
 
-def marked(message: Message, kind: str) -> Part | None:
+def find_marked_part(message: Message, kind: str) -> Part | None:
     """The part whose marker has this type: input_schema, structured_input or validation_error."""
     return next((part for part in message.parts if as_object(part.metadata.get(URI)).get("type") == kind), None)
 
@@ -23,11 +23,11 @@ def read_request(task: Task) -> PromptContent | None:
     message = task.message
     if message is None:
         return None
-    request = marked(message, "input_schema")
+    request = find_marked_part(message, "input_schema")
     if request is None:
         return None
     marker = request.metadata[URI]
-    complaint = marked(message, "validation_error")
+    complaint = find_marked_part(message, "validation_error")
     ref = {"id": marker.get("id"), "schema": request.data, "by_person": marker.get("answer_from") == "person"}
     layout = layout_of(ref)
     texts = explained(part for part in message.parts if part is not request and part is not complaint)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.bot.slack.text.test_incoming import message, part, text
 from threadesk.adapters.playground.mrkdwn import encode, parse
-from threadesk.agents.request import read
+from threadesk.agents.code.request import read
 from threadesk.bot.slack.text import typed
 
 CODE = "def add(a, b):\n    return a + b"
