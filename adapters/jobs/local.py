@@ -47,7 +47,7 @@ class Jobs:
         self.closed = False
         self._key_log_field = _KEY_LOG_FIELDS.get(name.partition("-")[0], "key")
         # Both series begin at zero, since a rise shows only in a series that was there before.
-        self._running_gauge = _RUNNING.labels(name)
+        _RUNNING.labels(name).set_function(lambda: len(self._running))
         self._failure_counter = _FAILED.labels(name)
 
     async def start(self, key: str) -> None:
@@ -80,13 +80,9 @@ class Jobs:
         """Runs the job until it ends without an error, waiting twice as long after each failure."""
         logs.add_fields(job=self._name, **{self._key_log_field: key})
         delay = FIRST_RETRY_SECONDS
-        self._running_gauge.inc()
-        try:
-            while not await self._attempt(key, delay):
-                await asyncio.sleep(delay)
-                delay = min(delay * 2, LONGEST_RETRY_SECONDS)
-        finally:
-            self._running_gauge.dec()
+        while not await self._attempt(key, delay):
+            await asyncio.sleep(delay)
+            delay = min(delay * 2, LONGEST_RETRY_SECONDS)
 
     async def _attempt(self, key: str, next_delay: float) -> bool:
         """Runs the job once, and returns whether it succeeded. Only the first failure is logged with its traceback."""

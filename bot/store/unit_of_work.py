@@ -102,6 +102,12 @@ class UnitOfWork(Queries):
         await self.lock(run.thread_id)
         return await self.prompt_with_run(prompt.id) or (run, prompt)
 
+    async def queued_replies(self, run_id: str) -> list[QueuedReply]:
+        """Every run's end asks for these. Unless the queue itself was changed, the writes so far can wait."""
+        if self._pending.has_statements:
+            await self.flush()
+        return await Queries(self._transaction.all, self.config).queued_replies(run_id)
+
     # Writes that are noted
 
     def add(self, record: Thread | Run | Prompt) -> None:

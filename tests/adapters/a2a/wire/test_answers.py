@@ -10,8 +10,8 @@ from threadesk.adapters.a2a import reading
 from threadesk.adapters.a2a.errors import PeerError
 from threadesk.adapters.a2a.types import Task
 from threadesk.adapters.a2a.wire import decode
-from threadesk.bot.core.driver.progress import NewMessages
-from threadesk.bot.slack.preview.streams import written
+from threadesk.bot.core.driver.progress import NewMessages, TaskAnswer
+from threadesk.bot.slack.preview.streams import LONGEST
 
 ANSWER = "The total is 42, and the refund is on its way."
 TOKENS = ["The", " total", " is", " 42", ",", " and the", " refund", " is", " on its way", "."]
@@ -44,7 +44,7 @@ class Stream:
         decode.apply(self.task, event)
         self.progress += [said.text for said in self.unseen.of(self.task)]
         if not self.task.settled:
-            self.previews.append(written(self.task))
+            self.previews.append(TaskAnswer(self.task).text(LONGEST))
 
     def said(self, part, **fields):
         parts = [{"text": part} if isinstance(part, str) else part]
