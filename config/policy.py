@@ -20,6 +20,7 @@ class Policy(Section):
     guests: bool = False
     external: bool = False
     gate: bool = False
+    card_channel: str | None = None  # where approvers also find the cards
     approval_seconds: PositiveFloat | None = None
     remind_at: float = Field(default=0.5, ge=0, lt=1)  # of the window; 0 sends no reminder
     escalate_to: tuple[str, ...] = ()

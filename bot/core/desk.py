@@ -16,7 +16,7 @@ from threadesk.bot.core.console import Console
 from threadesk.bot.core.driver import attachments
 from threadesk.bot.core.engine import Engine
 from threadesk.bot.core.intake import messages
-from threadesk.bot.core.runs import lifecycle, limits
+from threadesk.bot.core.runs import lifecycle, limits, retrying
 from threadesk.bot.model import call_forms
 from threadesk.bot.model.content import Answer, Entries, File
 from threadesk.bot.model.days import today
@@ -107,7 +107,7 @@ class Desk:
             _, prompt = await self._find_prompt(run.prompt_id or "")
             await self._check_may_decide(run, prompt, user)
         async with self._dispatcher.unit_of_work() as unit:
-            await lifecycle.retry(unit, await unit.lock_run(run), trouble, user)
+            await retrying.retry(unit, await unit.lock_run(run), trouble, user)
 
     # Prompts. `seen` is the hash that came with the card, which binds the act to what the person had before them.
 

@@ -36,6 +36,21 @@ class Slow:
 
 
 @dataclass(frozen=True, slots=True)
+class Outage:
+    """The agent cannot be reached. The run keeps trying by itself."""
+
+    kind: ClassVar[Literal["outage"]] = "outage"
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Recovered:
+    """The agent answers again, so the notice of its outage is taken down."""
+
+    kind: ClassVar[Literal["recovered"]] = "recovered"
+
+
+@dataclass(frozen=True, slots=True)
 class Usage:
     """What an agent has spent on a model."""
 
@@ -180,6 +195,8 @@ type Event = (
     Requested
     | Progress
     | Slow
+    | Outage
+    | Recovered
     | Usage
     | Note
     | Verdict

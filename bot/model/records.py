@@ -29,7 +29,12 @@ type PromptState = Literal[
     "expired",
     "void",  # it ended, and no answer took effect
 ]
-type Delivery = Literal["owed", "unsure", "done"]
+type Delivery = Literal[
+    "owed",
+    "unsure",  # a try may have arrived
+    "retried",  # as unsure, and a person has asked for another try if the first cannot be found
+    "done",
+]
 
 # The approvals that Threadesk itself asks for stand under these names in place of a dialect's.
 GATE = "gate"  # before it sends a request

@@ -33,6 +33,10 @@ async def present(queries: Queries, run: Run, entry: Entry) -> Item:
             return Item(text=event.text)
         case events.Slow():
             return Item(Sentence("slow"))
+        case events.Outage():
+            return Item(Sentence("delivery.outage", {"agent": run.agent, "reason": event.reason}))
+        case events.Recovered():
+            return Item(Sentence("delivery.recovered", {"agent": run.agent}))
         case events.Usage() | events.Delegated() | events.FileReturned():
             return Item()  # figures and names, which need no words
         case events.Note():

@@ -16,7 +16,7 @@ from threadesk.bot.slack.views.cards import card_view, stop_button
 from threadesk.bot.slack.views.view import View
 
 SILENT = (events.Usage, events.Delegated, events.Ended)  # never shown in a thread
-TRANSIENT = (events.Progress, events.Slow)  # deleted when the run stops working
+TRANSIENT = (events.Progress, events.Slow, events.Outage)  # deleted when the run stops working
 _PROGRESS_LENGTH = 500
 
 
@@ -26,9 +26,9 @@ async def render(desk: Desk, run: Run, entry: Entry) -> View | None:
     item = await present(desk.queries, run, entry)
     line = written(item.line, run.language) if item.line else ""
     match event:
-        case events.Requested() | events.Usage() | events.Delegated() | events.Ended():
+        case events.Requested() | events.Usage() | events.Delegated() | events.Ended() | events.Recovered():
             return None
-        case events.Progress() | events.Slow():
+        case events.Progress() | events.Slow() | events.Outage():
             return _working(run, event, item, line) if run.state == "working" else None
         case events.Note():
             return View(item.text, above=[context(sentence("run.by", run.language, by=event.by))])
@@ -62,10 +62,10 @@ def root_view(run: Run) -> View:
     return View(run.request.text, above=[context(line)], summary=f"{line} {preview(run.request.text)}")
 
 
-def _working(run: Run, event: events.Progress | events.Slow, item: Item, line: str) -> View:
+def _working(run: Run, event: events.Progress | events.Slow | events.Outage, item: Item, line: str) -> View:
     stop = stop_button(run, run.language)
     slot = slots.while_working(event.kind, run)
-    if isinstance(event, events.Slow):
+    if not isinstance(event, events.Progress):
         return View(above=[section(line, accessory=stop)], summary=line, slot=slot, transient=True)
     return View(shorten(item.text, _PROGRESS_LENGTH), below=actions([stop]), slot=slot, transient=True)
 
