@@ -65,6 +65,11 @@ class Desk:
                 else:
                     await lifecycle.end(unit, run, "failed")
 
+    async def tell_thread(self, run: Run, say: str, once: str, **values: object) -> None:
+        """Adds a console's own notice to a run's timeline, unless the run has a row with the key `once`."""
+        async with self._dispatcher.unit_of_work() as unit:
+            unit.notice(await unit.lock_run(run), say, once=once, text="", **values)
+
     async def prompt_shown(self, run: Run, prompt: Prompt, moment: float) -> None:
         """Notes when a console first showed a prompt, by the clock that also stamps people's messages."""
         if prompt.shown_at is not None:
@@ -151,7 +156,11 @@ class Desk:
 
     async def waiting_on(self, user: str, most: int) -> list[tuple[Run, Prompt]]:
         """The prompts that a person may decide, soonest first."""
-        return await inbox.waiting_on(self.queries, self.directory, user, most)
+        return (await self.inbox_of(user, most)).waiting
+
+    async def inbox_of(self, user: str, most: int) -> inbox.Inbox:
+        """The prompts that a person may decide, and whether there may be more that could not be checked."""
+        return await inbox.inbox_of(self.queries, self.directory, user, most)
 
     async def spent_today(self, user: str) -> dict[str, float]:
         return await self.queries.spent(today(), "person", user)

@@ -116,6 +116,7 @@ class Decided:
     approved: bool | None = None
     values: Entries = field(default_factory=dict)
     calls: list[Json] = field(default_factory=list)
+    replay_of: str = ""  # the prompt that the person answered, when Retry or Reopen gives that answer again
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +126,7 @@ class Reminded:
     kind: ClassVar[Literal["reminder"]] = "reminder"
     prompt: str
     escalated: bool
+    to: list[str] = field(default_factory=list)  # the people and groups that an escalation tells
 
 
 @dataclass(frozen=True, slots=True)

@@ -134,7 +134,7 @@ class Queries:
         return [row["id"] for row in rows]
 
     async def has_more_working_than(self, most: int, channel: str) -> bool:
-        sql = f"SELECT 1 FROM runs WHERE {_BUSY} AND channel = ? LIMIT 1 OFFSET ?"
+        sql = f"SELECT 1 FROM runs WHERE {_BUSY} AND state = 'working' AND channel = ? LIMIT 1 OFFSET ?"
         return bool(await self._fetch(sql, channel, most))
 
     async def is_context_being_cancelled(self, run: Run) -> bool:

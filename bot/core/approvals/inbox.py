@@ -1,37 +1,54 @@
 """What waits on one person."""
 
-from contextlib import suppress
+from dataclasses import dataclass, field
 
 from threadesk.bot.core.approvals import access
 from threadesk.bot.core.directory import Directory
-from threadesk.bot.model.errors import Refusal
+from threadesk.bot.model.errors import LookupFailed, Refusal
 from threadesk.bot.model.records import Prompt, Run
 from threadesk.bot.store.queries import Queries
 
 _CANDIDATES = 100  # per source, soonest first
 
 
-async def waiting_on(queries: Queries, directory: Directory, user: str, most: int) -> list[tuple[Run, Prompt]]:
-    """The prompts that the person may decide and has not signed, soonest first."""
-    found: dict[str, tuple[Run, Prompt]] = {}
-    for run in await _candidates(queries, directory, user):
-        if len(found) == most:
+@dataclass
+class Inbox:
+    waiting: list[tuple[Run, Prompt]] = field(default_factory=list)  # soonest first
+    unchecked: str = ""  # why it cannot be told whether more waits on the person
+
+
+async def inbox_of(queries: Queries, directory: Directory, user: str, most: int) -> Inbox:
+    """The prompts that the person may decide and has not signed."""
+    runs, unchecked = await _candidates(queries, directory, user)
+    inbox = Inbox(unchecked=unchecked)
+    for run in runs:
+        if len(inbox.waiting) == most:
             break
         prompt = await queries.prompt(run.prompt_id)
         if prompt is None or user in prompt.signers:
             continue
-        with suppress(Refusal):
+        try:
             await access.check_may_decide(directory, queries.policy(run), run, prompt, user)
-            found[run.id] = (run, prompt)
-    return list(found.values())
+        except LookupFailed as error:
+            inbox.unchecked = error.reason
+        except Refusal:
+            continue
+        else:
+            inbox.waiting.append((run, prompt))
+    return inbox
 
 
-async def _candidates(queries: Queries, directory: Directory, user: str) -> list[Run]:
-    """The person's own waiting runs, and those under a rule that names them."""
+async def _candidates(queries: Queries, directory: Directory, user: str) -> tuple[list[Run], str]:
+    """The person's own waiting runs and those under a rule that names them, and why some may be missing."""
     runs = await queries.waiting_runs(_CANDIDATES, requester=[user])
+    unchecked = ""
     for rule in queries.config.policies:
         named = (*(rule.approvers or ()), *rule.escalate_to)
-        with suppress(Refusal):
+        try:
             if await access.is_listed(directory, user, named):
                 runs += await queries.waiting_runs(_CANDIDATES, agent=rule.agents, channel=rule.channels)
-    return sorted(runs, key=lambda run: run.due or 0)
+        except LookupFailed as error:
+            if await queries.waiting_runs(1, agent=rule.agents, channel=rule.channels):
+                unchecked = error.reason
+    distinct = {run.id: run for run in runs}
+    return sorted(distinct.values(), key=lambda run: run.due or 0), unchecked
