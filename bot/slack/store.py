@@ -1,10 +1,13 @@
 """What the Slack console stores: each thread's cursor, its messages, its status and the edits that it owes."""
 
 from threadesk.adapters.database import Database
+from threadesk.bot.model import events
 from threadesk.bot.model.records import Thread
 
 CONSOLE = "slack"
 _BEHIND = f"threads WHERE flushed < head AND console = '{CONSOLE}'"
+# A run that has paused or stalled since an outage is no longer in it, even when it works again.
+_OUTAGE_AND_ITS_ENDS = (events.Outage.kind, events.Recovered.kind, events.Prompted.kind, events.Trouble.kind)
 
 
 class SlackStore:
@@ -80,6 +83,15 @@ class SlackStore:
         """Each one's ts, by slot."""
         sql = "SELECT slot, ts FROM slack_messages WHERE thread_id = ? AND transient = 1"
         return {row["slot"]: row["ts"] for row in await self._database.all(sql, thread_id)}
+
+    async def standing_outage(self, thread_id: str, run_id: str) -> int | None:
+        """The number of the row that reports a run's outage, unless that is over."""
+        row = await self._database.one(
+            f"SELECT seq, kind FROM timeline WHERE thread_id = ? AND run_id = ? AND kind IN {_OUTAGE_AND_ITS_ENDS}"
+            " ORDER BY seq DESC LIMIT 1",
+            *(thread_id, run_id),
+        )
+        return row["seq"] if row and row["kind"] == events.Outage.kind else None
 
     # The "processing" status. Its row is written before the call that sets it.
 

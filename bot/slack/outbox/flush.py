@@ -63,7 +63,7 @@ class Outbox:
         for entry in entries:
             if entry.event == events.Ended("canceled"):
                 await self._disarm_trouble(thread, entry.run_id)
-        entries = _visible(entries)
+        entries = _visible([entry for entry in entries if not await self._is_past_outage(entry)])
         drawn: set[str] = set()  # slots that already show their latest state
         for entry in entries:
             if self._is_needless(thread, entry):
@@ -83,6 +83,11 @@ class Outbox:
     def _posting(self, thread: Thread, run: Run, entry: Entry, through: int) -> Posting:
         return Posting(self.desk, self.store, self.api, thread, run, entry, through)
 
+    async def _is_past_outage(self, entry: Entry) -> bool:
+        if not isinstance(entry.event, events.Outage):
+            return False
+        return entry.seq != await self.store.standing_outage(entry.thread_id, entry.run_id)
+
     def _is_needless(self, thread: Thread, entry: Entry) -> bool:
         if isinstance(entry.event, events.Requested):
             return thread.root is not None  # the person's own message shows it
@@ -92,9 +97,11 @@ class Outbox:
     async def _show_entry(self, posting: Posting, drawn: set[str], *, is_newest: bool) -> bool:
         """Shows a row, unless a later one makes that needless. False when it must be tried again."""
         view = await render(self.desk, posting.run, posting.entry)
-        if view is None or (view.transient and not is_newest):
+        if view is None:
             return True
-        if view.transient and not await self._has_room(posting.thread, posting.entry):
+        if view.transient and not is_newest and not isinstance(posting.entry.event, events.Outage):
+            return True
+        if view.transient and is_newest and not await self._has_room(posting.thread, posting.entry):
             return False
         if view.slot in drawn:
             return True
@@ -129,7 +136,7 @@ class Outbox:
     async def _adopt(self, thread: Thread, entry: Entry) -> None:
         """Finds progress whose post was never confirmed. Its row may now be skipped, and the message must still go."""
         run = await self.desk.queries.run(entry.run_id)
-        await self._posting(thread, run, entry, entry.seq).adopt(slots.while_working(entry.event.kind, run))
+        await self._posting(thread, run, entry, entry.seq).adopt(slots.transient(run, entry))
 
     async def _disarm_trouble(self, thread: Thread, run_id: str) -> None:
         """Has the notice of a run that was stopped while stalled drawn again, without its buttons."""
@@ -184,8 +191,8 @@ class Outbox:
 
 
 def _visible(entries: list[Entry]) -> list[Entry]:
-    """The rows that a thread shows. The notice that a run is slow is owed, so progress must not take its place."""
+    """The rows that a thread shows. The notice of a slow run or an outage is owed, so no progress takes its place."""
     hidden: tuple[type, ...] = SILENT
-    if any(isinstance(entry.event, events.Slow) for entry in entries):
+    if any(isinstance(entry.event, events.Slow | events.Outage) for entry in entries):
         hidden = (*SILENT, events.Progress)
     return [entry for entry in entries if not isinstance(entry.event, hidden)]

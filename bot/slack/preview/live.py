@@ -187,7 +187,7 @@ class Live:
 
     async def _reconcile_messages(self, thread: Thread) -> None:
         standing = await self._store.transient_messages(thread.id)
-        wanted = await self._slots_in_use(thread)
+        wanted = await self._slots_in_use(thread, has_outage=any(map(slots.is_outage, standing)))
         for slot in standing.keys() - wanted:
             if slots.is_preview(slot):
                 self._announced.discard(thread.id)
@@ -200,7 +200,7 @@ class Live:
             if preview.ts != ts_before and slot in standing:
                 self._announced.discard(thread.id)
 
-    async def _slots_in_use(self, thread: Thread) -> set[str]:
+    async def _slots_in_use(self, thread: Thread, *, has_outage: bool) -> set[str]:
         """The transient slots of the runs that are with their agents, here or in another process."""
         in_use = set()
         for run in await self._desk.queries.working_runs_in(thread.id):
@@ -208,4 +208,7 @@ class Live:
             in_use.add(slots.while_working(Slow.kind, run))
             if not self.is_writing(run.id):
                 in_use.add(slots.while_working(Progress.kind, run))
+            outage = await self._store.standing_outage(thread.id, run.id) if has_outage else None
+            if outage:
+                in_use.add(slots.outage(outage))
         return in_use

@@ -15,7 +15,7 @@ from threadesk.bot.slack.views.blocks import actions, button, context, section, 
 from threadesk.bot.slack.views.cards import card_view, stop_button
 from threadesk.bot.slack.views.view import View
 
-SILENT = (events.Usage, events.Delegated, events.Ended)  # never shown in a thread
+SILENT = (events.Usage, events.Delegated, events.Ended, events.Recovered)  # never shown in a thread
 TRANSIENT = (events.Progress, events.Slow, events.Outage)  # deleted when the run stops working
 _PROGRESS_LENGTH = 500
 
@@ -29,7 +29,7 @@ async def render(desk: Desk, run: Run, entry: Entry) -> View | None:
         case events.Requested() | events.Usage() | events.Delegated() | events.Ended() | events.Recovered():
             return None
         case events.Progress() | events.Slow() | events.Outage():
-            return _working(run, event, item, line) if run.state == "working" else None
+            return _working(run, entry, item, line) if run.state == "working" else None
         case events.Note():
             return View(item.text, above=[context(sentence("run.by", run.language, by=event.by))])
         case events.Verdict():
@@ -62,10 +62,10 @@ def root_view(run: Run) -> View:
     return View(run.request.text, above=[context(line)], summary=f"{line} {preview(run.request.text)}")
 
 
-def _working(run: Run, event: events.Progress | events.Slow | events.Outage, item: Item, line: str) -> View:
+def _working(run: Run, entry: Entry, item: Item, line: str) -> View:
     stop = stop_button(run, run.language)
-    slot = slots.while_working(event.kind, run)
-    if not isinstance(event, events.Progress):
+    slot = slots.transient(run, entry)
+    if not isinstance(entry.event, events.Progress):
         return View(above=[section(line, accessory=stop)], summary=line, slot=slot, transient=True)
     return View(shorten(item.text, _PROGRESS_LENGTH), below=actions([stop]), slot=slot, transient=True)
 
