@@ -5,6 +5,7 @@ from threadesk.bot.model import events
 from threadesk.bot.model.records import Thread
 
 CONSOLE = "slack"
+_UPLOAD = "upload:"
 _BEHIND = f"threads WHERE flushed < head AND console = '{CONSOLE}'"
 # A run that has paused or stalled since an outage is no longer in it, even when it works again.
 _OUTAGE_AND_ITS_ENDS = (events.Outage.kind, events.Recovered.kind, events.Prompted.kind, events.Trouble.kind)
@@ -83,6 +84,14 @@ class SlackStore:
         """Each one's ts, by slot."""
         sql = "SELECT slot, ts FROM slack_messages WHERE thread_id = ? AND transient = 1"
         return {row["slot"]: row["ts"] for row in await self._database.all(sql, thread_id)}
+
+    async def has_upload(self, thread_id: str, title: str) -> bool:
+        sql = "SELECT 1 FROM slack_messages WHERE thread_id = ? AND slot = ?"
+        return bool(await self._database.one(sql, thread_id, f"{_UPLOAD}{title}"))
+
+    async def keep_upload(self, thread_id: str, title: str) -> None:
+        """Slack gives no ts for an upload, so its slot stays without one."""
+        await self.keep_message(thread_id, f"{_UPLOAD}{title}", None, transient=False)
 
     async def standing_outage(self, thread_id: str, run_id: str) -> int | None:
         """The number of the row that reports a run's outage, unless that is over."""

@@ -20,8 +20,8 @@ cannot_post:
   en: "I cannot post in that conversation ({reason}), so nothing was started. Invite me with `/invite` {bot}, or send me a direct message. Your request was:"
   ko: "그 대화에는 글을 올릴 수 없어({reason}) 아무것도 시작하지 않았습니다. `/invite` {bot} 명령으로 초대하거나 DM을 보내 주세요. 보내신 요청:"
 attached:
-  en: This is only the beginning. The whole text is in the file {name}, above.
-  ko: 앞부분만 보여 드립니다. 전체 내용은 위의 {name} 파일에 있습니다.
+  en: This is only the beginning. The whole text is in the file {name}.
+  ko: 앞부분만 보여 드립니다. 전체 내용은 {name} 파일에 있습니다.
 no_open_runs:
   en: You have no open requests.
   ko: 진행 중인 요청이 없습니다.

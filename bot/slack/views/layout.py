@@ -1,5 +1,6 @@
 """Lays a view out as the posts and uploads that carry it whole."""
 
+import hashlib
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -72,11 +73,14 @@ def _file_step(file: File, tag: str, language: Language, fallback: Fallback) -> 
 
 def _as_file(view: View, tag: str, language: Language, fallback: Fallback) -> list[Step]:
     """The whole text as a file, and a message with its beginning."""
+    content = view.text.encode()
+    if view.slot:  # an edit may change the text, and the message must then name another file
+        tag += f"-{hashlib.sha256(content).hexdigest()[:12]}"
     name = f"threadesk-{tag}.{'txt' if view.literal else 'md'}"
     excerpt_pages = pages(body(view, view.text[:_EXCERPT], fallback))
     excerpt = excerpt_pages[0] if excerpt_pages else []
     pointer = context(sentence("slack.attached", language, name=name))
-    return [Upload(name, name, view.text.encode()), *_posts(view, [[*excerpt, pointer]])]
+    return [Upload(name, name, content), *_posts(view, [[*excerpt, pointer]])]
 
 
 def _posts(view: View, split: list[list[Json]]) -> list[Step]:
