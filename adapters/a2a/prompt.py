@@ -22,6 +22,8 @@ class Field(BaseModel, frozen=True):
     choices: tuple[str, ...] = ()  # as shown
     hint: str = ""
     default: Any = None  # in the shape that Entries takes
+    # Its entry is never shown or stored. Left out when False, so that the hashes of other forms stay what they were.
+    secret: bool = pydantic.Field(default=False, exclude_if=lambda secret: not secret)
 
 
 class ToolCall(BaseModel, frozen=True):

@@ -1,4 +1,4 @@
-"""Removes what old runs leave behind, and nothing that the audit trail reads."""
+"""Removes what old runs leave behind: first all but their audit trail, and in the end that too."""
 
 import json
 import time
@@ -21,7 +21,7 @@ async def prune(database: Database, days: float, direct_consoles: Collection[str
     """Prunes the runs that ended more than `days` ago. Any number of replicas may do this at once."""
     now = time.time()
     cutoff = now - days * DAY
-    prunable = _prunable_runs(direct_consoles)
+    prunable = _settled_runs(direct_consoles, pruned=False)
     find = f"SELECT r.id, r.thread_id, r.ended FROM {prunable} AND r.ended BETWEEN ? AND ? ORDER BY r.ended LIMIT ?"
     since = 0.0
     while runs := await database.all(find, since, cutoff, BATCH):
@@ -35,12 +35,35 @@ async def prune(database: Database, days: float, direct_consoles: Collection[str
     await _delete(database, "usage", "day, scope, subject", "day < ?", day_of(max(cutoff, 0)))
 
 
-def _prunable_runs(direct_consoles: Collection[str]) -> str:
-    """The runs that nothing is left to do for. The index runs_unpruned has the first two conditions."""
+async def expire_audit(database: Database, days: float, direct_consoles: Collection[str]) -> None:
+    """Deletes the runs that ended more than `days` ago, with their audit trail."""
+    await prune(database, days, direct_consoles)
+    cutoff = time.time() - days * DAY
+    pruned = _settled_runs(direct_consoles, pruned=True)
+    find = f"SELECT r.id, r.thread_id FROM {pruned} AND r.ended < ? ORDER BY r.ended LIMIT ?"
+    while runs := await database.all(find, cutoff, BATCH):
+        for run in runs:
+            async with database.transaction() as transaction:
+                await _delete_run(transaction, run["id"], run["thread_id"])
+            await give_way()
+    await _delete(database, "erasures", "at, run_id", "at < ?", cutoff)
+
+
+async def _delete_run(transaction: Transaction, run_id: str, thread_id: str) -> None:
+    """The thread's row stays: it holds no words, and its numbers must not start over."""
+    await transaction.lock(thread_id)
+    await transaction.run("DELETE FROM timeline WHERE thread_id = ? AND run_id = ?", thread_id, run_id)
+    await transaction.run("DELETE FROM prompts WHERE run_id = ?", run_id)
+    await transaction.run("DELETE FROM queued_replies WHERE run_id = ?", run_id)
+    await transaction.run("DELETE FROM runs WHERE id = ?", run_id)
+
+
+def _settled_runs(direct_consoles: Collection[str], *, pruned: bool) -> str:
+    """The runs that nothing is left to do for. The indexes runs_unpruned and runs_pruned have the first conditions."""
     names = ", ".join(f"'{name}'" for name in direct_consoles) or "''"
     return (
-        "runs r JOIN threads t ON t.id = r.thread_id WHERE r.ended IS NOT NULL AND r.pruned = 0 AND r.cancel_owed = 0"
-        f" AND (t.console IN ({names}) OR (t.flushed >= t.head AND t.parked IS NULL))"
+        f"runs r JOIN threads t ON t.id = r.thread_id WHERE r.ended IS NOT NULL AND r.pruned = {int(pruned)}"
+        f" AND r.cancel_owed = 0 AND (t.console IN ({names}) OR (t.flushed >= t.head AND t.parked IS NULL))"
     )
 
 

@@ -67,6 +67,9 @@ class Store:
     async def prune(self, days: float) -> None:
         await retention.prune(self._database, days, self.direct_consoles)
 
+    async def expire_audit(self, days: float) -> None:
+        await retention.expire_audit(self._database, days, self.direct_consoles)
+
     async def probe_reading(self) -> None:
         await self._database.one("SELECT 1")
 

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from threadesk.adapters.a2a.forms.schema import without_null
+from threadesk.adapters.a2a.forms.schema import holds_secret, is_marked_secret, without_null
 from threadesk.adapters.a2a.forms.showing import labelled
 from threadesk.adapters.a2a.forms.untrusted import as_list, as_text
 from threadesk.adapters.a2a.prompt import Field, FieldKind
@@ -33,13 +33,16 @@ def field_specs(simple: Json) -> tuple[dict[str, FieldSpec], bool]:
     properties = declared | {name: {} for name in required if name not in declared}
     if not properties or "" in properties:  # "" is the name of the whole
         return {WHOLE: _field_spec(WHOLE, schema, needed=True)}, False
+    if is_marked_secret(schema):
+        properties = {name: each | {"writeOnly": True} for name, each in properties.items()}
     return {name: _field_spec(name, each, needed=name in required) for name, each in properties.items()}, True
 
 
 def _field_spec(name: str, given: Json, *, needed: bool) -> FieldSpec:
     schema, nullable = without_null(given)
     kind, options = _kind_and_options(schema)
-    default = schema.get("default")
+    is_secret = holds_secret(schema)
+    default = None if is_secret else schema.get("default")
     field = Field(
         name=name,
         label=as_text(schema.get("title")) or name or WHOLE,
@@ -48,6 +51,7 @@ def _field_spec(name: str, given: Json, *, needed: bool) -> FieldSpec:
         choices=tuple(options) if kind in ("choice", "choices") else (),
         hint=as_text(schema.get("description")),
         default=None if default is None else _as_entry(default, kind, options),
+        secret=is_secret,
     )
     return FieldSpec(field, schema, options, needed)
 

@@ -28,6 +28,18 @@ def unescape_pointer(step: str) -> str:
     return step.replace("~1", "/").replace("~0", "~")
 
 
+def is_marked_secret(node: Json) -> bool:
+    return node.get("writeOnly") is True or node.get("format") == "password"
+
+
+def holds_secret(simple: Json) -> bool:
+    """Whether a simplified schema's value is a secret, or may have one anywhere inside."""
+    inner = [*simple.get("properties", {}).values(), *simple.get("anyOf", ())]
+    if "items" in simple:
+        inner.append(simple["items"])
+    return is_marked_secret(simple) or any(map(holds_secret, inner))
+
+
 def _merged(under: Json, over: Json) -> Json:
     both = under | over
     if "properties" in under and "properties" in over:
@@ -57,6 +69,8 @@ def _plain_keywords(node: Json) -> Json:
     kept = {key: value for key, value in kept.items() if not (key in _NUMERIC and isinstance(value, bool))}
     if kept.get("multipleOf", 0) % 1:  # floats make 0.07 no multiple of 0.01
         del kept["multipleOf"]
+    if is_marked_secret(node):
+        kept["writeOnly"] = True
     if isinstance(node.get("required"), list):
         kept["required"] = [name for name in node["required"] if isinstance(name, str)]
     return kept
@@ -77,6 +91,8 @@ class _Simplifier:
             schema["properties"] = {name: self.simplify(each, depth + 1) for name, each in node["properties"].items()}
         if "items" in node and "prefixItems" not in node:
             schema["items"] = self.simplify(node["items"], depth + 1)
+        if self._has_secret_in_dropped_parts(node, depth):
+            schema["writeOnly"] = True
         branches = as_list(node.get("anyOf")) or as_list(node.get("oneOf"))
         if branches:
             schema["anyOf"] = [self.simplify(each, depth + 1) for each in branches]
@@ -84,6 +100,17 @@ class _Simplifier:
         for base in (*bases, *reversed(as_list(node.get("allOf")))):
             schema = _merged(self.simplify(base, depth + 1), schema)
         return schema
+
+    def _has_secret_in_dropped_parts(self, node: Json, depth: int) -> bool:
+        """Whether a map's values or a tuple's items are secrets. Their schemas are not kept, so the whole is marked."""
+        if "properties" in node:
+            return False  # a form has inputs only for those
+        parts = [
+            node.get("additionalProperties"),
+            *as_object(node.get("patternProperties")).values(),
+            *as_list(node.get("prefixItems")),
+        ]
+        return any(holds_secret(self.simplify(part, depth + 1)) for part in parts if part)
 
 
 def simplified(schema: Any) -> Json:
