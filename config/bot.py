@@ -102,6 +102,7 @@ class BotConfig(Section):
     language: Language | None = None  # of each request, unless set
     suggested_prompts: list[str] = Field(default=[], max_length=4)
     retention_days: float = Field(default=90, ge=0)  # 0 keeps everything
+    audit_days: float = Field(default=0, ge=0)  # 0 keeps the audit trail for good
     web_port: int = Field(default=8080, ge=0, lt=65536)
     port: int = Field(default=3000, gt=0, lt=65536)
 

@@ -44,6 +44,8 @@ files:
 # Days after which a finished run's files and working data are pruned; its audit trail stays.
 # 0 keeps everything.
 retention_days: 90
+# Days after which its audit trail is deleted too, with all else of it. 0 keeps it for good.
+audit_days: 0
 
 # Who may start and approve; see docs/policy.md. A later rule overrides an earlier one, key by key.
 # policies:
