@@ -3,6 +3,7 @@
 It does without the SDK's client, whose own retry sends a post twice when its response is lost.
 """
 
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import cache
 from urllib.parse import urlencode
@@ -18,6 +19,9 @@ from threadesk.adapters.runtime.jsontext import Json
 from threadesk.adapters.runtime.metrics import REGISTRY
 from threadesk.bot.slack.client.pacing import POST, Pacer
 
+log = logging.getLogger(__name__)
+
+_LONGEST_EXPLANATION = 500  # characters
 _JSON = "application/json;charset=utf-8"
 _FORM = "application/x-www-form-urlencoded"
 # After these, Slack says, part of the call may have succeeded.
@@ -30,6 +34,8 @@ BAD_PLACE = frozenset(
         "channel_not_found",
         "ekm_access_denied",
         "is_archived",
+        "is_inactive",
+        "messages_tab_disabled",
         "not_in_channel",
         "restricted_action",
         "restricted_action_non_threadable_channel",
@@ -39,6 +45,8 @@ BAD_PLACE = frozenset(
         "thread_not_found",
     }
 )
+# Refusals of the token itself, whatever the call.
+BAD_TOKEN = frozenset({"account_inactive", "invalid_auth", "not_authed", "token_expired", "token_revoked"})
 _CALLS = Counter("threadesk_slack_calls_total", "Calls to Slack's Web API.", ["method"], registry=REGISTRY)
 _RATE_LIMITED = Counter(
     "threadesk_slack_rate_limited_total", "Calls that Slack answered with 429.", ["method"], registry=REGISTRY
@@ -87,6 +95,13 @@ def _decode(payload: bytes) -> Json:
         return {}
 
 
+def _explanation(answer: Json) -> str:
+    """What Slack says beside an error's code. It is the only clue to which block or argument was wrong."""
+    parts = [str(message) for message in (answer.get("response_metadata") or {}).get("messages", ())]
+    parts += [f"{key}: {answer[key]}" for key in ("needed", "warning") if answer.get(key)]
+    return "; ".join(parts)[:_LONGEST_EXPLANATION]
+
+
 class SlackApi:
     """Calls Slack as the bot. A failure is a SlackRefused, a SlackUnclear or a SlackBusy."""
 
@@ -97,6 +112,9 @@ class SlackApi:
         self.credentials = {"Authorization": f"Bearer {token}"}
         self.proxy = load_http_proxy_from_env()
         self.scopes: str | None = None  # as Slack last stated them
+        self.token_refusal: str | None = None  # its code, for as long as Slack refuses the token
+        self.token_healings = 0  # how often such a time has ended
+        self._warnings_logged: set[tuple[str, str]] = set()
         self._url_of = cache(self.url.joinpath)
 
     async def call(self, method: str, **args: object) -> Json:
@@ -141,6 +159,7 @@ class SlackApi:
         answer = _decode(payload)
         if response.status == 200 and answer.get("ok"):
             self.scopes = response.headers.get("x-oauth-scopes")
+            self._note_success(method, answer)
             return answer
         code = answer.get("error")
         if response.status == 429 or code in ("ratelimited", "rate_limited"):
@@ -148,29 +167,46 @@ class SlackApi:
             retry_after = float(response.headers.get("Retry-After", 1))
             self.pacer.hold(method, str(args.get("channel", "")), retry_after)
             return None
+        self._note_failure(method, answer)
         if response.status >= 500 or code is None or code in _UNCLEAR_CODES:
             raise SlackUnclear(f"{method}: {code or response.status}")
         raise SlackRefused(code)
 
-    async def messages(self, channel: str, root: str | None, oldest: float) -> AsyncIterator[Json]:
-        """A thread's messages, or the channel's when there is no root."""
-        method = "conversations.replies" if root else "conversations.history"
+    def _note_success(self, method: str, answer: Json) -> None:
+        if self.token_refusal:
+            log.info("Slack takes the token again")
+            self.token_refusal = None
+            self.token_healings += 1
+        warning = answer.get("warning")
+        if warning and (method, warning) not in self._warnings_logged:
+            self._warnings_logged.add((method, warning))
+            log.warning("Slack took %s with a warning: %s", method, _explanation(answer))
+
+    def _note_failure(self, method: str, answer: Json) -> None:
+        code = answer.get("error")
+        if code in BAD_TOKEN:
+            self.token_refusal = code
+        explanation = _explanation(answer)
+        if explanation:
+            log.warning("Slack answered %s with %s: %s", method, code, explanation)
+
+    async def listed(self, method: str, key: str, /, **args: object) -> AsyncIterator[Json]:
+        """The items under `key`, from every page of a method's answer."""
         cursor = None
         while True:
-            page = await self.call(
-                method,
-                channel=channel,
-                ts=root,
-                oldest=f"{oldest:.6f}",
-                include_all_metadata=1,
-                limit=200,
-                cursor=cursor,
-            )
-            for message in page["messages"]:
-                yield message
+            page = await self.call(method, cursor=cursor, **args)
+            for item in page[key]:
+                yield item
             cursor = page.get("response_metadata", {}).get("next_cursor")
             if not cursor:
                 return
+
+    def messages(self, channel: str, root: str | None, oldest: float) -> AsyncIterator[Json]:
+        """A thread's messages, or the channel's when there is no root."""
+        method = "conversations.replies" if root else "conversations.history"
+        return self.listed(
+            method, "messages", channel=channel, ts=root, oldest=f"{oldest:.6f}", include_all_metadata=1, limit=200
+        )
 
     async def upload(self, channel: str, root: str | None, name: str, title: str, content: bytes) -> None:
         """Shares a file in a thread, or in the channel when there is no root."""

@@ -3,7 +3,7 @@
 import logging
 
 from threadesk.adapters.runtime.jsontext import Json
-from threadesk.bot.slack.client.api import BAD_PLACE, SlackApi, SlackRefused
+from threadesk.bot.slack.client.api import BAD_PLACE, BAD_TOKEN, SlackApi, SlackRefused
 
 log = logging.getLogger(__name__)
 
@@ -13,7 +13,6 @@ _ONE_CALL_REFUSALS = BAD_PLACE | {
     "channel_type_not_supported",
     "invalid_thread_ts",
     "message_not_found",
-    "messages_tab_disabled",
     "msg_too_long",
     "team_not_found",
     "user_not_found",
@@ -35,7 +34,7 @@ class Features:
         try:
             return await self._api.offer(method, PER_MINUTE, **args)
         except SlackRefused as error:
-            if error.code not in _ONE_CALL_REFUSALS:
+            if error.code not in _ONE_CALL_REFUSALS | BAD_TOKEN:
                 log.info("Slack refused %s (%s), so Threadesk does without it until it restarts", method, error.code)
                 self.lacking.add(method)
             return None

@@ -2,13 +2,16 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.bot.core.desk import Desk
 from threadesk.bot.model.events import Entry
 from threadesk.bot.model.records import Run, Thread
-from threadesk.bot.slack.client.api import SlackApi, SlackRefused
+from threadesk.bot.slack.client.api import BAD_PLACE, BAD_TOKEN, SlackApi, SlackRefused, SlackUnclear
+from threadesk.bot.slack.outbox import duplicates
 from threadesk.bot.slack.store import SlackStore
 from threadesk.bot.slack.views.layout import Fallback, Post, Step, Upload, lay_out
 from threadesk.bot.slack.views.view import View
@@ -18,25 +21,36 @@ log = logging.getLogger(__name__)
 EVENT_TYPE = "threadesk_post"
 UPDATE = "chat.update"
 SETTLE = 0.5  # seconds for a post whose response was lost to show up
+TRIES = 5  # of a call that Slack keeps failing while it answers others. The waits double, to a minute in all
+NO_ANSWER = "no_clear_answer"  # stands for Slack's code once those tries are spent
 CLOCK_SKEW = 300
 PROGRESS_PER_MINUTE = 30  # of the 50 updates that Slack allows, so that some are left for cards
 _MARKERS_PER_FALLBACK = 1_000_000
-_BAD_CONTENT = frozenset({"invalid_blocks", "invalid_blocks_format", "msg_too_long", "msg_blocks_too_long"})
-_NO_UPLOADS = frozenset(
-    {"missing_scope", "file_uploads_disabled", "file_uploads_except_images_disabled", "file_type_not_allowed"}
-    | {"file_upload_size_restricted", "storage_limit_reached", "blocked_file_type"}
+_BAD_CONTENT = frozenset(
+    {
+        "invalid_blocks",
+        "invalid_blocks_format",
+        "msg_blocks_too_long",
+        "msg_too_long",
+        "slack_connect_canvas_sharing_blocked",
+        "slack_connect_file_link_sharing_blocked",
+        "slack_connect_lists_sharing_blocked",
+    }
 )
+_NO_WAY_AROUND = BAD_PLACE | BAD_TOKEN
 _CANNOT_EDIT = frozenset({"message_not_found", "cant_update_message", "edit_window_closed"})
 
 
-def _fallback_for(code: str) -> Fallback:
-    """The layout that may get past a refusal."""
-    if code in _BAD_CONTENT:
+def _fallback_after(refused: int, code: str) -> Fallback | None:
+    """The next layout that may get past a refusal. A code that is not known counts as lasting."""
+    if code in _NO_WAY_AROUND or refused == Fallback.NO_FILES:
+        return None
+    if code in _BAD_CONTENT and refused == Fallback.NONE:
         return Fallback.AS_FILE
-    return Fallback.NO_FILES if code in _NO_UPLOADS else Fallback.NONE
+    return Fallback.NO_FILES
 
 
-def _is_left_by(message: Json, marker: Json, step: Step | None) -> bool:
+def _is_left_by(marker: Json, step: Step | None, message: Json) -> bool:
     if isinstance(step, Upload):
         return any(file.get("title") == step.title for file in message.get("files", ()))
     return bool(message.get("metadata", {}).get("event_payload") == marker)
@@ -65,9 +79,9 @@ class Posting:
 
     async def adopt(self, slot: str) -> None:
         """Settles an unclear try of a transient row without sending again. A message that did arrive gets the slot."""
-        ts = await self._look_for(None)
-        if ts:
-            await self.store.keep_message(self.thread.id, slot, ts, transient=True)
+        found = await self._look_for(self._search(None))
+        if found:
+            await self.store.keep_message(self.thread.id, slot, found[0], transient=True)
         self.thread.fallback = Fallback.NONE
         await self._save_step(0)
 
@@ -86,17 +100,31 @@ class Posting:
         )
 
     async def _deliver_somehow(self, view: View) -> str | None:
-        """Delivers the view in the first layout that Slack takes."""
+        """Delivers the view in the first layout that Slack takes. Raises SlackRefused when it takes none."""
+        thread = self.thread
+        parked = thread.parked
+        best = (thread.fallback, thread.step, thread.unsure)  # the last layout of which Slack took anything
         while True:
+            layout = thread.fallback
             try:
-                return await self._deliver(view, Fallback(self.thread.fallback))
+                return await self._deliver(view, Fallback(layout))
             except SlackRefused as error:
-                fallback = _fallback_for(error.code)
-                if fallback <= self.thread.fallback:
+                if thread.step or layout == best[0]:
+                    best = (layout, thread.step, thread.unsure)
+                fallback = _fallback_after(layout, error.code)
+                if fallback is None:
+                    await self._go_back_to(*best)
+                    thread.parked = parked  # it has not moved on, so its people are not told again
                     raise
                 log.warning("run %s: Slack refused a post (%s), so it goes another way", self.run.id, error.code)
-                self.thread.fallback = fallback
+                thread.fallback = fallback
                 await self._save_step(0)
+
+    async def _go_back_to(self, layout: int, step: int, unsure: bool) -> None:
+        """Gives up a poorer layout that did not help, so that the row keeps its form and its files for a later try."""
+        if layout != self.thread.fallback:
+            self.thread.fallback = layout
+            await self._save_step(step, unsure=unsure)
 
     async def _deliver(self, view: View, fallback: Fallback) -> str | None:
         """Returns the ts of the view's last message, unless that is an upload."""
@@ -113,40 +141,87 @@ class Posting:
         return ts
 
     async def _edit(self, ts: str, post: Post, view: View) -> bool:
-        """False when the message can no longer be edited."""
+        """False when the message cannot be edited, so that a new one must take its place."""
         ration = PROGRESS_PER_MINUTE if view.transient else None
+        content = {"text": post.text, "blocks": post.blocks}
         try:
-            await self.api.offer(UPDATE, ration, channel=self.thread.channel, ts=ts, text=post.text, blocks=post.blocks)
+            await self._insist(partial(self.api.offer, UPDATE, ration, channel=self.thread.channel, ts=ts, **content))
         except SlackRefused as error:
-            if error.code not in _CANNOT_EDIT:
+            has_other_layout = error.code in _BAD_CONTENT and self.thread.fallback != Fallback.NO_FILES
+            if error.code in _NO_WAY_AROUND or has_other_layout:
                 raise
-            return False
+            if error.code in _CANNOT_EDIT:
+                return False
+            log.warning("run %s: Slack refused an edit (%s)", self.run.id, error.code)
+            return view.transient  # old progress is better than a new message for each step
         return True
+
+    async def _insist[T](self, call: Callable[[], Awaitable[T]]) -> T:
+        """Makes a call that is safe to repeat. It counts as refused once Slack has failed it `TRIES` times."""
+        for tries in range(TRIES):
+            try:
+                return await call()
+            except SlackUnclear:
+                await self.api.call("auth.test")  # raises in an outage, which the job waits out however long it is
+                await asyncio.sleep(SETTLE * 3**tries)
+        raise SlackRefused(NO_ANSWER)
 
     def _marker(self) -> Json:
         """What the next post carries in its metadata, so that it can be found again."""
         number = self.thread.fallback * _MARKERS_PER_FALLBACK + self.thread.step
         return {"id": f"{self.thread.id}:{self.entry.seq}:{number}"}
 
-    async def _look_for(self, step: Step | None) -> str | None:
-        """The ts of the message that an unclear try left, if it left one."""
-        await asyncio.sleep(SETTLE)
-        marker = self._marker()
-        async for message in self.api.messages(self.thread.channel, self.thread.root, self.entry.at - CLOCK_SKEW):
-            if _is_left_by(message, marker, step):
-                return str(message["ts"])
-        return None
+    def _search(self, step: Step | None) -> duplicates.Search:
+        matches = partial(_is_left_by, self._marker(), step)
+        return duplicates.Search(self.api, self.thread.channel, self.thread.root, self.entry.at - CLOCK_SKEW, matches)
+
+    async def _look_for(self, search: duplicates.Search, tries: int = 1) -> list[str]:
+        """The ts of each message that unclear tries have left. It looks twice, and waits longer after more tries."""
+        patience = 4 * SETTLE * 2 ** (tries - 1)
+        for wait in (SETTLE, patience - SETTLE):
+            await asyncio.sleep(wait)
+            try:
+                copies = await self._insist(search.copies)
+            except SlackRefused as error:
+                if error.code in _NO_WAY_AROUND:
+                    raise
+                # A post that may stand twice is better than one that never comes.
+                log.warning("run %s: Slack does not list the thread (%s)", self.run.id, error.code)
+                continue
+            if copies:
+                return [message["ts"] for message in copies]
+        return []
 
     async def _send_once(self, step: Step) -> str | None:
-        """Sends a step. After an unclear try, it first looks whether that one arrived."""
-        found = await self._look_for(step) if self.thread.unsure else None
-        if found:
-            return found
-        try:
-            return await self._send(step)
-        except SlackRefused:
-            self.thread.unsure = False  # only here: a look that is refused settles nothing
-            raise
+        """Sends a step, unless an unclear try may have done so."""
+        if not self.thread.unsure:
+            try:
+                return await self._send(step)
+            except SlackRefused:
+                self.thread.unsure = False
+                raise
+            except SlackUnclear as error:
+                log.warning("run %s: a post may not have arrived (%s)", self.run.id, error)
+        return await self._find_or_send_again(step)
+
+    async def _find_or_send_again(self, step: Step) -> str | None:
+        """Settles an unclear try. In an outage the look raises, so only tries that Slack could have taken count."""
+        search = self._search(step)
+        for tries in range(1, TRIES + 1):
+            found = await self._look_for(search, tries)
+            if found:
+                if tries > 1 or len(found) > 1:
+                    duplicates.remove_later(search, found[0])
+                return found[0]
+            if tries == TRIES:
+                break
+            try:
+                ts = await self._send(step)
+            except SlackUnclear:
+                continue
+            duplicates.remove_later(search, ts)
+            return ts
+        raise SlackRefused(NO_ANSWER)
 
     async def _send(self, step: Step) -> str | None:
         thread = self.thread
