@@ -25,8 +25,11 @@ test-postgres: install foreign
 
 # The short form. docs/guarantees.md has the long one.
 chaos: install
+	$(BIN)/pytest -q benchmarks
 	$(BIN)/python -m benchmarks.chaos --tasks 60 --window 10 --http
 	$(BIN)/python -m benchmarks.chaos --tasks 60 --window 10 --postgres
+	$(BIN)/python -m benchmarks.chaos --cast outside --tasks 100 --window 10 --outage 10 --http
+	$(BIN)/python -m benchmarks.chaos --cast outside --tasks 100 --window 10 --outage 10 --postgres
 
 check: install
 	$(BIN)/ruff format --check .

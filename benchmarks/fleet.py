@@ -2,9 +2,11 @@
 
 import asyncio
 import itertools
+import json
 import os
 import secrets
 import sys
+from collections.abc import Mapping
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from typing import Self
@@ -25,6 +27,7 @@ class Balancer:
         self._ports, self.port = itertools.cycle(ports), free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._open: set[asyncio.StreamWriter] = set()
+        self._server: asyncio.Server | None = None
 
     def cut(self) -> None:
         for writer in self._open:
@@ -48,25 +51,33 @@ class Balancer:
             break
         self._open.remove(writer)
 
-    async def __aenter__(self) -> Self:
+    async def open(self) -> None:
         self._server = await asyncio.start_server(self._serve, "127.0.0.1", self.port)
+
+    def close(self) -> None:
+        """Cuts its connections, and refuses new ones until it is opened again."""
+        if self._server:
+            self._server.close()
+        self.cut()
+
+    async def __aenter__(self) -> Self:
+        await self.open()
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        self._server.close()
-        self.cut()
+        self.close()
 
 
 class Member:
     def __init__(self, name: str, folder: Path) -> None:
         self.name, self.folder, self.port = name, folder, free_port()
         self.env: dict[str, str] = {}
+        self.args: tuple[str, ...] = ("threadesk.bot",) if name == "bot" else ("threadesk.agents", name)
 
     async def start(self) -> None:
-        args = ("threadesk.bot",) if self.name == "bot" else ("threadesk.agents", self.name)
         with (self.folder / f"{self.name}.log").open("a") as log:
             self.process = await asyncio.create_subprocess_exec(
-                sys.executable, "-m", *args, env=self.env, cwd=self.folder, stdout=log, stderr=log
+                sys.executable, "-m", *self.args, env=self.env, cwd=self.folder, stdout=log, stderr=log
             )
 
     async def kill(self) -> None:
@@ -85,20 +96,29 @@ class Member:
 
 
 class Fleet(AsyncExitStack):
-    def __init__(self, folder: Path, replicas: int, env: dict[str, str]) -> None:
+    """Given the addresses of `outside` agents by name, it is the bot alone, and serves those."""
+
+    def __init__(
+        self, folder: Path, replicas: int, env: dict[str, str], outside: Mapping[str, str] | None = None
+    ) -> None:
         super().__init__()
-        self.members = [Member(name, folder / f"replica-{n}") for n in range(replicas) for name in CHAIN]
-        self.balancers = {name: Balancer([each.port for each in self.members if each.name == name]) for name in CHAIN}
-        tokens = {name: secrets.token_urlsafe() for name in CHAIN}
+        chain = CHAIN[:1] if outside else CHAIN
+        bot_settings: dict[str, object] = {"web_port": 0}
+        if outside:
+            bot_settings["agents"] = [{"name": name, "url": url} for name, url in outside.items()]
+        self.members = [Member(name, folder / f"replica-{n}") for n in range(replicas) for name in chain]
+        self.balancers = {name: Balancer([each.port for each in self.members if each.name == name]) for name in chain}
+        tokens = {name: secrets.token_urlsafe() for name in chain}
         for member in self.members:
             name, at = member.name, CHAIN.index(member.name)
             member.folder.mkdir(parents=True, exist_ok=True)
-            (member.folder / f"{name}.yaml").write_text(f"port: {member.port}\n" + ("" if at else "web_port: 0\n"))
+            settings = {"port": member.port} | (bot_settings if name == "bot" else {})
+            (member.folder / f"{name}.yaml").write_text(json.dumps(settings))
             member.env = env | {"PATH": os.environ["PATH"], "HOME": str(folder)}
             member.env |= {"THREADESK_HOME": str(member.folder), "THREADESK_CONFIG": str(member.folder)}
             if at:
                 member.env |= {edges.token_from(CHAIN[at - 1]): tokens[name], CARD_URL: self.balancers[name].url}
-            for callee in CHAIN[at + 1 : at + 2]:
+            for callee in chain[at + 1 : at + 2]:
                 member.env |= {edges.token_to(callee): tokens[callee], edges.url_of(callee): self.balancers[callee].url}
 
     async def start(self) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import uvloop
 
-from benchmarks.chaos.people import Person
+from benchmarks.chaos.chain.people import Person
 from benchmarks.fleet import CHAIN, Fleet
 from tests.support.postgres import Server
 from threadesk.adapters.playground import Playground

@@ -1,1 +1,1 @@
-"""Takes tasks through the real chain while everything around them breaks, and counts what went wrong."""
+"""Takes tasks through the bot while everything around them breaks, and counts what went wrong."""

@@ -4,7 +4,7 @@ import asyncio
 import random
 from collections import Counter
 
-from benchmarks.fleet import Fleet, Member
+from benchmarks.fleet import Balancer, Fleet, Member
 from tests.support.postgres import Server
 from threadesk.adapters.playground import Playground
 
@@ -12,6 +12,7 @@ from threadesk.adapters.playground import Playground
 class Faults:
     def __init__(self, slack: Playground, fleet: Fleet, chance: random.Random) -> None:
         self._slack, self._fleet, self._chance = slack, fleet, chance
+        self.balancers: list[Balancer] = [*fleet.balancers.values()]  # whose connections are cut
         self.count: Counter[str] = Counter()
         self._send, slack.delivery.send = slack.delivery.send, self._send_again
         self._repeats: set[asyncio.Future] = set()
@@ -34,16 +35,16 @@ class Faults:
             await asyncio.sleep(self._chance.uniform(0, 1))
             kind = self._chance.choice(("429", "drop", "500", "cut"))
             if kind == "cut":
-                self._chance.choice([*self._fleet.balancers.values()]).cut()
+                self._chance.choice(self.balancers).cut()
             else:
                 self._slack.fail(self._chance.choice(("chat.postMessage", "chat.postMessage", "chat.update")), kind)
             self.count[{"429": "429s", "drop": "lost responses", "500": "500s", "cut": "cuts"}[kind]] += 1
 
-    async def kills(self, over: asyncio.Event) -> None:
-        """Each member in turn, in a random order. The next dies soon after the last is back."""
+    async def kills(self, over: asyncio.Event, calm: tuple[float, float] = (0.5, 3)) -> None:
+        """Each member in turn, in a random order. The next dies `calm` seconds after the last is back."""
         victims: list[Member] = []
         while True:
-            await asyncio.sleep(self._chance.uniform(0.5, 3))
+            await asyncio.sleep(self._chance.uniform(*calm))
             if over.is_set():
                 return
             victims = victims or self._chance.sample(self._fleet.members, len(self._fleet.members))

@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from datetime import datetime
 
-from benchmarks.chaos.people import APPROVED, EXPIRED, REJECTED, REQUESTER, Person
+from benchmarks.chaos.chain.people import APPROVED, EXPIRED, REJECTED, REQUESTER, Person
+from benchmarks.chaos.scene import Finding
 from threadesk.adapters.playground import shown
 
 LOST, POSTED_TWICE, DECIDED_TWICE, RUN_TWICE = "lost", "posted twice", "decided twice", "run twice"
@@ -15,7 +16,6 @@ _TASK_STATE = {APPROVED: "completed", REJECTED: "rejected", EXPIRED: "canceled"}
 _RUN_STATE = _TASK_STATE | {EXPIRED: "expired"}
 
 type Query = Callable[[str, str], list[tuple]]  # of a process's database
-type Finding = tuple[str, str]
 
 
 def unsettled(query: Query) -> list[str]:

@@ -1,0 +1,1 @@
+"""Measurements and long runs. Each is a `python -m benchmarks.NAME`."""

@@ -1,0 +1,1 @@
+"""The first cast: the built-in manager, worker and reviewer."""

@@ -1,0 +1,1 @@
+"""The second cast: ordinary agents on a2a-sdk, which pay bills and take no care against repeats."""
