@@ -12,7 +12,7 @@ from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host import Agent, Assignment, Skill
 from threadesk.agents.manager import routing
 from threadesk.agents.manager.handover import Handover
-from threadesk.agents.manager.interpret import is_thanks, opened_in_korean
+from threadesk.agents.manager.interpret import earlier_tasks, is_thanks, opened_in_korean
 from threadesk.agents.manager.workflow import ManagerState, ParsedRequest, Steps, Workflow, end_task
 from threadesk.agents.summary import Summary, summary_line
 from threadesk.config.catalogue import Language, language_of, say
@@ -39,7 +39,7 @@ class Manager:
     async def interpret(self, state: ManagerState, runtime: Runtime[Assignment]) -> Json:
         """Answers at once what needs no work, and otherwise finds the skill for the request."""
         job = runtime.context
-        first_task = await anext(job.earlier(), None)
+        first_task = await anext(earlier_tasks(job), None)
         # A follow-up of bare code shows no language of its own.
         language = "ko" if first_task and opened_in_korean(first_task) else job.language
         if job.brain_fell_back and not first_task:
@@ -51,7 +51,7 @@ class Manager:
             return end_task("completed", say("manager.welcome", language))
         earlier = None
         if first_task:
-            earlier = await self._workflow.earlier_work(job.earlier(newest_first=True))
+            earlier = await self._workflow.earlier_work(earlier_tasks(job, newest_first=True))
         return await self._find_skill(job, request, earlier, language)
 
     async def _find_skill(

@@ -1,8 +1,10 @@
 """Whether a message can be worked on, and what came before it."""
 
 import re
+from collections.abc import AsyncIterator
 
 from threadesk.adapters.a2a.types import Task
+from threadesk.agents.host import Assignment
 from threadesk.agents.manager.workflow import ParsedRequest
 from threadesk.config.catalogue import language_of
 
@@ -34,6 +36,15 @@ def is_vague(request: ParsedRequest, *, follows: bool) -> bool:
         return False
     enough = 1 if follows or request.mentions_skill else 2
     return sum(not _POINTING.fullmatch(word) for word in request.topic) < enough
+
+
+async def earlier_tasks(job: Assignment, *, newest_first: bool = False) -> AsyncIterator[Task]:
+    """The conversation so far, without unfinished tries of this very request, so that a repeat goes as they went."""
+    async for task in job.earlier(newest_first=newest_first):
+        opening = next(iter(task.history.values()), None)
+        is_same_request = opening is not None and opening.text == job.message.text
+        if task.state in ("completed", "rejected") or not is_same_request:
+            yield task
 
 
 def opened_in_korean(task: Task) -> bool:

@@ -4,6 +4,7 @@ Each command has stored its effect when it returns, or else raises a Refusal and
 """
 
 import asyncio
+import hashlib
 import time
 from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, asynccontextmanager, suppress
@@ -11,11 +12,11 @@ from contextlib import AbstractContextManager, asynccontextmanager, suppress
 from threadesk.adapters.a2a.errors import PeerError
 from threadesk.adapters.a2a.wire.card import AgentCard
 from threadesk.adapters.runtime.http import TooLarge
-from threadesk.bot.core.approvals import access, decisions, inbox, replies
+from threadesk.bot.core.approvals import access, decisions, inbox, replies, signatures
 from threadesk.bot.core.console import Console
 from threadesk.bot.core.driver import attachments
 from threadesk.bot.core.engine import Engine
-from threadesk.bot.core.intake import messages
+from threadesk.bot.core.intake import messages, stopping
 from threadesk.bot.core.runs import lifecycle, limits, retrying
 from threadesk.bot.model import call_forms
 from threadesk.bot.model.content import Answer, Entries, File
@@ -87,6 +88,9 @@ class Desk:
 
     async def receive(self, key: str, place: Place, request: Request, audience: Audience = "bot") -> Run | None:
         """Takes a person's message under its natural key, and returns the run that it went to, if any."""
+        if place.root and request.typed_at is not None and stopping.is_stop_word(request):
+            async with self._dispatcher.unit_of_work() as unit:  # a step of its own, which no refusal undoes
+                await messages.note_stop(unit, place, request.user, request.typed_at)
         async with self._dispatcher.unit_of_work() as unit:
             return await messages.receive(unit, key, place, request, audience)
 
@@ -110,7 +114,8 @@ class Desk:
         run = await self._find_run(run_id)
         if run.state == "expired" and user != run.requester:
             _, prompt = await self._find_prompt(run.prompt_id or "")
-            await self._check_may_decide(run, prompt, user)
+            async with _looking_up():
+                await access.check_may_decide(self.directory, self.queries.policy(run), run, prompt, user)
         async with self._dispatcher.unit_of_work() as unit:
             await retrying.retry(unit, await unit.lock_run(run), trouble, user)
 
@@ -118,18 +123,18 @@ class Desk:
 
     async def decidable(self, prompt_id: str, user: str) -> Prompt:
         """The prompt, if this person may decide it now."""
-        _, prompt = await self._decidable(prompt_id, user)
+        _, prompt, _ = await self._decidable(prompt_id, user)
         return prompt
 
     async def decide(self, prompt_id: str, seen: str, user: str, answer: Answer) -> None:
-        async with self._deciding(prompt_id, user) as (unit, run, prompt):
+        async with self._deciding(prompt_id, user, may_sign=bool(answer.approved)) as (unit, run, prompt):
             await decisions.decide(unit, run, prompt, user, answer, seen=seen)
 
     async def submit_form(
         self, prompt_id: str, seen: str, user: str, form: str, entries: Entries, language: Language | None = None
     ) -> None:
         """Decides tool calls by one of their card's forms, which was shown in `language`, or else in the run's."""
-        async with self._deciding(prompt_id, user) as (unit, run, prompt):
+        async with self._deciding(prompt_id, user, may_sign=form != "reject_with_reason") as (unit, run, prompt):
             decisions.check_open(prompt, unit.now)
             answer = call_forms.read_form(prompt, form, entries, language or run.language)
             await decisions.decide(unit, run, prompt, user, answer, seen=seen)
@@ -178,9 +183,15 @@ class Desk:
             return None
         console, attachment = link
         fetch_file = self._dispatcher.consoles[console].fetch_file
-        with suppress(FileLeftOut, TooLarge):
-            return await fetch_file(attachment, self.config.files.uri_bytes) if fetch_file else None
-        return None
+        if fetch_file is None:
+            return None
+        try:
+            file = await fetch_file(attachment, self.config.files.uri_bytes)
+        except (FileLeftOut, TooLarge):
+            return None
+        if attachment.sha256 and attachment.sha256 != hashlib.sha256(file.content or b"").hexdigest():
+            return None  # it is no longer what was signed
+        return file
 
     async def _agent_card(self, name: str) -> AgentCard | None:
         with suppress(PeerError, TimeoutError):
@@ -199,23 +210,33 @@ class Desk:
             raise Refusal("already_ended")
         return found
 
-    async def _decidable(self, prompt_id: str, user: str) -> tuple[Run, Prompt]:
+    async def _decidable(self, prompt_id: str, user: str, *, may_sign: bool = False) -> tuple[Run, Prompt, list[str]]:
+        """Checks the person. With `may_sign`, it also finds the earlier signers who could not sign now."""
         run, prompt = await self._find_prompt(prompt_id)
         decisions.check_open(prompt, time.time())
-        await self._check_may_decide(run, prompt, user)
-        return run, prompt
+        policy = self.queries.policy(run)
+        async with _looking_up():
+            await access.check_may_decide(self.directory, policy, run, prompt, user)
+            lapsed = await access.lapsed_signers(self.directory, policy, run, prompt) if may_sign else []
+        return run, prompt, lapsed
 
     @asynccontextmanager
-    async def _deciding(self, prompt_id: str, user: str) -> AsyncIterator[tuple[UnitOfWork, Run, Prompt]]:
-        """A step on a prompt. The person is checked before it begins, since that may ask their console."""
-        run, prompt = await self._decidable(prompt_id, user)
+    async def _deciding(
+        self, prompt_id: str, user: str, *, may_sign: bool = False
+    ) -> AsyncIterator[tuple[UnitOfWork, Run, Prompt]]:
+        """A step on a prompt. People are checked before it begins, since that may ask their console."""
+        run, prompt, lapsed = await self._decidable(prompt_id, user, may_sign=may_sign)
+        if may_sign:
+            await signatures.apply_policy(self._dispatcher, run, prompt, lapsed)
         async with self._dispatcher.unit_of_work() as unit:
             run, prompt = await unit.lock_prompt(run, prompt)
             yield unit, run, prompt
 
-    async def _check_may_decide(self, run: Run, prompt: Prompt, user: str) -> None:
-        try:
-            async with asyncio.timeout(LOOKUP_SECONDS):
-                await access.check_may_decide(self.directory, self.queries.policy(run), run, prompt, user)
-        except TimeoutError:
-            raise LookupFailed("no answer in time") from None
+
+@asynccontextmanager
+async def _looking_up() -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(LOOKUP_SECONDS):
+            yield
+    except TimeoutError:
+        raise LookupFailed("no answer in time") from None

@@ -9,7 +9,7 @@ from functools import partial
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.jobs.local import Jobs
 from threadesk.adapters.jobs.periodic import HOUR, repeating
-from threadesk.bot.core.approvals import deadlines
+from threadesk.bot.core.approvals import deadlines, escalation, signatures
 from threadesk.bot.core.clock import Clock
 from threadesk.bot.core.console import Console
 from threadesk.bot.core.dispatcher import Dispatcher
@@ -34,6 +34,7 @@ class Engine:
         self._driver = Driver(self.dispatcher, peers)
         self.handovers = Jobs("hand over", self._driver.hand_over)
         self._sweeps = Jobs("clock", self._sweep)
+        self._reviews = Jobs("signatures", partial(signatures.review, self.dispatcher), store.queries.partly_signed)
 
     def register(self, console: Console) -> None:
         """Gives a console its jobs. Call it before `running`."""
@@ -60,6 +61,7 @@ class Engine:
                 *dispatcher.drive_jobs.values(),
                 self.handovers,
                 self._sweeps,
+                self._reviews,
             ):
                 await stack.enter_async_context(jobs)
             await self.sweep_soon()
@@ -80,9 +82,12 @@ class Engine:
 
     async def _sweep(self, _key: str) -> None:
         """Does what has come due, and sets the alarm for what comes next."""
-        for run in await self.store.queries.due_runs(time.time()):
+        queries = self.store.queries
+        due = await queries.due_runs(time.time())
+        lookups = [escalation.whom_to_tell(queries, self.dispatcher.directory, run) for run in due]
+        for run, escalate_to in zip(due, await asyncio.gather(*lookups), strict=True):
             async with self.dispatcher.unit_of_work() as unit:
-                await deadlines.handle_due(unit, await unit.lock_run(run))
+                await deadlines.handle_due(unit, await unit.lock_run(run), escalate_to)
         await self.schedules.sweep()
         next_due = await self.store.queries.next_due()
         if next_due:

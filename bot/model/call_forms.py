@@ -9,6 +9,7 @@ from typing import Literal
 from threadesk.adapters.a2a.forms.arguments import argument_fields, entered_arguments
 from threadesk.adapters.a2a.forms.calls import is_same
 from threadesk.adapters.a2a.prompt import Answer, CallDecision, Entries, Field, ToolCall, decisions
+from threadesk.bot.model.answers import default_entries
 from threadesk.bot.model.errors import InvalidAnswer, Refusal
 from threadesk.bot.model.records import Prompt
 from threadesk.config.catalogue import Language, say
@@ -63,7 +64,7 @@ def read_form(prompt: Prompt, name: str, entries: Entries, language: Language) -
     if form.name == "reject_with_reason":
         return Answer(approved=False, text=_text(entries, "reason"))
     calls = tuple(_read_call(prompt, number, form, entries, language) for number in range(len(prompt.content.calls)))
-    values = prompt.answer.values if prompt.answer else _defaults(prompt)
+    values = prompt.answer.values if prompt.answer else default_entries(prompt.content)
     if all(decision == _so_far(prompt, number) for number, decision in enumerate(calls)):
         return Answer(approved=True, values=values)  # just what the card shows
     return Answer(approved=any(each.approved for each in calls), calls=calls, values=values)
@@ -71,11 +72,6 @@ def read_form(prompt: Prompt, name: str, entries: Entries, language: Language) -
 
 def _text(entries: Entries, name: str) -> str:
     return str(entries.get(name, "")).strip()
-
-
-def _defaults(prompt: Prompt) -> Entries:
-    """The values that go with an approval, which the card then shows."""
-    return {field.name: field.default for field in prompt.content.fields if field.default is not None}
 
 
 def _words_field(name: str, wording: str, language: Language, *, about: str = "") -> Field:

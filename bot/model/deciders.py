@@ -19,6 +19,12 @@ def deciders(policy: Policy, run: Run, prompt: Prompt) -> list[str]:
     return [who for who in dict.fromkeys(named) if policy.self_approval or who != run.requester]
 
 
+def escalated_to(policy: Policy, run: Run, prompt: Prompt) -> list[str]:
+    """Those whom an escalation adds, without anyone who plainly cannot decide."""
+    named = [who for who in policy.escalate_to if who not in prompt.signers]
+    return [who for who in named if policy.self_approval or who != run.requester]
+
+
 def needs_sign_off(policy: Policy, prompt: Prompt) -> bool:
     """Whether the answer to a question must be approved before it is sent."""
     return prompt.content.may_be_approval and policy.approvers is not None and policy.sign_off_answers

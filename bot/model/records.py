@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from typing import Literal
 
+from threadesk.bot.model.answers import default_entries
 from threadesk.bot.model.content import Answer, PromptContent
 from threadesk.bot.model.errors import Refusal
 from threadesk.bot.model.requests import Request
@@ -126,7 +127,9 @@ class Prompt:
     @property
     def terms(self) -> str:
         """Identifies all that an approver is asked to sign: the content, and what an earlier approver added to it."""
-        if not self.signers or self.answer is None or self.answer == Answer(approved=True):
+        if not self.signers or self.answer is None:
+            return self.hash
+        if self.answer == Answer(approved=True, values=default_entries(self.content)):
             return self.hash
         return f"{self.hash}+{digest_of(self.answer)[:32]}"
 

@@ -1,8 +1,8 @@
 """A prompt as a card: what it says, as it stands now."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
+from threadesk.bot.model.answers import answer_text, by_field, default_entries
 from threadesk.bot.model.call_forms import CallForm, forms_of
 from threadesk.bot.model.content import Answer, PromptContent
 from threadesk.bot.model.deciders import deciders, needs_sign_off
@@ -13,7 +13,8 @@ from threadesk.bot.present.visible import revealed
 from threadesk.config.catalogue import Language, say
 from threadesk.config.policy import Policy
 
-_ON_ITS_WAY = {"decided": "sending", "referred": "referred", "unknown": "outcome_unknown"}
+_ON_ITS_WAY = {"decided": "sending", "referred": "referred"}
+_UNKNOWN = {True: "approved_unknown", False: "rejected_unknown", None: "outcome_unknown"}  # by `Answer.approved`
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Card:
     text: str
     literal: bool  # the text is a person's, and is shown without reading Markdown
     status: list[Sentence]
-    answer: str  # what was chosen, or written in a dialog
+    answer: str  # what was chosen or written in a dialog, or else what a plain approval would send
     complaints: str  # why the agent asks the same again
     early_words: str  # typed before the question was shown, and not used
     forms: list[CallForm]
@@ -36,11 +37,11 @@ def present_card(policy: Policy, run: Run, prompt: Prompt, language: Language) -
     is_open = prompt.state == "open"
     return Card(
         prompt=prompt,
-        title=Sentence(_title_key(content), {"agent": content.asked_by or run.agent}),
+        title=_title(run, content),
         text=revealed(text) if prompt.is_approval else text,
         literal=content.dialect == GATE,
         status=_open_status(policy, run, prompt) if is_open else [_outcome(prompt)],
-        answer=_quoted_answer(prompt),
+        answer=revealed(_quoted_answer(prompt) or _offered_values(prompt, language)),
         complaints=_complaints(content, language),
         early_words=_early_words(prompt),
         forms=forms_of(prompt, language) if is_open else [],
@@ -48,12 +49,11 @@ def present_card(policy: Policy, run: Run, prompt: Prompt, language: Language) -
     )
 
 
-def _title_key(content: PromptContent) -> str:
+def _title(run: Run, content: PromptContent) -> Sentence:
     if content.dialect in (GATE, SIGN_OFF):
-        return f"asks_{content.dialect}"
-    if content.kind in ("approval", "sign_in"):
-        return f"asks_{content.kind}"
-    return "asks"
+        return Sentence(f"asks_{content.dialect}", {"agent": run.agent, "user": run.requester})
+    key = f"asks_{content.kind}" if content.kind in ("approval", "sign_in") else "asks"
+    return Sentence(key, {"agent": content.asked_by or run.agent})
 
 
 def _open_status(policy: Policy, run: Run, prompt: Prompt) -> list[Sentence]:
@@ -74,9 +74,14 @@ def _outcome(prompt: Prompt) -> Sentence:
     """How a prompt ended. A decision is named only once the agent has taken it."""
     if prompt.state == "taken" and prompt.content.kind == "sign_in":
         return Sentence("went_on")
+    if prompt.state == "expired" and prompt.signers:
+        return Sentence("closed_expired_signed", {"deadline": prompt.deadline, "user": prompt.signers})
     if prompt.state in ("expired", "void") or prompt.answer is None:
         return Sentence(f"closed_{prompt.state}", {"deadline": prompt.deadline})
-    key = _ON_ITS_WAY.get(prompt.state) or _decision_key(prompt.content, prompt.answer)
+    if prompt.state == "unknown":
+        key = _UNKNOWN[prompt.answer.approved if prompt.is_approval else None]
+    else:
+        key = _ON_ITS_WAY.get(prompt.state) or _decision_key(prompt.content, prompt.answer)
     who = prompt.signers if prompt.signers and prompt.is_approved else prompt.decided_by
     return Sentence(key, {"user": who, "when": prompt.decided_at})
 
@@ -93,15 +98,22 @@ def _decision_key(content: PromptContent, answer: Answer) -> str:
 
 def _quoted_answer(prompt: Prompt) -> str:
     """A typed reply is left out, since it already stands in the thread."""
-    if prompt.answer is None or prompt.state not in ("open", "taken") or prompt.content.kind == "question":
+    if prompt.answer is None or prompt.state not in ("open", "taken", "unknown") or prompt.content.kind == "question":
         return ""
-    return revealed(prompt.answer.text or "\n".join(_by_field(prompt.content, prompt.answer.values)))
+    return answer_text(prompt.content, prompt.answer)
+
+
+def _offered_values(prompt: Prompt, language: Language) -> str:
+    defaults = default_entries(prompt.content)
+    if not (defaults and prompt.is_approval and prompt.state == "open"):
+        return ""
+    return "\n".join([say("run.sent_unless_changed", language), *by_field(prompt.content, defaults)])
 
 
 def _complaints(content: PromptContent, language: Language) -> str:
     if not content.complaints:
         return ""
-    return "\n".join([say("run.not_accepted", language), *_by_field(content, content.complaints)])
+    return "\n".join([say("run.not_accepted", language), *by_field(content, content.complaints)])
 
 
 def _early_words(prompt: Prompt) -> str:
@@ -109,14 +121,3 @@ def _early_words(prompt: Prompt) -> str:
         return ""
     files = (f"📎 {file.name}" for file in prompt.typed_early.files)
     return "\n".join(filter(None, (prompt.typed_early.text, *files)))
-
-
-def _by_field(content: PromptContent, values: Mapping[str, object]) -> list[str]:
-    labels = {field.name: f"{field.label}: " for field in content.fields}
-    return [f"{labels.get(name, '')}{_entry_text(value)}" for name, value in values.items()]
-
-
-def _entry_text(value: object) -> str:
-    if isinstance(value, bool):
-        return "✓" if value else "✗"
-    return ", ".join(value) if isinstance(value, list) else str(value)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from threadesk.bot.model import events
-from threadesk.bot.model.deciders import deciders
+from threadesk.bot.model.deciders import deciders, escalated_to
 from threadesk.bot.model.events import Entry
 from threadesk.bot.model.records import Run
 from threadesk.bot.present.cards import Card, present_card
@@ -52,9 +52,11 @@ async def present(queries: Queries, run: Run, entry: Entry) -> Item:
             return Item(text=event.text if event.text.strip() else say("run.empty_result", run.language))
         case events.Notice():
             return Item(Sentence(event.say, event.values), event.text)
+        case events.Trouble(say="expired"):
+            key = "expired_signed" if event.values.get("user") else "expired"
+            return Item(Sentence(key, event.values), retry_label=Sentence("reopen"))
         case events.Trouble():
-            label = Sentence("reopen" if event.say == "expired" else "retry")
-            return Item(Sentence(event.say, event.values), event.text, retry_label=label)
+            return Item(Sentence(event.say, event.values), event.text, retry_label=Sentence("retry"))
         case events.Ended():
             return Item(Sentence(f"state_{event.state}"))
         case events.Retried():
@@ -75,6 +77,7 @@ async def _reminder(queries: Queries, run: Run, event: events.Reminded) -> Item:
     policy = queries.policy(run)
     prompt = card.prompt
     if event.escalated:
-        return Item(Sentence("escalated", {"user": policy.escalate_to, "deadline": prompt.deadline}), card=card)
+        told = event.to or escalated_to(policy, run, prompt)
+        return Item(Sentence("escalated", {"user": told, "deadline": prompt.deadline}), card=card)
     undecided = [who for who in deciders(policy, run, prompt) if who not in prompt.signers]
     return Item(Sentence("reminder", {"user": undecided, "deadline": prompt.deadline}), card=card)

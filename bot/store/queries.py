@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 
 from threadesk.adapters.database import Row
-from threadesk.bot.model.events import Entry, Retried, Trouble, Verdict
+from threadesk.bot.model.events import Entry, Outage, Recovered, Retried, Trouble, Verdict
 from threadesk.bot.model.records import Prompt, QueuedReply, Run, RunSummary, Schedule, Thread
 from threadesk.bot.model.requests import Attachment, Place, Request
 from threadesk.bot.store.rows import PROMPTS, RUN_SUMMARIES, RUNS, SCHEDULES, THREADS, decode_entry, placeholders
@@ -167,6 +167,11 @@ class Queries:
         rows = await self._fetch("SELECT * FROM prompts WHERE run_id = ? ORDER BY opened", run_id)
         return [PROMPTS.decode(row) for row in rows]
 
+    async def partly_signed(self) -> list[str]:
+        """The ids of the open approvals that someone has signed."""
+        sql = "SELECT p.id FROM runs r JOIN prompts p ON p.id = r.prompt_id WHERE r.state = 'waiting' AND signers <> ''"
+        return [row["id"] for row in await self._fetch(sql)]
+
     async def queued_replies(self, run_id: str) -> list[QueuedReply]:
         """The replies that wait for a run, oldest first."""
         rows = await self._fetch("SELECT key, at, request FROM queued_replies WHERE run_id = ? ORDER BY at", run_id)
@@ -197,6 +202,15 @@ class Queries:
         where = "thread_id = ? AND run_id = ? AND kind IN (?, ?) ORDER BY seq DESC LIMIT 1"
         latest = _first(await self._entries(where, thread_id, run_id, Trouble.kind, Retried.kind))
         return latest if latest and isinstance(latest.event, Trouble) else None
+
+    async def standing_outage(self, run_id: str) -> Entry | None:
+        """The row that tells of a run's outage, unless its agent has recovered since."""
+        where = (
+            "thread_id = (SELECT thread_id FROM runs WHERE id = ?) AND run_id = ? AND kind IN (?, ?)"
+            " ORDER BY seq DESC LIMIT 1"
+        )
+        latest = _first(await self._entries(where, run_id, run_id, Outage.kind, Recovered.kind))
+        return latest if latest and isinstance(latest.event, Outage) else None
 
     async def code_judged_before(self, thread_id: str, seq: int) -> str:
         """The code of the latest earlier verdict that has any."""

@@ -108,6 +108,11 @@ class UnitOfWork(Queries):
             await self.flush()
         return await Queries(self._transaction.all, self.config).queued_replies(run_id)
 
+    async def latest_stop(self, thread_id: str, user: str) -> float | None:
+        """When a person last typed a stop in a thread, by its console's clock."""
+        rows = await self._read("SELECT at FROM inputs WHERE key = ?", _stop_key(thread_id, user))
+        return rows[0]["at"] if rows else None
+
     # Writes that are noted
 
     def add(self, record: Thread | Run | Prompt) -> None:
@@ -154,6 +159,14 @@ class UnitOfWork(Queries):
 
     def dequeue(self, reply: QueuedReply) -> None:
         self._pending.execute("DELETE FROM queued_replies WHERE key = ?", reply.key)
+
+    def note_stop(self, thread_id: str, user: str, typed_at: float) -> None:
+        """Keeps the time of a person's latest stop in a thread, for as long as a message can be redelivered."""
+        self._pending.execute(
+            "INSERT INTO inputs (key, at) VALUES (?, ?)"
+            " ON CONFLICT (key) DO UPDATE SET at = excluded.at WHERE excluded.at > inputs.at",
+            *(_stop_key(thread_id, user), typed_at),
+        )
 
     def save_file(self, run: Run, file_id: str, content: bytes) -> None:
         self._pending.execute("INSERT INTO files (id, run_id, content) VALUES (?, ?, ?)", file_id, run.id, content)
@@ -260,6 +273,10 @@ class UnitOfWork(Queries):
     async def _write(self, sql: str, *parameters: object) -> int:
         await self.flush()
         return await self._transaction.run(sql, *parameters)
+
+
+def _stop_key(thread_id: str, user: str) -> str:
+    return f"stop:{thread_id}:{user}"
 
 
 def _can_wait(event: Event) -> bool:

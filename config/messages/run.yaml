@@ -99,8 +99,17 @@ stopped_with_queue:
   en: "Stopped by {user}. Replies that were waiting, and are now not sent: {count}."
   ko: "{user} 님이 중지했습니다. 대기 중이던 답글 {count}개는 보내지 않습니다."
 expired:
-  en: Nobody answered in time, so the task was cancelled. Nothing was approved. Reopen runs the request again.
-  ko: 기한 안에 답이 없어 작업을 취소했습니다. 승인된 것은 없습니다. 다시 열면 요청을 새로 실행합니다.
+  en: "Nobody answered in time, so this has expired and no answer was sent. Reopen runs the request again."
+  ko: "기한 안에 답이 없어 만료되었고, 어떤 답도 보내지 않았습니다. 다시 열면 요청을 새로 실행합니다."
+expired_signed:
+  en: "Only {user} approved in time, which is not enough, so this has expired and no answer was sent. Reopen runs the request again, and everyone must approve anew."
+  ko: "기한 안에 {user} 님만 승인해 인원이 모자라 만료되었고, 어떤 답도 보내지 않았습니다. 다시 열면 요청을 새로 실행하며, 승인도 모두 다시 받아야 합니다."
+signature_lapsed:
+  en: "The approval by {user} no longer counts: the policy does not let them approve this any more."
+  ko: "{user} 님은 현재 정책상 승인할 수 없어, 그 승인은 더 이상 세지 않습니다."
+enough_signatures:
+  en: "The policy has changed, and the approval by {user} is now enough. Approvals needed: {needed}."
+  ko: "정책이 바뀌어 {user} 님의 승인으로 충분합니다. 필요한 승인은 {needed}명입니다."
 answer_has_gaps:
   en: The connection to {agent} broke, and it cannot repeat what it said meanwhile. Part of what follows may be missing.
   ko: "{agent} 연결이 끊긴 동안의 내용을 다시 받을 수 없었습니다. 아래 내용의 일부가 빠졌을 수 있습니다."
@@ -196,6 +205,12 @@ reply_elsewhere:
 nothing_to_retry:
   en: That was already retried, or the thread has moved on.
   ko: 이미 다시 시도했거나 스레드가 다음으로 넘어갔습니다.
+nothing_to_stop:
+  en: "You have nothing running here to stop."
+  ko: "이곳에는 중지할 요청이 없습니다."
+overtaken_by_stop:
+  en: "A message that you wrote before your stop has only now reached me. I did not pass it on."
+  ko: "중지하기 전에 쓰신 글이 이제야 도착했습니다. 전달하지 않았습니다."
 
 # Verdicts and prompts.
 verdict_passed:
@@ -212,11 +227,11 @@ asks_approval:
   en: "{agent} asks for approval"
   ko: "{agent}의 승인 요청"
 asks_gate:
-  en: Approve sending this request to {agent}?
-  ko: 이 요청을 {agent} 에이전트에게 보낼까요?
+  en: "Approve sending this request to {agent}? It is from {user}."
+  ko: "이 요청을 {agent} 에이전트에게 보낼까요? {user} 님의 요청입니다."
 asks_sign_off:
-  en: Approve sending this answer to {agent}?
-  ko: 이 답을 {agent} 에이전트에게 보낼까요?
+  en: "Approve sending this answer to {agent}? It is from {user}."
+  ko: "이 답을 {agent} 에이전트에게 보낼까요? {user} 님의 답입니다."
 asks_sign_in:
   en: "{agent} needs a sign-in"
   ko: "{agent}의 로그인 요청"
@@ -245,8 +260,17 @@ referred:
   en: "Answered by {user}. The answer went to the approvers below."
   ko: "{user} 님이 답했습니다. 답은 아래에서 승인자에게 넘어갔습니다."
 outcome_unknown:
-  en: "{user} responded, but I cannot tell whether the agent took it before it stopped waiting."
-  ko: "{user} 님이 응답했지만, 에이전트가 기다리기를 끝내기 전에 받았는지는 알 수 없습니다."
+  en: "{user} responded, but I cannot tell whether the agent took it."
+  ko: "{user} 님이 응답했지만, 에이전트가 받았는지는 알 수 없습니다."
+approved_unknown:
+  en: "{user} approved, but I cannot tell whether the agent took it. Check before you ask for it again."
+  ko: "{user} 님이 승인했지만, 에이전트가 받았는지는 알 수 없습니다. 다시 요청하기 전에 확인해 주세요."
+rejected_unknown:
+  en: "{user} said no, but I cannot tell whether the agent took it."
+  ko: "{user} 님이 승인하지 않았지만, 에이전트가 그 답을 받았는지는 알 수 없습니다."
+sent_unless_changed:
+  en: "Sent with the approval, unless you change it:"
+  ko: "바꾸지 않으면 승인과 함께 보내는 값:"
 partly_approved:
   en: "Approved by {user} in part, as marked, {when}"
   ko: "{user} 님이 표시된 대로 일부 승인함, {when}"
@@ -281,8 +305,8 @@ skipped:
   en: Skipped by {user}, {when}
   ko: "{user} 님이 건너뜀, {when}"
 open_approval:
-  en: "{user} may decide until {deadline}. With no decision, the task is cancelled."
-  ko: "{user} 님이 {deadline}까지 결정할 수 있습니다. 결정이 없으면 작업은 취소됩니다."
+  en: "{user} may decide until {deadline}. With no decision, it expires unapproved."
+  ko: "{user} 님이 {deadline}까지 결정할 수 있습니다. 결정이 없으면 승인되지 않은 채 만료됩니다."
 sending:
   en: "{user} has responded. Waiting for the agent to confirm."
   ko: "{user} 님이 응답했습니다. 에이전트의 확인을 기다립니다."
@@ -301,6 +325,9 @@ answered:
 closed_expired:
   en: Expired {deadline}, with no decision.
   ko: "{deadline}에 결정 없이 만료되었습니다."
+closed_expired_signed:
+  en: "Expired {deadline}, with too few approvals. Only {user} had signed."
+  ko: "{deadline}에 승인이 모자라 만료되었습니다. {user} 님만 승인했습니다."
 closed_void:
   en: Closed. No decision took effect.
   ko: 닫혔습니다. 반영된 결정은 없습니다.
@@ -313,6 +340,7 @@ retry: {en: Retry, ko: 다시 시도}
 reopen: {en: Reopen, ko: 다시 열기}
 stop: {en: Stop, ko: 중지}
 fill_in: {en: Fill in, ko: 입력하기}
+fill_in_and_approve: {en: Fill in and approve…, ko: 입력하고 승인…}
 enter_secret: {en: Enter secret, ko: 비밀 값 입력}
 use_early: {en: Use it as my answer, ko: 이 글을 답으로 보내기}
 show_link: {en: Show me how, ko: 로그인 방법 보기}

@@ -158,7 +158,9 @@ class Answers:
         to_ask = refused if values and refused else fields
         for each in to_ask:
             values[each["name"]] = await self._field(each)
-        return {name: value for name, value in values.items() if value not in ("", [])}
+        # A default that was cleared is sent as empty, or an approval would send the default.
+        with_default = {each["name"] for each in fields if each["default"] is not None}
+        return {name: value for name, value in values.items() if value not in ("", []) or name in with_default}
 
     async def _field(self, asked: Json) -> str | bool | list[str]:
         self._show_field(asked)

@@ -19,7 +19,7 @@ from threadesk.bot.cli.terminal.answers import Answers
 from threadesk.bot.cli.terminal.client import Client, connected
 from threadesk.bot.cli.terminal.errors import Interrupted, Refused
 from threadesk.bot.cli.terminal.stack import Stack
-from threadesk.bot.cli.terminal.view import View, as_json, inert, short_id
+from threadesk.bot.cli.terminal.view import View, as_json, inert, short_id, without_past_outages
 from threadesk.bot.cli.terminal.watcher import RunWatcher, last, open_card
 from threadesk.config.catalogue import language_of, say
 from threadesk.config.files import ConfigError
@@ -197,7 +197,7 @@ async def runs(start: str | None, limit: int, json: bool, folder: Path | None) -
         if start is not None:
             snapshot = await client.run(start)
             view.language = snapshot["run"]["language"]
-            for row in snapshot["rows"]:
+            for row in without_past_outages(snapshot["rows"]):
                 view.row(row)
             await _Console(client, view, None, json, folder).close(snapshot)
         elif json:

@@ -17,6 +17,7 @@ _CONTROL_CHARACTERS = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 )
 _COLOURS = {"completed": "green", "waiting": "yellow", "stalled": "yellow", "failed": "red", "rejected": "red"}
+_ENDS_AN_OUTAGE = frozenset({"recovered", "prompt", "trouble", "ended"})
 _MAX_HIGHLIGHTED = 100_000  # characters; a longer block is shown plain, since lexing is slow
 
 
@@ -50,6 +51,12 @@ def _when(moment: float) -> str:
     return f"{datetime.fromtimestamp(moment, UTC).astimezone():%Y-%m-%d %H:%M}"
 
 
+def without_past_outages(rows: list[Json]) -> list[Json]:
+    """One run's rows, less the notices of outages that are over."""
+    last_end = max((row["seq"] for row in rows if row["kind"] in _ENDS_AN_OUTAGE), default=0)
+    return [row for row in rows if row["kind"] != "outage" or row["seq"] > last_end]
+
+
 class View:
     """Prints to one stream. With `quiet` it prints nothing, which leaves the stream to JSON."""
 
@@ -58,6 +65,7 @@ class View:
         self.language: Language = "en"
         self._card_statuses: dict[str, str] = {}  # the status last shown, by id
         self._card_texts: dict[str, str] = {}
+        self._outages: set[str] = set()  # the runs whose outage was shown
 
     def line(self, text: str, style: str = "") -> None:
         if not text or self._console.quiet:
@@ -109,6 +117,12 @@ class View:
                 self.line(f"{row['by']} · {row['text']}", "dim")
             case "slow":
                 self.line(row["line"], "dim")
+            case "outage":
+                self._outages.add(row["run"])
+                self.line(row["line"], "yellow")
+            case "recovered" if row["run"] in self._outages:  # a printed line cannot be taken down
+                self._outages.remove(row["run"])
+                self.line(row["line"], "green")
             case "note":
                 self.line(row["by"], "bold")
                 self.markdown(row["text"])

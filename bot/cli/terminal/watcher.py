@@ -11,7 +11,7 @@ from threadesk.adapters.runtime.jsontext import Json
 from threadesk.bot.cli.terminal.answers import Answers
 from threadesk.bot.cli.terminal.client import Client
 from threadesk.bot.cli.terminal.errors import Interrupted, Refused
-from threadesk.bot.cli.terminal.view import View
+from threadesk.bot.cli.terminal.view import View, without_past_outages
 
 # The kinds of row that change what a run waits for.
 _STATE_CHANGES = frozenset({"prompt", "decision", "closed", "trouble", "retried", "ended"})
@@ -80,7 +80,7 @@ class RunWatcher:
     async def _catch_up(self) -> Json:
         """Shows the rows that have not been shown, and returns the snapshot that they came from."""
         snapshot = await self.client.run(self.run["id"])
-        for row in snapshot["rows"]:
+        for row in without_past_outages(snapshot["rows"]):
             self._show(row)
         return snapshot
 

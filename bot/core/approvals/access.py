@@ -41,6 +41,22 @@ async def check_may_decide(directory: Directory, policy: Policy, run: Run, promp
         await _check_belongs(directory, policy, user)
 
 
+async def may_decide(directory: Directory, policy: Policy, run: Run, prompt: Prompt, user: str) -> bool:
+    """Raises LookupFailed when that cannot be found out."""
+    try:
+        await check_may_decide(directory, policy, run, prompt, user)
+    except LookupFailed:
+        raise
+    except Refusal:
+        return False
+    return True
+
+
+async def lapsed_signers(directory: Directory, policy: Policy, run: Run, prompt: Prompt) -> list[str]:
+    """Those who have signed the prompt, and could not sign it now."""
+    return [user for user in prompt.signers if not await may_decide(directory, policy, run, prompt, user)]
+
+
 async def count_possible_approvers(directory: Directory, policy: Policy, run: Run) -> int:
     """How many people could ever approve, counted up to as many as are needed."""
     people: set[str] = set()

@@ -3,6 +3,7 @@
 import math
 
 from threadesk.bot.core.runs import lifecycle
+from threadesk.bot.model.deciders import escalated_to
 from threadesk.bot.model.events import Prompted, Reminded, Slow, Trouble
 from threadesk.bot.model.records import Prompt, Run
 from threadesk.bot.store.unit_of_work import UnitOfWork
@@ -10,10 +11,11 @@ from threadesk.config.policy import Policy
 
 
 def next_due(policy: Policy, prompt: Prompt) -> float:
-    return min(prompt.deadline, _reminder_time(policy, prompt), _escalation_time(policy, prompt))
+    return min(prompt.deadline, _reminder_time(policy, prompt), escalation_time(policy, prompt))
 
 
-async def handle_due(unit: UnitOfWork, run: Run) -> None:
+async def handle_due(unit: UnitOfWork, run: Run, escalate_to: list[str] | None = None) -> None:
+    """`escalate_to` is whom an escalation tells, where the directory has been asked."""
     if run.due is None or run.due > unit.now:
         return  # another replica was first
     if run.state != "waiting":
@@ -24,22 +26,29 @@ async def handle_due(unit: UnitOfWork, run: Run) -> None:
     if prompt is None or unit.now >= prompt.deadline:
         await expire(unit, run)
     else:
-        _remind(unit, run, prompt)
+        _remind(unit, run, prompt, escalate_to)
 
 
 async def expire(unit: UnitOfWork, run: Run) -> None:
-    unit.append(run, Trouble("expired"))
+    prompt = await unit.prompt(run.prompt_id)
+    signed = {"user": prompt.signers} if prompt and prompt.signers else {}
+    unit.append(run, Trouble("expired", signed))
     await lifecycle.cancel(unit, run, "expired")
 
 
-def _remind(unit: UnitOfWork, run: Run, prompt: Prompt) -> None:
+def _remind(unit: UnitOfWork, run: Run, prompt: Prompt, escalate_to: list[str] | None) -> None:
     """A reminder and an escalation that came due together, as after a shutdown, make one message."""
     policy = unit.policy(run)
     reminds = _reminder_time(policy, prompt) <= unit.now
-    escalates = _escalation_time(policy, prompt) <= unit.now
+    escalates = escalation_time(policy, prompt) <= unit.now
     if reminds or escalates:
         unit.update(prompt, reminded=prompt.reminded or reminds, escalated=prompt.escalated or escalates)
-        unit.append(run, Reminded(prompt.id, escalated=escalates))
+    if escalate_to is None:
+        escalate_to = escalated_to(policy, run, prompt)
+    if escalates and escalate_to:
+        unit.append(run, Reminded(prompt.id, escalated=True, to=escalate_to))
+    elif reminds:
+        unit.append(run, Reminded(prompt.id, escalated=False))
     if escalates:
         unit.append(run, Prompted(prompt.id, prompt.hash, again=True))
     unit.update(run, due=next_due(policy, prompt))
@@ -51,7 +60,7 @@ def _reminder_time(policy: Policy, prompt: Prompt) -> float:
     return _after_share(prompt, policy.remind_at)
 
 
-def _escalation_time(policy: Policy, prompt: Prompt) -> float:
+def escalation_time(policy: Policy, prompt: Prompt) -> float:
     if prompt.escalated or not policy.escalate_to or not prompt.is_approval:
         return math.inf
     return _after_share(prompt, policy.escalate_at)

@@ -4,6 +4,7 @@ from threadesk.adapters.a2a.dialects import problems
 from threadesk.adapters.a2a.reading import fenced
 from threadesk.bot.core.approvals import prompts
 from threadesk.bot.core.runs import lifecycle
+from threadesk.bot.model.answers import default_entries
 from threadesk.bot.model.content import Answer, PromptContent
 from threadesk.bot.model.deciders import needs_sign_off
 from threadesk.bot.model.errors import InvalidAnswer, Refusal
@@ -52,10 +53,23 @@ async def decide(
         raise Refusal("content_changed")
     if reply and reply.files:
         unit.update(prompt, reply=reply)
-    calls = [call.model_dump() for call in answer.calls]
-    unit.append(run, Decided(prompt.id, user, prompt.hash, final, answer.text, answer.approved, answer.values, calls))
+    unit.append(run, _decided(prompt, user, answer, final=final))
     if final:
         await _carry_out(unit, run, prompt, answer)
+
+
+async def conclude(unit: UnitOfWork, run: Run, prompt: Prompt) -> None:
+    """Makes the latest signature the final one, now that the policy asks for no more."""
+    user = prompt.signers[-1]
+    answer = prompt.answer
+    if answer and await unit.decide(prompt, user, answer, prompt.signers, final=True):
+        unit.append(run, _decided(prompt, user, answer, final=True))
+        await _carry_out(unit, run, prompt, answer)
+
+
+def _decided(prompt: Prompt, user: str, answer: Answer, *, final: bool) -> Decided:
+    calls = [call.model_dump() for call in answer.calls]
+    return Decided(prompt.id, user, prompt.hash, final, answer.text, answer.approved, answer.values, calls)
 
 
 def _is_current(prompt: Prompt, answer: Answer, seen: str) -> bool:
@@ -66,13 +80,14 @@ def _is_current(prompt: Prompt, answer: Answer, seen: str) -> bool:
 
 def _sign(prompt: Prompt, answer: Answer, user: str) -> tuple[Answer, tuple[str, ...]]:
     """Returns what is being approved, and everyone who has now approved just that."""
+    own = answer.model_copy(update={"values": default_entries(prompt.content) | answer.values})
     if not (prompt.signers and prompt.answer):
-        return answer, (user,)
-    if (answer.calls or answer.text) and answer != prompt.answer:
-        return answer, (user,)  # the others signed something else
+        return own, (user,)
+    if (own.calls or own.text) and own != prompt.answer:
+        return own, (user,)  # the others signed something else
     if user in prompt.signers:
         raise Refusal("already_signed")
-    if answer.values not in ({}, prompt.answer.values):
+    if answer.values and own.values != prompt.answer.values:
         raise Refusal("content_changed")
     return prompt.answer, (*prompt.signers, user)
 
@@ -101,4 +116,4 @@ def _sign_off(run: Run, question: Prompt, answer: Answer) -> PromptContent:
         question.content.text,
     )
     text = "\n\n".join(filter(None, sections))
-    return PromptContent(dialect=SIGN_OFF, kind="approval", text=text, signs_off=question.id)
+    return PromptContent(dialect=SIGN_OFF, kind="approval", text=text, asked_by=run.requester, signs_off=question.id)

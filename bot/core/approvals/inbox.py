@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from threadesk.bot.core.approvals import access
 from threadesk.bot.core.directory import Directory
-from threadesk.bot.model.errors import LookupFailed, Refusal
+from threadesk.bot.model.errors import LookupFailed
 from threadesk.bot.model.records import Prompt, Run
 from threadesk.bot.store.queries import Queries
 
@@ -28,13 +28,10 @@ async def inbox_of(queries: Queries, directory: Directory, user: str, most: int)
         if prompt is None or user in prompt.signers:
             continue
         try:
-            await access.check_may_decide(directory, queries.policy(run), run, prompt, user)
+            if await access.may_decide(directory, queries.policy(run), run, prompt, user):
+                inbox.waiting.append((run, prompt))
         except LookupFailed as error:
             inbox.unchecked = error.reason
-        except Refusal:
-            continue
-        else:
-            inbox.waiting.append((run, prompt))
     return inbox
 
 

@@ -2,7 +2,7 @@
 
 import secrets
 
-from threadesk.bot.core.approvals import deadlines
+from threadesk.bot.core.approvals import deadlines, replay
 from threadesk.bot.core.runs import lifecycle
 from threadesk.bot.model.content import PromptContent
 from threadesk.bot.model.events import Prompted
@@ -12,7 +12,7 @@ from threadesk.bot.store.unit_of_work import UnitOfWork
 
 
 async def put(unit: UnitOfWork, run: Run, content: PromptContent, pause: str, cursor: str = "") -> None:
-    """Opens a prompt, and makes the run wait for it."""
+    """Opens a prompt, and makes the run wait for it, unless the run that this one repeats has its answer."""
     policy = unit.policy(run)
     masked = unit.secrets.masked_content(run, content)
     prompt = Prompt(
@@ -32,6 +32,9 @@ async def put(unit: UnitOfWork, run: Run, content: PromptContent, pause: str, cu
     unit.add(prompt)
     unit.update(run, state="waiting", prompt_id=prompt.id, due=due, awaits_sign_in=is_sign_in)
     unit.append(run, Prompted(prompt.id, prompt.hash, content.kind))
+    await replay.meet(unit, run, prompt)
+    if prompt.state != "open":
+        return
     needs_others = policy.approvers is not None or policy.approvals > 1
     if is_sign_in or (prompt.is_approval and needs_others):
         unit.drive(run)  # to watch the task, or to find out whether enough people can approve

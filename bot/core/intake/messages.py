@@ -3,15 +3,21 @@
 import secrets
 
 from threadesk.bot.core.approvals import deadlines, replies
+from threadesk.bot.core.intake import stopping
 from threadesk.bot.core.runs import lifecycle, limits
 from threadesk.bot.model.errors import Refusal
 from threadesk.bot.model.events import Result
 from threadesk.bot.model.records import Conversation, Prompt, QueuedReply, Run, Thread
-from threadesk.bot.model.requests import TYPED, Audience, Place, Request
+from threadesk.bot.model.requests import Audience, Place, Request
 from threadesk.bot.store.unit_of_work import UnitOfWork
 from threadesk.config.catalogue import say
 
-_STOP_WORDS = frozenset({"stop", "cancel", "중지", "취소", "그만", "멈춰"})
+
+async def note_stop(unit: UnitOfWork, place: Place, user: str, typed_at: float) -> None:
+    """Notes a stop, even if there is nothing to stop: the request that it means may be yet to arrive."""
+    conversation = await unit.lock_conversation(place, user)
+    thread = conversation.thread or _add_thread(unit, place)
+    unit.note_stop(thread.id, user, typed_at)
 
 
 async def receive(unit: UnitOfWork, key: str, place: Place, request: Request, audience: Audience) -> Run | None:
@@ -35,11 +41,19 @@ async def receive(unit: UnitOfWork, key: str, place: Place, request: Request, au
     if request.quote_before and agent_has_the_thread:
         request = request.model_copy(update={"quote_before": ""})
 
-    if run and _is_stop(request, prompt):
+    # A stop makes its thread, so a new thread has none to look for.
+    was_stopped = conversation.thread is not None and await stopping.was_stopped(unit, thread.id, request)
+    if _is_stop(request, prompt):
+        if run is None:
+            raise Refusal("nothing_to_stop")
         await lifecycle.stop(unit, run, request.user)
     elif run is None or run.ended:
         run = lifecycle.begin(unit, thread, request, after=run)
+        if was_stopped:
+            await lifecycle.stop(unit, run, request.user)
         await limits.check_new_run(unit, run)
+    elif was_stopped:
+        raise Refusal("overtaken_by_stop")
     else:
         await _add_to_open_run(unit, run, prompt, QueuedReply(key, unit.now, request))
     return run
@@ -56,7 +70,7 @@ def _is_for_the_bot(conversation: Conversation, audience: Audience) -> bool:
 
 def _is_stop(request: Request, prompt: Prompt | None) -> bool:
     """A stop word that is one of the prompt's choices is an answer."""
-    if request.via != TYPED or request.text.lower().rstrip(".!") not in _STOP_WORDS:
+    if not stopping.is_stop_word(request):
         return False
     return prompt is None or replies.choice_named(prompt, request.text) is None
 

@@ -1,10 +1,10 @@
 """Retry and Reopen."""
 
+from threadesk.bot.core.approvals import replay
 from threadesk.bot.core.runs import lifecycle
 from threadesk.bot.model.errors import Refusal
 from threadesk.bot.model.events import Retried
 from threadesk.bot.model.records import Run
-from threadesk.bot.model.requests import Request
 from threadesk.bot.store.unit_of_work import UnitOfWork
 
 
@@ -19,7 +19,7 @@ async def retry(unit: UnitOfWork, run: Run, trouble: int, user: str) -> None:
     if not await unit.append_once(run, Retried(user, trouble), f"retry:{trouble}"):
         raise Refusal("nothing_to_retry")
     if run.ended:
-        lifecycle.begin(unit, await unit.thread(run.thread_id), await _request_with_answers(unit, run), after=run)
+        await _run_again(unit, run, user)
         await unit.tally(run.requester, opens_run=True)  # it counts, but a button works at any limit
     else:
         lifecycle.resume(unit, run, delivery="retried" if run.delivery == "unsure" else run.delivery)
@@ -32,15 +32,10 @@ async def _can_be_retried(unit: UnitOfWork, run: Run) -> bool:
     return latest is not None and latest.ended is not None
 
 
-async def _request_with_answers(unit: UnitOfWork, run: Run) -> Request:
-    """The request, with what its sender went on to tell the agent in words."""
-    prompts = await unit.prompts_of(run.id)
-    signed_off = {prompt.content.signs_off for prompt in prompts if prompt.state == "taken" and prompt.is_approved}
-    texts = [run.request.text]
-    files = list(run.request.files)
-    for prompt in prompts:
-        was_held_back = prompt.state == "referred" and prompt.id not in signed_off
-        if prompt.content.kind == "question" and prompt.answer and not was_held_back:
-            texts.append(prompt.answer.text)
-            files += prompt.reply.files if prompt.reply else ()
-    return run.request.model_copy(update={"text": "\n\n".join(texts), "files": tuple(files)})
+async def _run_again(unit: UnitOfWork, run: Run, user: str) -> None:
+    """Begins a new run of the same request, and says what it brings along."""
+    answered = await replay.answered_prompts(unit, run)
+    request = run.request.model_copy(update={"replay": answered})
+    again = lifecycle.begin(unit, await unit.thread(run.thread_id), request, after=run)
+    say = "replay.starts_over_with_answers" if await replay.has_words(unit, answered) else "replay.starts_over"
+    unit.notice(again, say, user=user, agent=again.agent)

@@ -1,5 +1,6 @@
 """Lays a prompt's card out in blocks."""
 
+from threadesk.adapters.a2a.reading import fenced
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.bot.model.records import Prompt, Run
 from threadesk.bot.present.cards import Card
@@ -10,7 +11,7 @@ from threadesk.bot.slack.views.view import View
 from threadesk.config.catalogue import Language, say
 
 MAX_CHOICES = 75
-_ANSWER_LENGTH = 1200
+_ANSWER_LENGTH = 1200  # of an answer that stands below the text
 _EXCERPT_LENGTH = 700
 
 
@@ -22,7 +23,12 @@ def card_view(card: Card, run: Run, language: Language) -> View:
     prompt = card.prompt
     title = written(card.title, language)
     status = " ".join(written(line, language) for line in card.status)
-    answer = literal(card.answer[:_ANSWER_LENGTH])
+    text = card.text
+    answer = literal(card.answer)
+    if len(card.answer) > _ANSWER_LENGTH:
+        # Only the text is shown whole at any length. The answer goes first, where no unclosed markup can swallow it.
+        text = f"{fenced(card.answer)}\n\n{card.text}"
+        answer = []
     if prompt.state == "open":
         below = [
             *literal(card.complaints[:_EXCERPT_LENGTH]),
@@ -34,7 +40,7 @@ def card_view(card: Card, run: Run, language: Language) -> View:
     else:
         below = [section(status), *answer, *_early_words(card, "run.early_unused", language)]
     return View(
-        card.text,
+        text,
         literal=card.literal,
         signed=prompt.is_approval,
         above=[section(f"*{title}*")],
@@ -72,8 +78,11 @@ def _buttons(card: Card, run: Run, language: Language) -> list[Json]:
 
     match content.kind:
         case "approval":
-            needs_values = content.fields and not prompt.signers
+            takes_values = bool(content.fields) and not prompt.signers
+            needs_values = takes_values and (content.calls or any(field.required for field in content.fields))
             buttons = [named("approve", "primary", "fill_in" if needs_values else ""), named("reject", "danger")]
+            if takes_values and not needs_values:
+                buttons.append(named("fill_in_and_approve", action="fill_in"))
             buttons += [offer(f"form:{form.name}", say(f"calls.{form.name}", language)) for form in card.forms]
             if card.takes_changes:
                 buttons.append(named("request_changes"))

@@ -45,7 +45,9 @@ def call_form(form: CallForm, value: Json) -> Json:
 
 def form(prompt: Prompt, value: Json) -> Json:
     blocks = _inputs(prompt.content.fields, prompt.content.complaints, value["language"])
-    return _dialog("approve" if prompt.is_approval else "fill_in", value, blocks)
+    if prompt.is_approval:
+        return _dialog("approve", value, blocks, submit="run.approve")
+    return _dialog("fill_in", value, blocks)
 
 
 def entered_text(view: Json, block_id: str) -> str:
@@ -53,13 +55,15 @@ def entered_text(view: Json, block_id: str) -> str:
 
 
 def form_entries(fields: tuple[Field, ...], view: Json) -> Entries:
-    """What was entered in a submitted form. A field that was left empty has no entry."""
-    entries = {}
-    for position, field in enumerate(fields):
+    """What was entered in a submitted form. A field that was left empty has no entry, unless its default was cleared."""
+    entries: Entries = {}
+    for position, field in enumerate(fields[:MAX_FIELDS]):
         state = view["state"]["values"].get(_block_id(position), {}).get("value", {})
         entry = _entry(field, state)
         if entry is not None:
             entries[field.name] = entry
+        elif _shows_default(field):
+            entries[field.name] = ""
     return entries
 
 
@@ -115,8 +119,14 @@ def _input(block_id: str, text: str, element: Json, hint: str = "", *, optional:
     return block
 
 
+def _shows_default(field: Field) -> bool:
+    if isinstance(field.default, str):
+        return len(field.default) <= _LONGEST_ENTRY
+    return field.default is not None and len(field.choices) <= MAX_OPTIONS
+
+
 def _text_box(field: Field) -> Json:
-    initial = field.default if isinstance(field.default, str) and len(field.default) <= _LONGEST_ENTRY else ""
+    initial = field.default if isinstance(field.default, str) and _shows_default(field) else ""
     multiline = field.kind == "json" or "\n" in initial or len(initial) > _LONGEST_LINE
     element: Json = {"type": "plain_text_input", "multiline": multiline}
     if initial:

@@ -12,7 +12,7 @@ export class Card {
   #early = h("div.content");
   #form = null;
   #shown = null;
-  #hash = null;
+  #terms = null;
 
   constructor(card) {
     this.element = h(
@@ -38,11 +38,12 @@ export class Card {
     const status = here ? say("answer_by", { deadline: moment(card.deadline) }) : card.status;
     this.#status.textContent = open && card.barred ? `${status}\n${card.barred}` : status;
     // A reminder must not wipe what is half typed.
-    if (!decidable || card.hash !== this.#hash) {
+    const terms = `${card.hash} ${card.signers.length > 0}`;
+    if (!decidable || terms !== this.#terms) {
       remove(this.#form, this.element);
       this.#form = null;
     }
-    this.#hash = card.hash;
+    this.#terms = terms;
     if (decidable && !this.#form) {
       this.#form = new AnswerForm(card).element;
       this.element.append(this.#form);

@@ -64,5 +64,5 @@ export function fieldOf(field) {
     problem.textContent = text ?? "";
     input.ariaInvalid = text ? "true" : null;
   };
-  return { name: field.name, element, input, read, showProblem };
+  return { name: field.name, hasDefault: (field.default ?? null) !== null, element, input, read, showProblem };
 }

@@ -8,9 +8,10 @@ const actions = (...buttons) => h("div.actions", {}, buttons);
 const submitButton = () => h("button.primary", {}, say("send"));
 const elementsOf = (fields) => fields.map((field) => field.element);
 
+/** An empty field is left out, unless its default was cleared: an approval would send that in its place. */
 function valuesOf(fields) {
-  const entries = fields.map((field) => [field.name, field.read()]);
-  return Object.fromEntries(entries.filter(([, value]) => value !== ""));
+  const entered = fields.filter((field) => field.read() !== "" || field.hasDefault);
+  return Object.fromEntries(entered.map((field) => [field.name, field.read()]));
 }
 
 /** Sends an answer, and shows what is wrong with it under its fields, or else in `scope`. */

@@ -38,6 +38,7 @@ export class Run {
   #pill = h("span");
   #body = h("div.rows");
   #progress = h("div.progress");
+  #outage = h("div.progress.outage");
   #figures = h("p.figures.quiet");
   #state = "working";
   #retry = null;
@@ -57,6 +58,7 @@ export class Run {
       h("div.request", {}, prose(request.text, true)),
       this.#body,
       this.#progress,
+      this.#outage,
       h("footer", {}, this.#figures, this.stop),
     );
   }
@@ -68,7 +70,10 @@ export class Run {
     this.at = row.at;
     if (row.card) this.#card(row);
     else this.#draw(row);
-    if (this.#state !== "working") this.#progress.replaceChildren();
+    if (this.#state !== "working") {
+      this.#progress.replaceChildren();
+      this.#outage.replaceChildren();
+    }
     showState(this.#pill, this.#state);
     this.#figures.textContent = this.#summary();
   }
@@ -104,6 +109,10 @@ export class Run {
       case "progress":
       case "slow":
         return this.#progress.replaceChildren(h("div.quiet", {}, prose(row.text ?? row.line)));
+      case "outage":
+        return this.#outage.replaceChildren(h("div.notice.trouble", {}, literal(row.line)));
+      case "recovered":
+        return this.#outage.replaceChildren();
       case "usage":
         return this.#addUsage(row);
       case "result":

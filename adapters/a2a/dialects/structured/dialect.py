@@ -47,7 +47,8 @@ def _entered_values(layout: Layout, answer: Answer) -> tuple[Json, dict[str, Ent
     mistakes = {}
     for name, spec in asked.items():
         entry = entered.get(name)
-        if blank(entry) and not spec.needed and not layout.only:
+        is_emptied = entry is not None and spec.field.kind == "choices" and bool(spec.field.default)
+        if blank(entry) and not spec.needed and not layout.only and not is_emptied:
             continue
         if blank(entry) and rejected:  # the agent checks a no against the same schema
             values[name] = placeholder(spec.schema, spec.options)

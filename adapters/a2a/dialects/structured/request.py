@@ -48,8 +48,6 @@ def read_request(task: Task) -> PromptContent | None:
 
 def _approval(layout: Layout, decision: FieldSpec, texts: list[str]) -> PromptContent:
     fields = tuple(spec.field for spec in layout.asked.values())
-    if not any(field.required for field in fields):
-        fields = ()
     text = paragraphs(*texts, *_terms(layout, decision))
     takes_comment = layout.comment is not None
     return PromptContent(dialect=NAME, kind="approval", text=text, fields=fields, takes_comment=takes_comment)
@@ -75,9 +73,8 @@ def _described(schema: Json) -> list[str]:
 
 
 def _terms(layout: Layout, decision: FieldSpec) -> list[str]:
-    """What the schema itself adds to a decision: what yes means, and the values that go with it."""
-    defaults = {name: spec.schema["default"] for name, spec in layout.asked.items() if spec.field.default is not None}
-    terms = layout.fixed | defaults
+    """What the schema itself adds to a decision: what yes means, and the constants that go with it."""
+    terms = layout.fixed
     if layout.keyed and not APPROVES.fullmatch(decision.field.name):
         terms = {decision.field.name: True} | terms
     return [*_described(layout.schema), *_described(decision.schema), exactly(terms) if terms else ""]
