@@ -12,7 +12,7 @@ from contextlib import AbstractContextManager, asynccontextmanager, suppress
 from threadesk.adapters.a2a.errors import PeerError
 from threadesk.adapters.a2a.wire.card import AgentCard
 from threadesk.adapters.runtime.http import TooLarge
-from threadesk.bot.core.approvals import access, decisions, inbox, replies, signatures
+from threadesk.bot.core.approvals import access, decisions, inbox, replies, secret_answers, signatures
 from threadesk.bot.core.console import Console
 from threadesk.bot.core.driver import attachments
 from threadesk.bot.core.engine import Engine
@@ -127,8 +127,13 @@ class Desk:
         return prompt
 
     async def decide(self, prompt_id: str, seen: str, user: str, answer: Answer) -> None:
+        is_shared = self._engine.store.is_shared
         async with self._deciding(prompt_id, user, may_sign=bool(answer.approved)) as (unit, run, prompt):
-            await decisions.decide(unit, run, prompt, user, answer, seen=seen)
+            holds_secret = await secret_answers.decide(unit, run, prompt, user, answer, seen)
+            if holds_secret and is_shared:  # the run's job may be on a replica that does not hold the secret
+                unit.follow_ups.runs_to_drive.clear()
+        if holds_secret and is_shared:
+            await self._engine.handovers.start(run.id)
 
     async def submit_form(
         self, prompt_id: str, seen: str, user: str, form: str, entries: Entries, language: Language | None = None

@@ -68,6 +68,10 @@ class Engine:
             days = dispatcher.config.retention_days
             if days:
                 await stack.enter_async_context(repeating("retention", partial(self.store.prune, days), HOUR))
+            audit_days = dispatcher.config.audit_days
+            if audit_days:
+                expire_audit = partial(self.store.expire_audit, audit_days)
+                await stack.enter_async_context(repeating("audit retention", expire_audit, HOUR))
             yield
 
     async def drain(self) -> None:

@@ -60,9 +60,7 @@ class Request(BaseModel, frozen=True):
     quote_before: str = ""  # the message's own id in its console, when the thread above it should go along
     quoted: StorableText = ""  # that thread, once read
     typed_at: float | None = None  # by its console's clock, where that can be earlier than its arrival
-    replay: tuple[
-        str, ...
-    ] = ()  # after Retry or Reopen: the earlier run's answered prompts that have yet to come again
+    replay: tuple[str, ...] = ()  # after Retry or Reopen: the answered prompts that have yet to come again
 
     @property
     def text_or_file_names(self) -> str:

@@ -133,7 +133,7 @@ class UnitOfWork(Queries):
         """Adds a row to the run's timeline, unless the run has a row with the key `once`."""
         data = event_to_json(event)
         if run.masks:
-            data |= {name: self.secrets.masked(run, value) for name, value in data.items() if isinstance(value, str)}
+            data = self.secrets.masked_event(run, data)
         self._pending.append(run.thread_id, NewEntry(run.id, once, self.now, event.kind, orjson.dumps(data).decode()))
         self._transaction.notify(run.thread_id)
         if _can_wait(event):

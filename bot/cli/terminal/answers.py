@@ -165,7 +165,10 @@ class Answers:
     async def _field(self, asked: Json) -> str | bool | list[str]:
         self._show_field(asked)
         offered = _as_typed(asked["default"])
-        typed = await self.keyboard.text(default=offered)
+        if asked.get("secret"):
+            typed = await self.keyboard.secret(self._label("secret"))
+        else:
+            typed = await self.keyboard.text(default=offered)
         if asked["kind"] == "boolean" and typed.casefold() in _YES + _NO:
             return typed.casefold() in _YES
         if asked["kind"] != "choices":

@@ -7,6 +7,7 @@ from threadesk.bot.model.errors import InvalidAnswer, Refusal
 from threadesk.bot.model.events import Prompted
 from threadesk.bot.model.records import Prompt, QueuedReply, Run
 from threadesk.bot.model.requests import Request
+from threadesk.bot.model.secrets import asks_for_secret
 from threadesk.bot.store.unit_of_work import UnitOfWork
 
 
@@ -16,7 +17,7 @@ def choice_named(prompt: Prompt, text: str) -> str | None:
 
 async def receive(unit: UnitOfWork, run: Run, prompt: Prompt, reply: QueuedReply) -> None:
     """Takes the requester's message to a run that waits for the prompt."""
-    if prompt.content.kind in ("secret", "sign_in"):  # never kept, since it may be the secret
+    if asks_for_secret(prompt.content):  # never kept, since it may be the secret
         unit.notice(run, "secret_in_thread")
     elif prompt.shown_at is None:
         # The card may be on screen already. Which came first is known once its console has reported it.

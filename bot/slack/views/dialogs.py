@@ -45,6 +45,8 @@ def call_form(form: CallForm, value: Json) -> Json:
 
 def form(prompt: Prompt, value: Json) -> Json:
     blocks = _inputs(prompt.content.fields, prompt.content.complaints, value["language"])
+    if any(field.secret for field in prompt.content.fields):
+        blocks.append(context(say("run.secret_promise", value["language"])))
     if prompt.is_approval:
         return _dialog("approve", value, blocks, submit="run.approve")
     return _dialog("fill_in", value, blocks)
@@ -55,7 +57,7 @@ def entered_text(view: Json, block_id: str) -> str:
 
 
 def form_entries(fields: tuple[Field, ...], view: Json) -> Entries:
-    """What was entered in a submitted form. A field that was left empty has no entry, unless its default was cleared."""
+    """What was entered in a submitted form. An empty field has no entry, unless its default was cleared."""
     entries: Entries = {}
     for position, field in enumerate(fields[:MAX_FIELDS]):
         state = view["state"]["values"].get(_block_id(position), {}).get("value", {})

@@ -31,7 +31,8 @@ function textBox(field, input) {
 
 /** The field's `input` element, and a function to `read` its value. */
 function control(field) {
-  switch (field.kind) {
+  const isTyped = !["choice", "choices", "boolean"].includes(field.kind);
+  switch (field.secret && isTyped ? "secret" : field.kind) {
     case "choices":
       return checkboxes(field);
     case "choice":

@@ -8,6 +8,7 @@ from threadesk.adapters.a2a.dialects.structured.layout import Layout, layout_of
 from threadesk.adapters.a2a.dialects.structured.request import NAME, URI, read_request
 from threadesk.adapters.a2a.forms.entries import EntryError, blank, check, parsed, placeholder
 from threadesk.adapters.a2a.forms.fields import WHOLE
+from threadesk.adapters.a2a.forms.secret_fields import is_withheld, with_secrets
 from threadesk.adapters.a2a.prompt import Answer, PromptContent
 from threadesk.adapters.a2a.types import Message, Part, Task
 from threadesk.adapters.runtime.jsontext import Json
@@ -26,6 +27,7 @@ class StructuredDialect(Dialect):
         return mistakes
 
     def answer(self, prompt: PromptContent, answer: Answer, envelope: Message, secret: str | None) -> Message:
+        answer = with_secrets(answer, secret)
         layout = layout_of(prompt.ref)
         values, _ = _entered_values(layout, answer)
         value: Any = values if layout.keyed else values.get(WHOLE)
@@ -35,7 +37,7 @@ class StructuredDialect(Dialect):
 
 def _entered_values(layout: Layout, answer: Answer) -> tuple[Json, dict[str, EntryError]]:
     """The value of each property, and what is wrong by field name."""
-    entered: Json = {layout.only.field.name: answer.text} if layout.only else dict(answer.values)
+    entered: Json = {layout.only.field.name: answer.text} if layout.only and answer.text else dict(answer.values)
     asked = dict(layout.asked)
     values = dict(layout.fixed)
     if layout.decision:
@@ -47,6 +49,8 @@ def _entered_values(layout: Layout, answer: Answer) -> tuple[Json, dict[str, Ent
     mistakes = {}
     for name, spec in asked.items():
         entry = entered.get(name)
+        if is_withheld(spec.field, entry):
+            continue  # checked when it was given
         is_emptied = entry is not None and spec.field.kind == "choices" and bool(spec.field.default)
         if blank(entry) and not spec.needed and not layout.only and not is_emptied:
             continue

@@ -69,4 +69,4 @@ def _decision_name(specs: dict[str, FieldSpec], by_person: bool) -> str | None:
 
 
 def _is_comment(spec: FieldSpec) -> bool:
-    return spec.field.kind == "text" and bool(_COMMENTS.search(spec.field.name))
+    return spec.field.kind == "text" and not spec.field.secret and bool(_COMMENTS.search(spec.field.name))

@@ -3,6 +3,7 @@
 from threadesk.adapters.a2a.dialects.structured.layout import APPROVES, Layout, layout_of
 from threadesk.adapters.a2a.forms.fields import FieldSpec
 from threadesk.adapters.a2a.forms.schema import unescape_pointer
+from threadesk.adapters.a2a.forms.secret_fields import without_secret_defaults
 from threadesk.adapters.a2a.forms.showing import exactly, explained, paragraphs
 from threadesk.adapters.a2a.forms.untrusted import as_list, as_object, as_text
 from threadesk.adapters.a2a.prompt import PromptContent
@@ -28,7 +29,8 @@ def read_request(task: Task) -> PromptContent | None:
         return None
     marker = request.metadata[URI]
     complaint = find_marked_part(message, "validation_error")
-    ref = {"id": marker.get("id"), "schema": request.data, "by_person": marker.get("answer_from") == "person"}
+    schema = without_secret_defaults(request.data)
+    ref = {"id": marker.get("id"), "schema": schema, "by_person": marker.get("answer_from") == "person"}
     layout = layout_of(ref)
     texts = explained(part for part in message.parts if part is not request and part is not complaint)
     if not any(texts):
@@ -36,7 +38,7 @@ def read_request(task: Task) -> PromptContent | None:
     prompt = _approval(layout, layout.decision, texts) if layout.decision else _question_or_form(layout, texts)
     text = prompt.text
     if not text and not produced(task):
-        text = exactly(request.data)
+        text = exactly(schema)
     details = {
         "text": text,
         "complaints": _complaints(complaint, {field.name for field in prompt.fields}),
@@ -56,7 +58,7 @@ def _approval(layout: Layout, decision: FieldSpec, texts: list[str]) -> PromptCo
 def _question_or_form(layout: Layout, texts: list[str]) -> PromptContent:
     constants = exactly(layout.fixed) if layout.fixed else ""
     only = layout.only
-    if only is None:
+    if only is None or only.field.secret:  # a secret is never typed as a reply
         fields = tuple(spec.field for spec in layout.asked.values())
         return PromptContent(dialect=NAME, kind="form", text=paragraphs(*texts, constants), fields=fields)
     about_field = [only.field.hint] if any(texts) else _described(only.schema)
