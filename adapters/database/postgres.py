@@ -29,6 +29,10 @@ _CONNECTION_DEFAULTS = {
     "keepalives_interval": 2,
     "tcp_user_timeout": 10_000,
 }
+# Only "off" lets a commit return before it is on disk. Any other setting is the operator's choice about standbys.
+_SYNC_COMMITS = (
+    "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"
+)
 
 
 @lru_cache(1024)
@@ -136,6 +140,7 @@ def _conninfo(config: PostgresConfig) -> str:
 def _open_pool(conninfo: str, size: int) -> Pool:
     async def configure(connection: Any) -> None:
         await connection.set_autocommit(True)
+        await connection.execute(_SYNC_COMMITS)
         connection.row_factory = dict_row
 
     # A short wait for a connection, so that an input is refused in time for Slack to send it again.

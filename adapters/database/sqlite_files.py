@@ -2,6 +2,7 @@
 
 import asyncio
 import fcntl
+import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
@@ -10,9 +11,8 @@ from pathlib import Path
 from threadesk.adapters.database.core import Database
 from threadesk.adapters.database.schema import newest_revision, upgrade
 from threadesk.adapters.database.sqlite import Sqlite
+from threadesk.adapters.runtime.private_files import prepare_home, private_file, restrict_database
 from threadesk.config.files import ConfigError, home
-
-SYNC_SECONDS = 0.25
 
 
 def _path(name: str) -> Path:
@@ -22,7 +22,7 @@ def _path(name: str) -> Path:
 @contextmanager
 def _sole_owner(path: Path) -> Iterator[None]:
     """Locks other processes out of the database, since embedded jobs are exclusive only within one."""
-    with path.with_suffix(".lock").open("w") as lock:
+    with private_file(path.with_suffix(".lock")).open("w") as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
@@ -39,39 +39,54 @@ def _revision(connection: sqlite3.Connection) -> str | None:
     return str(revision)
 
 
-def _checkpoint(path: Path) -> None:
-    uri = f"{path.absolute().as_uri()}?mode=rw"
-    with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as connection:
-        connection.execute("PRAGMA wal_checkpoint(PASSIVE)")  # a failure is the next commit's to report
+def _sync_log(path: Path) -> None:
+    """Syncs what a killed process wrote and did not get to sync. SQLite recovers it, and it will be acted on."""
+    with suppress(FileNotFoundError), path.with_name(f"{path.name}-wal").open("rb") as log:
+        os.fsync(log.fileno())
 
 
-async def _keep_synced(path: Path, written: asyncio.Event) -> None:
-    """Syncs the write-ahead log to disk soon after each commit, in a thread so that nothing waits for it."""
-    while await written.wait():
-        await asyncio.sleep(SYNC_SECONDS)
-        written.clear()
-        await asyncio.to_thread(_checkpoint, path)
+@asynccontextmanager
+async def writing_connection(path: Path) -> AsyncIterator[sqlite3.Connection]:
+    """Opens a file that only its owner can read, and whose commits return once they are on disk."""
+    restrict_database(private_file(path))
+    _sync_log(path)
+    connection = sqlite3.connect(path, isolation_level=None, cached_statements=256, check_same_thread=False)
+    try:
+        connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA fullfsync = ON")  # on macOS a plain sync stops at the drive's cache
+        connection.execute("PRAGMA cache_spill = OFF")  # so that only a commit writes, and never a statement
+        connection.execute("PRAGMA temp_store = MEMORY")  # where a savepoint keeps the pages that it may restore
+        yield connection
+    finally:
+        await asyncio.to_thread(connection.close)  # which checkpoints the log
+
+
+@asynccontextmanager
+async def open_file(path: Path, migrations: Path | None = None) -> AsyncIterator[Sqlite]:
+    """Opens a database for reading and writing, upgraded to the newest migration if a folder of them is given."""
+    async with writing_connection(path) as connection:
+        if migrations and _revision(connection) != newest_revision(migrations):
+            upgrade("sqlite://", lambda: sqlite3.connect(path), migrations)
+        connection.execute("PRAGMA busy_timeout = 0")  # SQLite would wait for a lock on the event loop
+        with closing(sqlite3.connect(path, isolation_level=None, cached_statements=256, timeout=0)) as reader:
+            reader.execute("PRAGMA query_only = ON")
+            reader.execute("PRAGMA temp_store = MEMORY")
+            database = Sqlite(connection, reader)
+            try:
+                yield database
+            finally:
+                await database.finish()
 
 
 @asynccontextmanager
 async def open_sqlite(name: str, migrations: Path) -> AsyncIterator[Database]:
     """Opens the database of the process `name`, upgraded to the newest migration in the folder."""
-    home().mkdir(mode=0o700, parents=True, exist_ok=True)
+    prepare_home()
     path = _path(name)
-    with _sole_owner(path), closing(sqlite3.connect(path, isolation_level=None, cached_statements=256)) as connection:
-        connection.execute("PRAGMA journal_mode = WAL")
-        connection.execute("PRAGMA synchronous = NORMAL")
-        connection.execute("PRAGMA temp_store = MEMORY")  # where a savepoint keeps the pages that it may restore
-        connection.execute("PRAGMA wal_autocheckpoint = 2500")  # pages; a longer log is slower to write
-        if _revision(connection) != newest_revision(migrations):
-            upgrade("sqlite://", lambda: sqlite3.connect(path), migrations)
-        database = Sqlite(connection)
-        syncing = asyncio.create_task(_keep_synced(path, database.written))
-        try:
+    with _sole_owner(path):
+        async with open_file(path, migrations) as database:
             yield database
-        finally:
-            syncing.cancel()
-            await database.finish()
 
 
 @asynccontextmanager
@@ -82,6 +97,6 @@ async def open_read_only(name: str) -> AsyncIterator[Database]:
         raise ConfigError(f"There is no database at {path}. Set THREADESK_HOME to the folder that the {name} uses.")
     try:
         with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, isolation_level=None)) as connection:
-            yield Sqlite(connection)
+            yield Sqlite(connection, connection)
     except sqlite3.DatabaseError as error:
         raise ConfigError(f"Cannot read {path}: {error}.") from error

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextvars import Context
 from typing import Any, Self
@@ -23,6 +24,10 @@ LONGEST_RETRY_SECONDS = 15.0
 _KEY_LOG_FIELDS = {"drive": "run", "hand over": "run", "task": "task", "flush": "thread", "live": "thread"}
 _RUNNING = Gauge("threadesk_jobs_running", "Jobs under way in this process.", ["kind"], registry=REGISTRY)
 _FAILED = Counter("threadesk_job_failures_total", "Tries of a job that raised an error.", ["kind"], registry=REGISTRY)
+_FAILING = Gauge("threadesk_jobs_failing", "Jobs that are being tried again.", ["kind"], registry=REGISTRY)
+_FAILING_SECONDS = Gauge(
+    "threadesk_job_failing_seconds", "Time since the oldest of those first failed.", ["kind"], registry=REGISTRY
+)
 
 
 class Superseded(Exception):
@@ -44,11 +49,19 @@ class Jobs:
         self._pending = pending
         self._running: dict[str, asyncio.Task[Any]] = {}
         self._wanted: set[str] = set()
+        self._failing_since: dict[str, float] = {}  # by key
         self.closed = False
         self._key_log_field = _KEY_LOG_FIELDS.get(name.partition("-")[0], "key")
-        # Both series begin at zero, since a rise shows only in a series that was there before.
+        # Each series begins at zero, since a rise shows only in a series that was there before.
         _RUNNING.labels(name).set_function(lambda: len(self._running))
+        _FAILING.labels(name).set_function(lambda: len(self._failing_since))
+        _FAILING_SECONDS.labels(name).set_function(self.failing_seconds)
         self._failure_counter = _FAILED.labels(name)
+
+    def failing_seconds(self) -> float:
+        """How long ago the oldest job that is still being tried again first failed, or 0 if there is none."""
+        now = time.monotonic()
+        return now - min(self._failing_since.values(), default=now)
 
     async def start(self, key: str) -> None:
         """Runs the job now, or once more after the run under way."""
@@ -80,23 +93,29 @@ class Jobs:
         """Runs the job until it ends without an error, waiting twice as long after each failure."""
         logs.add_fields(job=self._name, **{self._key_log_field: key})
         delay = FIRST_RETRY_SECONDS
-        while not await self._attempt(key, delay):
-            await asyncio.sleep(delay)
-            delay = min(delay * 2, LONGEST_RETRY_SECONDS)
+        last_cause = ""
+        try:
+            while error := await self._attempt(key):
+                self._failure_counter.inc()
+                self._failing_since.setdefault(key, time.monotonic())
+                cause = type(error).__name__
+                traceback = error if cause != last_cause else None  # a repeat would only fill the log
+                log.error("%s %s failed (%s); next try in %g s", self._name, key, cause, delay, exc_info=traceback)
+                last_cause = cause
+                await asyncio.sleep(delay)
+                delay = min(delay * 2, LONGEST_RETRY_SECONDS)
+        finally:
+            self._failing_since.pop(key, None)
 
-    async def _attempt(self, key: str, next_delay: float) -> bool:
-        """Runs the job once, and returns whether it succeeded. Only the first failure is logged with its traceback."""
+    async def _attempt(self, key: str) -> Exception | None:
+        """Runs the job once. Returns its error, if it failed."""
         try:
             await self._job(key)
         except Exception as error:
             if _is_superseded(error):
                 raise Superseded from None
-            self._failure_counter.inc()
-            is_first = next_delay == FIRST_RETRY_SECONDS
-            cause = type(error).__name__
-            log.error("%s %s failed (%s); next try in %g s", self._name, key, cause, next_delay, exc_info=is_first)
-            return False
-        return True
+            return error
+        return None
 
     async def __aenter__(self) -> Self:
         """Starts the job for each unfinished key, which is all that recovery takes."""

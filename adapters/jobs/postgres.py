@@ -19,6 +19,7 @@ from procrastinate.schema import SchemaManager
 from procrastinate.worker import Worker
 from psycopg_pool import AsyncConnectionPool
 
+from threadesk.adapters.jobs.heartbeat import BackupHeartbeat
 from threadesk.adapters.jobs.local import Job, Jobs, Pending, Superseded
 
 log = logging.getLogger(__name__)
@@ -97,6 +98,7 @@ class QueuedJobs(Jobs):
         self._task = register(self._run_with_lease)
         self._worker: _Worker | None = None
         self._background: list[asyncio.Task[None]] = []
+        self._backup_heartbeat = BackupHeartbeat(self._beat_from_thread)
 
     async def start(self, key: str) -> None:
         lock = f"{self._name}:{key}"
@@ -138,6 +140,14 @@ class QueuedJobs(Jobs):
             except _DATABASE_ERRORS as error:
                 log.warning("the %s worker lost the database (%s), and starts again", self._name, type(error).__name__)
             await asyncio.sleep(0.25)
+
+    def _beat_from_thread(self) -> None:
+        """Renews the worker's heartbeat on a connection of its own, since the pool needs the event loop."""
+        worker = self._worker
+        if not worker or worker.worker_id is None:
+            return
+        with suppress(psycopg.Error), psycopg.connect(str(self._pool.conninfo), autocommit=True) as connection:
+            connection.execute("SELECT procrastinate_update_heartbeat_v1(%s)", [worker.worker_id])
 
     async def _sweep(self) -> None:
         """Keeps taking over the work of dead replicas, and work that was never enqueued."""
@@ -183,9 +193,11 @@ class QueuedJobs(Jobs):
         logging.getLogger("procrastinate").setLevel(logging.CRITICAL)  # it logs each job's arguments and each outage
         await self._app.open_async(self._pool)
         self._background = [asyncio.create_task(self._keep_worker_running()), asyncio.create_task(self._sweep())]
+        self._backup_heartbeat.start()
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        self._backup_heartbeat.stop()
         await super().__aexit__()
         for task in self._background:
             task.cancel()

@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 
 import uvloop
 
-from threadesk.adapters.runtime import logs
+from threadesk.adapters.runtime import logs, open_files
 from threadesk.adapters.runtime.redaction import redact
 from threadesk.config.files import ConfigError
 
@@ -67,7 +67,9 @@ async def _until_signalled(main: Coroutine[Any, Any, int | None]) -> int:
     loop = asyncio.get_running_loop()
     for signal_number in (signal.SIGTERM, signal.SIGINT):
         loop.add_signal_handler(signal_number, cancel_once)
+    watching_files = asyncio.create_task(open_files.report_shortage())
     await asyncio.wait([task])
+    watching_files.cancel()
     if task.cancelled():
         return 0
     return task.result() or 0
@@ -83,6 +85,7 @@ def finish_startup() -> None:
 def run(main: Coroutine[Any, Any, int | None], name: str = "threadesk") -> NoReturn:
     """Runs `main` and exits with what it returns. SIGTERM and SIGINT cancel it. `name` is the process's in the log."""
     logs.configure(name)
+    open_files.raise_limit()
     lifeline = _inherited(LIFELINE_FD)
     if lifeline is not None:
         threading.Thread(target=_end_with_supervisor, args=(lifeline,), daemon=True).start()

@@ -11,6 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from typing import TextIO
 
+from threadesk.adapters.runtime.private_files import prepare_home, private_file
 from threadesk.adapters.runtime.process import LIFELINE_FD, MISCONFIGURED, SOCKET_FD, bind
 from threadesk.bot.cli.modules import module
 from threadesk.bot.cli.topology import BOT, environments, own_agents
@@ -40,8 +41,8 @@ class _Child:
 def sole_supervisor() -> Iterator[bool]:
     """Takes the data folder's lock, and yields whether it got it. It keeps terminals from starting a second bot."""
     try:
-        home().mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = (home() / "supervisor.flock").open("w")
+        prepare_home()
+        lock = private_file(home() / "supervisor.flock").open("w")
     except OSError as error:
         raise ConfigError(f"Cannot use {home()}: {error.strerror}. Set another THREADESK_HOME.") from None
     with lock:

@@ -13,6 +13,7 @@ from threadesk.bot.slack.store import SlackStore
 async def test_nothing_scans_what_grows(office, slack):
     statements, read = [], office.desk.queries
     office.database._connection.set_trace_callback(statements.append)
+    office.database._reader.set_trace_callback(statements.append)
     thread, task = await office.request()
     task.ask("Deploy?", APPROVAL)
     [card] = await slack.until(lambda: [post for post in thread.posts if buttons(post)])
