@@ -14,7 +14,7 @@ from threadesk.config.peers import PeerConfig
 
 BOT = "bot"
 
-_BOT_PREFIXES = ("SLACK_", "THREADESK_AGENT_")
+_BOT_PREFIXES = ("SLACK_", "THREADESK_AGENT_", "THREADESK_SECRET_KEY")
 
 type _Environment = dict[str, str]
 type _Tokens = dict[tuple[str, str], str]  # by the names of the caller and the agent called
