@@ -1,7 +1,7 @@
 """The Web API methods that look up users, user groups and channels."""
 
 from threadesk.adapters.playground.arguments import flag, required
-from threadesk.adapters.playground.model import BOT_USER, GUEST, NAMES, PARTNER, Channel, SlackError, team_of
+from threadesk.adapters.playground.model import BOT_USER, GUEST, NAMES, PARTNER, PEOPLE, Channel, SlackError, team_of
 from threadesk.adapters.playground.workspace import Workspace
 from threadesk.adapters.runtime.jsontext import Json
 
@@ -15,18 +15,32 @@ def _describe(channel: Channel) -> Json:
     return {"id": channel.id, "name": channel.name, **flags}
 
 
-def channel_info(workspace: Workspace, args: Json) -> Json:
+def _visible_channel(workspace: Workspace, args: Json) -> Channel:
     channel = workspace.channels.get(required(args, "channel"))
     if channel is None or (not channel.member and channel.private):
         raise SlackError("channel_not_found")
-    return {"channel": _describe(channel)}
+    return channel
+
+
+def channel_info(workspace: Workspace, args: Json) -> Json:
+    return {"channel": _describe(_visible_channel(workspace, args))}
+
+
+def channel_members(workspace: Workspace, args: Json) -> Json:
+    channel = _visible_channel(workspace, args)
+    members = [user for user in PEOPLE if channel.has(user)]
+    if channel.member:
+        members.append(BOT_USER)
+    start = int(args.get("cursor") or 0)
+    end = start + int(args.get("limit") or 100)
+    return {"members": members[start:end], "response_metadata": {"next_cursor": str(end) if end < len(members) else ""}}
 
 
 def _is_listed_for(channel: Channel, user: str) -> bool:
-    """Whether it is among the user's channels. People are in all, but a private one shows only if the bot is too."""
+    """Whether it is among the user's channels. A private one shows only if the bot is too."""
     if user == BOT_USER:
         return channel.member
-    return channel.user in (None, user) and (channel.member or not channel.private)
+    return channel.has(user) and (channel.member or not channel.private)
 
 
 def user_channels(workspace: Workspace, args: Json) -> Json:

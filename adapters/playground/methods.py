@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from threadesk.adapters.playground import directory, surface
+from threadesk.adapters.playground import directory, listing, surface
 from threadesk.adapters.playground.arguments import channel_of, flag, message_at, own_message, required
 from threadesk.adapters.playground.content import message_content, show_home, show_modal
 from threadesk.adapters.playground.model import BOT_ID, BOT_USER, PEOPLE, TEAM, File, SlackError, without
@@ -50,7 +50,7 @@ def delete_message(workspace: Workspace, args: Json) -> Json:
 def post_ephemeral(workspace: Workspace, args: Json) -> Json:
     channel = channel_of(workspace, args)
     user = required(args, "user")
-    if user not in PEOPLE or channel.user not in (None, user):
+    if user not in PEOPLE or not channel.has(user):
         raise SlackError("user_not_in_channel")
     message = workspace.whisper(channel, user, message_content(args), args.get("thread_ts"))
     return {"message_ts": message["ts"]}
@@ -204,9 +204,13 @@ METHODS = {
     "conversations.history": Method(history, 50),
     "conversations.replies": Method(replies, 50),
     "conversations.info": Method(directory.channel_info, 50),
+    "conversations.list": Method(listing.list_channels, 20),
+    "conversations.members": Method(directory.channel_members, 100),
     "conversations.open": Method(open_dm, 50),
     "users.info": Method(directory.user_info, 100),
     "users.conversations": Method(directory.user_channels, 50),
+    "users.list": Method(listing.list_users, 20),
+    "usergroups.list": Method(listing.list_groups, 20),
     "usergroups.users.list": Method(directory.group_members, 20),
     "agents.sessions.setStatus": Method(surface.set_status, 50),
     "assistant.threads.setSuggestedPrompts": Method(surface.suggest_prompts, 50),

@@ -55,10 +55,17 @@ class Channel:
     member: bool = True  # whether the bot is in it
     private: bool = False
     user: str | None = None  # the person, in a DM with the bot
+    people: set[str] | None = None  # who is in a channel; everyone, if None
     messages: dict[str, Json] = field(default_factory=dict)
     statuses: dict[str, str] = field(default_factory=dict)  # of agent sessions, by thread
     streams: dict[str, Literal["open", "stopped"]] = field(default_factory=dict)  # by message
     suggested: list[Json] = field(default_factory=list)
+
+    def has(self, user: str) -> bool:
+        """Whether a person is in it."""
+        if self.user:
+            return user == self.user
+        return self.people is None or user in self.people
 
     @property
     def kind(self) -> str:

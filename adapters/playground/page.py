@@ -86,7 +86,7 @@ class Page:
             await change.wait()
 
     def _channels_of(self, user: str) -> list[Channel]:
-        return [channel for channel in self._people.channels.values() if channel.user in (None, user)]
+        return [channel for channel in self._people.channels.values() if channel.kind == "channel" or channel.has(user)]
 
     def _seen_by(self, user: str) -> dict[str, Json]:
         """A copy of every message that the person can see, by ts."""

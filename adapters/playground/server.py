@@ -1,6 +1,6 @@
 """The playground as one object: the server, and the handles that tests need."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Self
 
 from aiohttp import web
@@ -65,9 +65,12 @@ class Playground(People):
             return env | {"SLACK_APP_TOKEN": self.app_token}
         return env | {"SLACK_SIGNING_SECRET": self.delivery.signing_secret}
 
-    def add_channel(self, member: bool = True, private: bool = False) -> str:
+    def add_channel(self, member: bool = True, private: bool = False, people: Iterable[str] | None = None) -> str:
+        """`member` says whether the bot is in it. Without `people`, everyone is."""
         channel_id = self.new_id("C")
         self.channels[channel_id] = Channel(channel_id, f"channel-{len(self.channels)}", member, private)
+        if people is not None:
+            self.channels[channel_id].people = set(people)
         self.changes.notify()
         return channel_id
 

@@ -17,6 +17,8 @@ from threadesk.bot.model.records import Prompt, Run, Thread
 from threadesk.bot.slack.client.api import SlackApi, SlackRefused
 from threadesk.bot.slack.client.files import Files
 from threadesk.bot.slack.client.people import People
+from threadesk.bot.slack.client.token import watching_token
+from threadesk.bot.slack.copies.copier import Copier
 from threadesk.bot.slack.inbound.clicks import Clicks
 from threadesk.bot.slack.inbound.commands import Commands
 from threadesk.bot.slack.inbound.messages import Messages
@@ -43,14 +45,15 @@ class SlackConsole:
 
     def __init__(self, desk: Desk, store: SlackStore, api: SlackApi, me: Json) -> None:
         bot_user = me["user_id"]
-        self._notices = Notices(api, Home(desk, me["url"]))
+        self.notices = Notices(api, Home(desk, me["url"]))
         self._live = Live(desk, store, api, me)
-        self._messages = Messages(desk, self._notices, me)
-        self._commands = Commands(desk, self._notices, bot_user, me["url"])
-        self._clicks = Clicks(desk, self._notices)
-        self._shortcuts = Shortcuts(desk, api, self._notices, bot_user)
-        self.parking = Parking(desk, store, self._notices, me["url"])
-        outbox = Outbox(desk, store, api, self._notices, self._live, self.parking, bot_user)
+        self._messages = Messages(desk, self.notices, store.copies, me)
+        self._commands = Commands(desk, self.notices, bot_user, me["url"])
+        self._clicks = Clicks(desk, self.notices)
+        self._shortcuts = Shortcuts(desk, api, self.notices, bot_user)
+        self.parking = Parking(desk, store, self.notices, me["url"])
+        self.copier = Copier(desk, store, api, me["url"])
+        outbox = Outbox(desk, store, api, self.notices, self._live, self.parking, bot_user, self.copier.note)
         self.registration = Console(
             name=CONSOLE,
             directory=People(api, me),
@@ -75,23 +78,26 @@ class SlackConsole:
         @app.event("app_home_opened")
         async def on_opened(event: Json) -> None:
             if event.get("tab") == "home":
-                self._notices.show_home(event["user"])
+                self.notices.show_home(event["user"])
             elif event.get("tab") == "messages":
                 self._live.on_messages_tab(event["channel"])
 
         @app.command(re.compile(""))  # a workspace may have given it another name
         async def on_command(ack: AsyncAck, command: Json) -> None:
-            await self._commands.on_command(command)
+            async with self.notices.before_ack():
+                await self._commands.on_command(command)
             await ack()
 
         @app.action(re.compile("^desk:"))
         async def on_click(ack: AsyncAck, body: Json, action: Json) -> None:
-            await self._clicks.on_click(body, action)
+            async with self.notices.before_ack():
+                await self._clicks.on_click(body, action)
             await ack()
 
         @app.message_shortcut(SEND)
         async def on_send(ack: AsyncAck, body: Json) -> None:
-            await self._shortcuts.on_send(body)
+            async with self.notices.before_ack():
+                await self._shortcuts.on_send(body)
             await ack()
 
         @app.view(CALLBACK)
@@ -99,7 +105,7 @@ class SlackConsole:
             await ack(**await self._clicks.on_submit(body["user"]["id"], view))
 
     def _show_privately(self, thread: Thread, run: Run, prompt: Prompt) -> None:
-        self._notices.tell(Recipient(run.requester, thread.channel, thread.root), *private_card(prompt, run.language))
+        self.notices.tell(Recipient(run.requester, thread.channel, thread.root), *private_card(prompt, run.language))
 
 
 @asynccontextmanager
@@ -120,6 +126,10 @@ async def slack_console(
         app = Receiver(config, api, me, console.on_message)
         console.listen(app)
         stack.callback(asyncio.create_task(console.parking.keep_trying()).cancel)
+        readiness.append(await stack.enter_async_context(watching_token(api, console.parking.on_token_healed)))
+        stack.push_async_callback(console.notices.close)
+        await stack.enter_async_context(console.copier.jobs)
+        stack.callback(asyncio.create_task(console.copier.keep_trying()).cancel)
         if config.app_token:
             readiness.append(await stack.enter_async_context(socket_mode(app, config.app_token)))
         else:

@@ -7,11 +7,12 @@ from threadesk.bot.slack.inbound.shortcuts import SEND
 from threadesk.config.bot import BotConfig
 from threadesk.config.catalogue import say
 from threadesk.config.files import ConfigError
+from threadesk.config.names import is_name
 from threadesk.config.policy import is_group
 
 _HISTORY = ("channels:history", "groups:history", "im:history")
 _WRITE = ("chat:write",)
-_GROUPS = "usergroups.users.list"
+_CHANNELS = ("channels:read", "groups:read")
 
 # Each method that the bot calls, and each event that it hears, with the scopes that it takes.
 METHODS: dict[str, tuple[str, ...]] = {
@@ -26,13 +27,19 @@ METHODS: dict[str, tuple[str, ...]] = {
     "chat.stopStream": _WRITE,
     "chat.update": _WRITE,
     "conversations.history": _HISTORY,
-    "conversations.info": ("channels:read", "groups:read"),
+    "conversations.info": _CHANNELS,
+    "conversations.list": _CHANNELS,
+    "conversations.members": _CHANNELS,
+    "conversations.open": ("im:write",),
     "conversations.replies": _HISTORY,
     "files.completeUploadExternal": ("files:write",),
     "files.getUploadURLExternal": ("files:write",),
     "files.info": ("files:read",),
-    _GROUPS: ("usergroups:read",),
+    "usergroups.list": ("usergroups:read",),
+    "usergroups.users.list": ("usergroups:read",),
+    "users.conversations": _CHANNELS,
     "users.info": ("users:read",),
+    "users.list": ("users:read",),
     "views.open": (),
     "views.publish": (),
 }
@@ -54,8 +61,8 @@ def named_in_policies(config: BotConfig) -> set[str]:
 
 
 def scopes(config: BotConfig) -> list[str]:
-    groups = any(map(is_group, named_in_policies(config)))
-    needs = [need for name, need in (METHODS | EVENTS).items() if groups or name != _GROUPS]
+    groups = any(is_group(who) or is_name(who) for who in named_in_policies(config))
+    needs = [need for name, need in (METHODS | EVENTS).items() if groups or not name.startswith("usergroups.")]
     return sorted({"commands"}.union(*needs))
 
 

@@ -1,10 +1,15 @@
-"""What the Slack console stores: each thread's cursor, its messages, its status and the edits that it owes."""
+"""What the Slack console stores: each thread's cursor, its messages, its status, and the edits and copies it owes."""
+
+import time
+from dataclasses import astuple, dataclass
 
 from threadesk.adapters.database import Database
+from threadesk.adapters.jobs.local import Job, Jobs
 from threadesk.bot.model import events
 from threadesk.bot.model.records import Thread
 
 CONSOLE = "slack"
+CARD = "card"  # the name of a copy's main part
 _UPLOAD = "upload:"
 _BEHIND = f"threads WHERE flushed < head AND console = '{CONSOLE}'"
 # A run that has paused or stalled since an outage is no longer in it, even when it works again.
@@ -14,6 +19,7 @@ _OUTAGE_AND_ITS_ENDS = (events.Outage.kind, events.Recovered.kind, events.Prompt
 class SlackStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.copies = CopyStore(database)
 
     # The cursor, and parking
 
@@ -143,3 +149,84 @@ class SlackStore:
 
     async def forget_deferred_edit(self, thread_id: str, slot: str) -> None:
         await self._database.write("DELETE FROM slack_deferred_edits WHERE thread_id = ? AND slot = ?", thread_id, slot)
+
+
+@dataclass(slots=True)
+class Part:
+    """One piece of a copy: the card, a file or a reminder. `step`, `fallback` and `unsure` are as in a Thread."""
+
+    prompt_id: str
+    recipient: str  # a person or a channel
+    name: str
+    channel: str
+    ts: str | None = None
+    step: int = 0
+    fallback: int = 0
+    unsure: bool = False
+    shown: str = ""  # the digest of what it shows; empty until it is delivered
+
+
+class CopyStore:
+    """Which prompts' copies are behind, and how far each part of each copy has got."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def jobs(self, job: Job) -> Jobs:
+        """At most one runs per prompt, among all replicas."""
+        return self._database.jobs("copy", job, self.due_prompts)
+
+    # Prompts whose copies have yet to catch up with a row of the timeline
+
+    async def owe(self, prompt_id: str, seq: int) -> None:
+        await self._database.write(
+            "INSERT INTO slack_owed_copies (prompt_id, seq, retry_at) VALUES (?, ?, 0) ON CONFLICT (prompt_id)"
+            " DO UPDATE SET seq = excluded.seq, retry_at = 0 WHERE excluded.seq > slack_owed_copies.seq",
+            *(prompt_id, seq),
+        )
+
+    async def owed_row(self, prompt_id: str) -> int | None:
+        row = await self._database.one("SELECT seq FROM slack_owed_copies WHERE prompt_id = ?", prompt_id)
+        return row["seq"] if row else None
+
+    async def settle(self, prompt_id: str, seq: int) -> None:
+        """Notes that the copies have caught up, unless a later row has come meanwhile."""
+        await self._database.write("DELETE FROM slack_owed_copies WHERE prompt_id = ? AND seq = ?", prompt_id, seq)
+
+    async def postpone(self, prompt_id: str, seq: int, until: float) -> None:
+        sql = "UPDATE slack_owed_copies SET retry_at = ? WHERE prompt_id = ? AND seq = ?"
+        await self._database.write(sql, until, prompt_id, seq)
+
+    async def due_prompts(self) -> list[str]:
+        rows = await self._database.all("SELECT prompt_id FROM slack_owed_copies WHERE retry_at <= ?", time.time())
+        return [row["prompt_id"] for row in rows]
+
+    # Parts
+
+    async def cards(self, prompt_id: str) -> list[Part]:
+        """The copies of a card that stand, or may."""
+        return await self._parts("prompt_id = ? AND name = ?", prompt_id, CARD)
+
+    async def part(self, prompt_id: str, recipient: str, name: str) -> Part | None:
+        found = await self._parts("prompt_id = ? AND recipient = ? AND name = ?", prompt_id, recipient, name)
+        return found[0] if found else None
+
+    async def is_card(self, channel: str, ts: str) -> bool:
+        """Whether a message is the copy of a card that has yet to show its outcome."""
+        return bool(await self._parts("ts = ? AND channel = ? AND name = ?", ts, channel, CARD))
+
+    async def save(self, part: Part) -> None:
+        await self._database.write(
+            "INSERT INTO slack_copy_parts (prompt_id, recipient, name, channel, ts, step, fallback, unsure, shown)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (prompt_id, recipient, name) DO UPDATE SET"
+            " ts = excluded.ts, step = excluded.step, fallback = excluded.fallback, unsure = excluded.unsure,"
+            " shown = excluded.shown",
+            *(int(value) if isinstance(value, bool) else value for value in astuple(part)),
+        )
+
+    async def forget(self, prompt_id: str) -> None:
+        await self._database.write("DELETE FROM slack_copy_parts WHERE prompt_id = ?", prompt_id)
+
+    async def _parts(self, where: str, *parameters: object) -> list[Part]:
+        rows = await self._database.all(f"SELECT * FROM slack_copy_parts WHERE {where}", *parameters)
+        return [Part(**{**row, "unsure": bool(row["unsure"])}) for row in rows]

@@ -59,3 +59,21 @@ parked_runs:
 not_posted:
   en: "posts are waiting ({reason})"
   ko: "전달 대기 중({reason})"
+copy_from_dm:
+  en: "Requested by {user} in a direct message. You can decide here."
+  ko: "{user} 님이 DM으로 보낸 요청입니다. 여기에서 결정하실 수 있습니다."
+copy_from_channel:
+  en: "Requested by {user} in another conversation. You can decide here."
+  ko: "{user} 님이 다른 대화에서 보낸 요청입니다. 여기에서 결정하실 수 있습니다."
+copy_lacks_file:
+  en: The card below is also about the file {name}, which I could not copy here.
+  ko: 아래 카드에는 {name} 파일도 포함되지만, 이곳으로 복사하지 못했습니다.
+copy_takes_buttons:
+  en: Please decide with the buttons on the card. Your reply was not passed on to anyone.
+  ko: 카드의 버튼으로 결정해 주세요. 이 답글은 누구에게도 전달되지 않았습니다.
+no_copy:
+  en: "I could not send this card or its reminder to {user} ({reason}), who may not be able to read this thread. Please let them know: it also waits in my Home tab."
+  ko: "이 스레드를 읽지 못할 수 있는 {user} 님에게 카드나 알림을 보내지 못했습니다({reason}). 홈 탭에도 카드가 있다고 직접 알려 주세요."
+no_copy_in_channel:
+  en: "I could not post this card or its reminder in the approvers' channel {channel} ({reason}). Check that I am a member of it."
+  ko: "승인자 채널({channel})에 카드나 알림을 올리지 못했습니다({reason}). 제가 그 채널의 멤버인지 확인해 주세요."

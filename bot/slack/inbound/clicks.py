@@ -14,6 +14,7 @@ from threadesk.bot.slack.outbox.notices import Notices, Recipient
 from threadesk.bot.slack.views import dialogs
 from threadesk.bot.slack.views.blocks import section, sentence, written
 from threadesk.bot.slack.views.cards import private_card
+from threadesk.bot.slack.views.home import Kept
 from threadesk.config.catalogue import say
 
 
@@ -40,11 +41,17 @@ class Clicks:
         clicker = _clicker(body)
         value = json.loads(action["value"])
         if body["container"]["type"] == "view":
-            value["home"] = True
+            value["home"] = body["view"].get("private_metadata", "")
         verb = action["action_id"].split(":")[1:]
+        if verb == ["refresh"]:
+            self.notices.show_home(clicker.user)
+            return
         try:
             dialog = await self._act(verb, value, clicker)
         except Refusal as refusal:
+            if "home" in value and "prompt" in value:
+                self._refresh_home(value, clicker.user, refusal)
+                return
             self.notices.refuse(clicker, refusal, value["language"])
         else:
             if dialog:
@@ -63,9 +70,13 @@ class Clicks:
         finally:
             self._refresh_home(value, user)
 
-    def _refresh_home(self, value: Json, user: str) -> None:
-        if value.get("home"):
-            self.notices.show_home(user)
+    def _refresh_home(self, value: Json, user: str, refusal: Refusal | None = None) -> None:
+        if "home" not in value:
+            return
+        kept = Kept(str(value["home"]).split())
+        if refusal:
+            kept.refusals[value["prompt"]] = refusal
+        self.notices.show_home(user, kept)
 
     async def _act(self, verb: list[str], value: Json, clicker: Recipient) -> Json | None:
         """Does what a button says. Returns the dialog to open, if it has one."""

@@ -12,7 +12,7 @@ from threadesk.bot.model.requests import TYPED, Attachment, Audience, Place, Req
 from threadesk.bot.slack.client.files import attachment
 from threadesk.bot.slack.inbound.content import content
 from threadesk.bot.slack.outbox.notices import Notices, Recipient
-from threadesk.bot.slack.store import CONSOLE
+from threadesk.bot.slack.store import CONSOLE, CopyStore
 from threadesk.bot.slack.text import mentions, typed
 
 log = logging.getLogger(__name__)
@@ -41,9 +41,10 @@ def _files(event: Json) -> tuple[Attachment, ...]:
 
 
 class Messages:
-    def __init__(self, desk: Desk, notices: Notices, me: Json) -> None:
+    def __init__(self, desk: Desk, notices: Notices, copies: CopyStore, me: Json) -> None:
         self._desk = desk
         self._notices = notices
+        self._copies = copies
         self._bot_user = me["user_id"]
         self._bot_id = me.get("bot_id")
 
@@ -91,7 +92,16 @@ class Messages:
             quote_before=event["ts"] if needs_context else "",
             typed_at=float(event["ts"]),
         )
-        await self._receive(event, request, audience)
+        if audience == "bot" and await self._answers_a_copy(event):
+            await self._refuse(event, request, Refusal("slack.copy_takes_buttons"))
+        else:
+            await self._receive(event, request, audience)
+
+    async def _answers_a_copy(self, event: Json) -> bool:
+        """Whether it stands under an undecided copy of a card, where a typed "yes" must not become a new request."""
+        if event.get("parent_user_id") != self._bot_user or not _is_reply(event):
+            return False
+        return await self._copies.is_card(event["channel"], event["thread_ts"])
 
     async def _from_bot(self, event: Json) -> None:
         """Only new top-level posts count. We answer in threads, so a bot that answers us there starts nothing."""

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 from threadesk.adapters.runtime import logs
@@ -9,7 +10,7 @@ from threadesk.bot.core.desk import Desk
 from threadesk.bot.model import events
 from threadesk.bot.model.events import Entry
 from threadesk.bot.model.records import Run, Thread
-from threadesk.bot.slack.client.api import BAD_PLACE, SlackApi, SlackBusy, SlackRefused
+from threadesk.bot.slack.client.api import BAD_TOKEN, SlackApi, SlackBusy, SlackRefused
 from threadesk.bot.slack.client.pacing import BURST
 from threadesk.bot.slack.outbox.notices import Notices, Recipient
 from threadesk.bot.slack.outbox.parking import Parking, must_wait
@@ -34,14 +35,17 @@ class Outbox:
     live: Live
     parking: Parking
     bot_user: str
+    note_for_copies: Callable[[list[Entry]], Awaitable[None]]
 
     async def flush(self, thread_id: str) -> None:
         thread = await self.desk.queries.thread(thread_id)
         is_brand_new = False  # so that nobody can have shown any work in it
-        if thread.flushed < thread.head and not must_wait(thread):
+        if thread.flushed < thread.head:
             entries = await self.desk.queries.entries(thread.id, after=thread.flushed)
-            is_brand_new = bool(entries) and entries[0].seq == 1 and time.time() - entries[0].at < SLOW
-            await self._post_or_park(thread, entries)
+            await self.note_for_copies(entries)  # also in a parked thread, whose approvers need them most
+            if not must_wait(thread):
+                is_brand_new = bool(entries) and entries[0].seq == 1 and time.time() - entries[0].at < SLOW
+                await self._post_or_park(thread, entries)
         if is_brand_new:
             return
         await self.live.tidy(thread_id)
@@ -49,12 +53,8 @@ class Outbox:
             await self._make_deferred_edits(thread)
 
     async def _post_or_park(self, thread: Thread, entries: list[Entry]) -> None:
-        try:
+        async with self.parking.on_failure(thread):
             await self._post(thread, entries)
-        except SlackRefused as error:
-            if error.code not in BAD_PLACE:
-                raise
-            await self.parking.park(thread, error.code)
 
     async def _post(self, thread: Thread, entries: list[Entry]) -> None:
         last = max(thread.head, entries[-1].seq if entries else 0)
@@ -153,8 +153,6 @@ class Outbox:
         try:
             await posting.show(root_view(run))
         except SlackRefused as error:
-            if error.code not in BAD_PLACE:
-                raise
             line = sentence("slack.cannot_post", run.language, reason=error.code, bot=self.bot_user)
             sender = self.notices.command_senders.get(thread.id, Recipient(run.requester))
             self.notices.tell(sender, line, pages(literal(run.request.text))[0])
@@ -185,7 +183,7 @@ class Outbox:
         try:
             await DeferredEdit(self.desk, self.store, self.api, unsure_thread, run, entry, seq).show(view)
         except SlackRefused as error:
-            if error.code not in BAD_PLACE:
+            if error.code in BAD_TOKEN:
                 raise
             log.warning("run %s: a message keeps its old state: %s", run.id, error.code)
 

@@ -1,0 +1,94 @@
+"""Who is owed a copy of a card."""
+
+from dataclasses import dataclass, field
+
+from async_lru import alru_cache
+
+from threadesk.bot.core.desk import Desk
+from threadesk.bot.model.deciders import deciders
+from threadesk.bot.model.errors import LookupFailed, Refusal
+from threadesk.bot.model.records import Prompt, Run
+from threadesk.bot.slack.client.api import SlackApi, SlackRefused, SlackUnclear
+from threadesk.bot.slack.client.people import is_slack_id
+from threadesk.config.policy import is_group
+
+CHANNEL_SECONDS = 30  # for how long someone who has left a channel still counts as its reader
+_PAGE = 999
+_MOST_PAGES = 10  # of members; someone who is not among those gets a copy
+
+
+def is_dm(channel: str) -> bool:
+    return channel.startswith("D")
+
+
+@dataclass
+class Recipients:
+    found: list[str] = field(default_factory=list)  # people, and perhaps a channel
+    unchecked: dict[str, str] = field(default_factory=dict)  # why a person or a group could not be looked up
+
+
+class Audience:
+    def __init__(self, desk: Desk, api: SlackApi) -> None:
+        self._desk = desk
+        self._api = api
+        self._is_public = alru_cache(1_000, ttl=CHANNEL_SECONDS)(self._read_is_public)
+        self._members = alru_cache(100, ttl=CHANNEL_SECONDS)(self._read_members)
+
+    async def of(self, run: Run, prompt: Prompt) -> Recipients:
+        """The policy's card channel, and each person who may decide now but is not known to read the thread."""
+        policy = self._desk.queries.policy(run)
+        recipients = Recipients()
+        if policy.card_channel not in (None, run.channel):
+            recipients.found.append(str(policy.card_channel))
+        if not (policy.guests or policy.external) and await self._is_known_to_be_public(run.channel):
+            return recipients
+        people: set[str] = set()
+        for who in filter(is_slack_id, deciders(policy, run, prompt)):
+            try:
+                people |= await self._desk.directory.members(who) if is_group(who) else {who}
+            except LookupFailed as failure:
+                recipients.unchecked[who] = failure.reason
+        for user in sorted(people):
+            try:
+                if not await self._can_read(user, run):
+                    await self._desk.decidable(prompt.id, user)
+                    recipients.found.append(user)
+            except LookupFailed as failure:
+                recipients.unchecked[user] = failure.reason
+            except Refusal:
+                continue  # the policy turns them away, as it may a guest in a group, so they are shown nothing
+        return recipients
+
+    async def _is_known_to_be_public(self, channel: str) -> bool:
+        try:
+            return not is_dm(channel) and await self._is_public(channel)
+        except (SlackRefused, SlackUnclear):
+            return False
+
+    async def _can_read(self, user: str, run: Run) -> bool:
+        """False also when Slack will not tell."""
+        if is_dm(run.channel):
+            return user == run.requester
+        try:
+            if await self._is_public(run.channel):
+                person = await self._desk.directory.person(user)
+                if not (person.guest or person.external):  # who see only the channels that they were added to
+                    return True
+            return user in await self._members(run.channel)
+        except (SlackRefused, SlackUnclear, LookupFailed):
+            return False
+
+    async def _read_is_public(self, channel: str) -> bool:
+        info = await self._api.call("conversations.info", channel=channel)
+        return info["channel"].get("is_private") is False
+
+    async def _read_members(self, channel: str) -> frozenset[str]:
+        members: set[str] = set()
+        cursor = None
+        for _ in range(_MOST_PAGES):
+            page = await self._api.call("conversations.members", channel=channel, limit=_PAGE, cursor=cursor)
+            members.update(page["members"])
+            cursor = page.get("response_metadata", {}).get("next_cursor")
+            if not cursor:
+                break
+        return frozenset(members)
