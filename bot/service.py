@@ -21,10 +21,11 @@ from threadesk.bot.local.api import MAX_BODY_BYTES
 from threadesk.bot.local.people import LOCAL, LocalDirectory
 from threadesk.bot.local.server import local_console
 from threadesk.bot.model.secrets import Secrets
+from threadesk.bot.store.keys import fingerprint_keys
 from threadesk.bot.store.store import Store, open_bot_database
 from threadesk.config.bot import BotConfig, load_bot
 from threadesk.config.files import ConfigError
-from threadesk.config.slack import load_slack
+from threadesk.config.slack import SlackConfig, load_slack
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +42,7 @@ async def open_bot(config: BotConfig) -> AsyncIterator[Bot]:
     """The bot with no console yet, and with no job running."""
     async with open_bot_database() as database, open_session() as session:
         peers = {agent.name: Peer(agent, session) for agent in config.agents}
-        secrets = Secrets({name: peer.credentials for name, peer in peers.items()})
+        secrets = Secrets({name: peer.credentials for name, peer in peers.items()}, fingerprint_keys())
         engine = Engine(Store(database, config, secrets), secrets, peers)
         with hiding(secrets.all_held):
             yield Bot(database, engine, Desk(engine))
@@ -51,7 +52,7 @@ async def open_bot(config: BotConfig) -> AsyncIterator[Bot]:
 async def serving(host: str | None) -> AsyncIterator[Bot]:
     """Runs the bot. Without a host there is no public port, and no Slack."""
     slack = load_slack() if host else None
-    config = load_bot()
+    config = await _settings(slack)
     async with AsyncExitStack() as stack:
         stack.enter_context(hiding(variables(agent.token_env for agent in config.agents)))
         bot = await stack.enter_async_context(open_bot(config))
@@ -74,6 +75,18 @@ async def serving(host: str | None) -> AsyncIterator[Bot]:
             transport = "Socket Mode" if slack.app_token else "HTTP"
             log.info("ready on %s:%d, with Slack over %s", host, config.port, transport)
         yield bot
+
+
+async def _settings(slack: SlackConfig | None) -> BotConfig:
+    """bot.yaml, with its names looked up before any job or input could meet a rule that does not match yet."""
+    config = load_bot()
+    for complaint in config.idle_rules():
+        log.warning("bot.yaml: %s", complaint)
+    if slack is None:
+        return config.without_slack()
+    from threadesk.bot.slack.client.names import with_names_resolved
+
+    return await with_names_resolved(config, slack)
 
 
 def _public_app(desk: Desk, health: Health) -> web.Application:

@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections.abc import Callable, Mapping
 from typing import Self
 
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
@@ -9,8 +10,10 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, Pos
 from threadesk.config.agent import DelegateConfig
 from threadesk.config.budget import Caps, DayCaps
 from threadesk.config.catalogue import Language, language_of
+from threadesk.config.comments import lost_names
 from threadesk.config.files import ConfigError, Section, load, locate
-from threadesk.config.policy import Policy, Rule, combine
+from threadesk.config.names import EVERY, LOCAL, Reference, Role, is_local, is_name
+from threadesk.config.policy import Policy, Rule, combine, is_group
 
 WITH_EXAMPLE = "THREADESK_WITH_EXAMPLE"  # set by `threadesk demo`
 EXAMPLE = DelegateConfig(
@@ -66,7 +69,7 @@ class Limits(Section):
 class Intake(Section):
     """The bots whose messages start work in a channel."""
 
-    bots: tuple[str, ...] = ()  # bot ids, app ids or bot user ids
+    bots: tuple[str, ...] = ()  # bot ids, app ids, bot user ids or names
     owner: str | None = None  # the person on whose behalf, and under whose policy and budget, a bot's message runs
     per_minute: PositiveInt = 10
 
@@ -74,6 +77,10 @@ class Intake(Section):
     def _check_owner(self) -> Self:
         if self.bots and not self.owner:
             raise ValueError("bots need an owner, who can answer the agent's questions")
+        if self.owner and (self.owner == EVERY or is_group(self.owner)):
+            raise ValueError("the owner must be one person")
+        if EVERY in self.bots:
+            raise ValueError('"*" names no bot here; list each one')
         return self
 
 
@@ -87,6 +94,34 @@ class ChannelConfig(Section):
 
 
 _ANY_CHANNEL = ChannelConfig()
+_RULE_LISTS: dict[str, Role] = {
+    "channels": "channel",
+    "starters": "people",
+    "approvers": "people",
+    "escalate_to": "people",
+}
+
+type _Rename = Callable[[str, Role, str], str]  # from a reference's key, role and text to what takes its place
+
+
+def _renamed_rule(rule: Rule, key: str, rename: _Rename) -> Rule:
+    changes: dict[str, object] = {}
+    for field, role in _RULE_LISTS.items():
+        named = getattr(rule, field)
+        if named:
+            changes[field] = tuple(dict.fromkeys(rename(f"{key}.{field}", role, each) for each in named))
+    if rule.card_channel:
+        changes["card_channel"] = rename(f"{key}.card_channel", "card channel", rule.card_channel)
+    return rule.model_copy(update=changes)
+
+
+def _renamed_channel(settings: ChannelConfig, key: str, rename: _Rename) -> ChannelConfig:
+    intake = settings.intake
+    if not (intake and intake.owner):
+        return settings
+    owner = rename(f"{key}.intake.owner", "person", intake.owner)
+    bots = tuple(rename(f"{key}.intake.bots", "bot", bot) for bot in intake.bots)
+    return settings.model_copy(update={"intake": intake.model_copy(update={"owner": owner, "bots": bots})})
 
 
 class BotConfig(Section):
@@ -97,7 +132,7 @@ class BotConfig(Section):
     budgets: Budgets = Budgets()
     files: FileLimits = FileLimits()
     limits: Limits = Limits()
-    channels: dict[str, ChannelConfig] = {}  # by id; "*" stands for every channel that is not listed
+    channels: dict[str, ChannelConfig] = {}  # by id or name; "*" stands for every channel that is not listed
     policies: list[Rule] = []
     language: Language | None = None  # of each request, unless set
     suggested_prompts: list[str] = Field(default=[], max_length=4)
@@ -105,12 +140,16 @@ class BotConfig(Section):
     audit_days: float = Field(default=0, ge=0)  # 0 keeps the audit trail for good
     web_port: int = Field(default=8080, ge=0, lt=65536)
     port: int = Field(default=3000, gt=0, lt=65536)
+    _lacks_channel_ids: bool = False  # whether rules name channels that only Slack, which is absent, could identify
 
     def channel(self, channel: str) -> ChannelConfig:
         return self.channels.get(channel) or self.channels.get("*") or _ANY_CHANNEL
 
     def policy(self, agent: str, channel: str) -> Policy:
-        return combine(self.policies, agent, channel)
+        policy = combine(self.policies, agent, channel)
+        if channel != LOCAL and self._lacks_channel_ids:
+            return _closed_to_local_people(policy)
+        return policy
 
     def language_for(self, channel: str, text: str) -> Language:
         return self.channel(channel).language or self.language or language_of(text)
@@ -121,17 +160,76 @@ class BotConfig(Section):
         allowed = settings.agents or [agent.name for agent in self.agents]
         return sorted(allowed, key=lambda name: name != settings.default)
 
-    @model_validator(mode="after")
-    def _check_policies_can_be_met(self) -> Self:
-        channels = {channel for rule in self.policies for channel in rule.channels or ()}
-        for agent in self.agents:
-            for channel in ("", *sorted(channels)):
-                if agent.name not in self.agents_in(channel):
-                    continue
-                reason = self.policy(agent.name, channel).impossible()
-                if reason:
-                    raise ValueError(f"policies: for {agent.name} in {channel or 'any other channel'}, {reason}")
-        return self
+    def references(self) -> list[Reference]:
+        """Every place that names something in Slack, by its id or by its name."""
+        found = []
+
+        def note(key: str, role: Role, written: str) -> str:
+            if written != EVERY and not is_local(written):
+                found.append(Reference(key, role, written))
+            return written
+
+        self._renamed(note)
+        return list(dict.fromkeys(found))
+
+    def with_ids(self, ids: Mapping[Reference, str]) -> Self:
+        """The settings with Slack's ids in place of names. Only then does it show which rules meet in a channel."""
+        try:
+            config = self._renamed(lambda key, role, written: ids.get(Reference(key, role, written), written))
+            config._check_rules()
+        except ValueError as error:
+            raise ConfigError(f"{locate('bot')}: {error}") from None
+        return config
+
+    def without_slack(self) -> Self:
+        """The settings for the terminal and the web page alone, where nobody can be asked what a name stands for."""
+        for key, role, written in self.references():
+            if role == "channel" and is_name(written) and not written.startswith("#"):
+                raise ConfigError(
+                    f'{locate("bot")}: {key}: {written}: Write "#{written}" for a Slack channel, '
+                    f"or {LOCAL} for the terminal and the web page."
+                )
+        config = self.model_copy()
+        config._lacks_channel_ids = any(is_name(channel) for rule in self.policies for channel in rule.channels or ())
+        return config
+
+    def idle_rules(self) -> list[str]:
+        """A complaint about each rule that sets nothing, as when a stray dash has cut a rule in two."""
+        return [
+            f"policies.{index}: sets nothing. If the next rule is its other half, take away that rule's dash."
+            for index, rule in enumerate(self.policies)
+            if not rule.keys
+        ]
+
+    def _renamed(self, rename: _Rename) -> Self:
+        channels = {}
+        for written, settings in self.channels.items():
+            channel = rename("channels", "channel", written)
+            if channel in channels:
+                raise ValueError(f"channels: {written} is listed twice, under two names; keep one")
+            channels[channel] = _renamed_channel(settings, f"channels.{written}", rename)
+        policies = [_renamed_rule(rule, f"policies.{index}", rename) for index, rule in enumerate(self.policies)]
+        return self.model_copy(update={"channels": channels, "policies": policies})
+
+    def _check_rules(self) -> None:
+        """Refuses a rule that can never apply, and a policy that can never be met."""
+        in_rules = {channel for rule in self.policies for channel in rule.channels or ()}
+        channels = sorted({*in_rules, *self.channels} - {EVERY})
+        # A name and an id may be one channel, so Slack's channels are judged only once all are ids.
+        has_names = any(map(is_name, channels))
+        places = [
+            (agent, channel)
+            for channel in ([LOCAL] if has_names else ["", *channels])
+            for agent in self.agents_in(channel)
+        ]
+        for agent, channel in places:
+            reason = self.policy(agent, channel).impossible()
+            if reason:
+                where = channel if channel in channels else "any other channel"
+                raise ValueError(f"policies: for {agent} in {where}, {reason}")
+        for index, rule in enumerate(self.policies):
+            if not has_names and rule.channels and not any(rule.covers(*place) for place in places):
+                raise ValueError(f"policies.{index}: never applies, since `channels` allows none of its agents there")
 
     @model_validator(mode="after")
     def _check_agent_names(self) -> Self:
@@ -145,7 +243,16 @@ class BotConfig(Section):
             allowed = settings.agents or names
             if settings.default and settings.default not in allowed:
                 raise ValueError(f"channels.{channel}.default: {settings.default} is not among its agents")
+        self._check_rules()
         return self
+
+
+def _closed_to_local_people(policy: Policy) -> Policy:
+    """A rule that could not be matched may be the one that keeps them from deciding in a Slack channel."""
+    changes = {"escalate_to": tuple(who for who in policy.escalate_to if not is_local(who))}
+    if policy.approvers:
+        changes["approvers"] = tuple(who for who in policy.approvers if not is_local(who))
+    return policy.model_copy(update=changes)
 
 
 def _refuse_unknown_agents(key: str, unknown: set[str]) -> None:
@@ -191,7 +298,11 @@ def _with_only_agent(config: BotConfig, url: str) -> BotConfig:
 
 def load_bot() -> BotConfig:
     """Reads bot.yaml, and applies the environment variables that override it."""
-    config = load(BotConfig, locate("bot"))
+    path = locate("bot")
+    problems = lost_names(path, known_keys={*ChannelConfig.model_fields, *Intake.model_fields})
+    if problems:
+        raise ConfigError("\n".join(f"{path}: {problem}" for problem in problems))
+    config = load(BotConfig, path)
     windows = {name: positive(f"THREADESK_{name.upper()}", seconds) for name, seconds in config.windows}
     overrides = {
         "windows": Windows(**windows),

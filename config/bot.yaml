@@ -9,7 +9,8 @@ agents:
   #   token_env: BILLING_TOKEN           # the variable that holds its credential
   # - {name: refunds, graph: ./shop/agent.py:graph}   # a LangGraph agent, which Threadesk runs for you
 
-# By channel id; "*" stands for every channel that is not listed, and `local` for the terminal and the web page.
+# By channel id or "#name" (in quotes); "*" stands for every channel that is not listed, and `local` for
+# the terminal and the web page.
 # channels:
 #   C0123456789: {default: billing, agents: [billing, manager]}
 #   "*": {agents: [manager]}
@@ -50,7 +51,7 @@ audit_days: 0
 # Who may start and approve; see docs/policy.md. A later rule overrides an earlier one, key by key.
 # policies:
 #   - agents: [billing]
-#     approvers: [S0123456789]
+#     approvers: ["@finance", U0123456789]   # user groups and people, by name or id
 #     approvals: 2
 #     self_approval: false
 

@@ -1,12 +1,13 @@
-"""Who may start work and who may approve it. People are Slack user ids, and groups are user group ids."""
+"""Who may start work and who may approve it. Once the bot runs, each channel, person and group is an id."""
 
-from pydantic import Field, PositiveFloat, PositiveInt
+from pydantic import Field, PositiveFloat, PositiveInt, ValidationInfo, field_validator
 
 from threadesk.config.files import Section
+from threadesk.config.names import EVERY, is_local, is_name
 
 
 def is_group(who: str) -> bool:
-    return who.startswith("S")
+    return who.startswith("S") and not is_name(who)
 
 
 class Policy(Section):
@@ -26,6 +27,29 @@ class Policy(Section):
     escalate_to: tuple[str, ...] = ()
     escalate_at: float = Field(default=0.75, gt=0, lt=1)
 
+    @field_validator("starters")
+    @classmethod
+    def _read_anyone(cls, named: tuple[str, ...] | None) -> tuple[str, ...] | None:
+        return None if named and EVERY in named else named
+
+    @field_validator("approvers", "escalate_to")
+    @classmethod
+    def _refuse_anyone(cls, named: tuple[str, ...] | None) -> tuple[str, ...] | None:
+        if named and EVERY in named:
+            raise ValueError('"*" names nobody here; list people, or a user group such as "@approvers"')
+        return named
+
+    @field_validator("card_channel")
+    @classmethod
+    def _check_card_channel(cls, channel: str | None) -> str | None:
+        if channel is not None and (channel in ("", EVERY) or is_local(channel)):
+            raise ValueError('must be one Slack channel, such as "#approvals"')
+        return channel
+
+    @property
+    def named_approvers(self) -> tuple[str, ...]:
+        return (*(self.approvers or ()), *self.escalate_to)
+
     def impossible(self) -> str | None:
         """Why nobody could ever satisfy this, as far as that shows without asking Slack."""
         if self.starters == ():
@@ -34,8 +58,8 @@ class Policy(Section):
             return "self_approval is false, but no approvers are named"
         approvers = ("the requester",) if self.approvers is None else self.approvers
         named = {*approvers, *self.escalate_to}
-        has_group = any(is_group(who) for who in named)
-        if not has_group and len(named) < self.approvals:
+        may_have_group = any(is_group(who) or is_name(who) for who in self.named_approvers)
+        if not may_have_group and len(named) < self.approvals:
             return f"approvals is {self.approvals}, but only {len(named)} can approve"
         return None
 
@@ -45,6 +69,18 @@ class Rule(Policy):
 
     agents: tuple[str, ...] | None = None  # all
     channels: tuple[str, ...] | None = None  # all
+
+    @field_validator("agents", "channels")
+    @classmethod
+    def _read_scope(cls, named: tuple[str, ...] | None, info: ValidationInfo) -> tuple[str, ...] | None:
+        if named == ():
+            raise ValueError(f"is empty, so the rule would never apply; leave it out for all {info.field_name}")
+        return None if named and EVERY in named else named
+
+    @property
+    def keys(self) -> set[str]:
+        """Those of the policy that it sets."""
+        return self.model_fields_set - {"agents", "channels"}
 
     def covers(self, agent: str, channel: str) -> bool:
         covers_agent = self.agents is None or agent in self.agents
@@ -60,6 +96,5 @@ def combine(rules: list[Rule], agent: str, channel: str) -> Policy:
     policy = _DEFAULT
     for rule in rules:
         if rule.covers(agent, channel):
-            keys = rule.model_fields_set - {"agents", "channels"}
-            policy = policy.model_copy(update={key: getattr(rule, key) for key in keys})
+            policy = policy.model_copy(update={key: getattr(rule, key) for key in rule.keys})
     return policy

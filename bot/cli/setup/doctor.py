@@ -15,6 +15,7 @@ from threadesk.config.bot import load_bot
 from threadesk.config.files import ConfigError, locate
 from threadesk.config.peers import PeerConfig
 
+_SLACK_SECONDS = 60  # a large workspace lists its people in many pages
 _LOADING_SECONDS = 75  # the sandbox's first start unpacks its runtime
 _DATABASE_FIX = "Check the disk under THREADESK_HOME, or the server that DATABASE_URL names."
 
@@ -44,12 +45,13 @@ async def examine() -> int:
     except ConfigError as error:
         return _print([Finding("FAIL", "config", str(error))])
     findings = [Finding("ok", "config", str(locate(BOT)))]
+    findings += [Finding("warn", "config", complaint) for complaint in config.idle_rules()]
     peers = [*config.agents, *(peer for agent in own.values() for peer in agent.delegates)]
     outside = [peer for peer in peers if peer.name not in own]
     models = [agent.model for agent in own.values() if agent.model]
     async with open_session() as session:
         checks = [
-            bounded("Slack", check_slack(config, session), NETWORK, 20),
+            bounded("Slack", check_slack(config, session), NETWORK, _SLACK_SECONDS),
             *(bounded(f"agent {peer.name}", check_agent(peer, session), AGENT_FIX) for peer in outside),
             bounded("agents", check_own_agents([*own.values()]), "Run `threadesk up` to see why.", _LOADING_SECONDS),
             bounded("model", check_model(models), MODEL_FIX, 20),

@@ -48,7 +48,9 @@ class Parking:
             yield
         except SlackRefused as error:
             await self.park(thread, error.code)
-        except (SlackUnclear, SlackBusy, Superseded, *self._desk.outages):
+        except (SlackUnclear, SlackBusy, Superseded):
+            raise
+        except self._desk.outages:
             raise
         except Exception:
             self._faults[thread.id] += 1

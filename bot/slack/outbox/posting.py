@@ -132,13 +132,27 @@ class Posting:
         steps = lay_out(view, tag, self.run.language, fallback)
         last = steps[-1]
         ts = await self.store.message_in(self.thread.id, view.slot) if view.slot else None
-        if ts and isinstance(last, Post) and await self._edit(ts, last, view):
-            return ts
+        if ts and isinstance(last, Post):
+            if isinstance(steps[0], Upload):
+                await self._attach_once(steps[0])
+            if await self._edit(ts, last, view):
+                return ts
         for step in steps[self.thread.step :]:
-            ts = await self._send_once(step)
+            if isinstance(step, Upload) and step is not last and view.slot:
+                await self._attach_once(step)
+            else:
+                ts = await self._send_once(step)
             if step is not last:
                 await self._save_step(self.thread.step + 1)
         return ts
+
+    async def _attach_once(self, upload: Upload) -> None:
+        """Uploads the whole text of a message that can be edited. Its title changes whenever the text does."""
+        if await self.store.has_upload(self.thread.id, upload.title):
+            return
+        await self._send_once(upload)
+        await self.store.keep_upload(self.thread.id, upload.title)
+        await self._save_step(self.thread.step)
 
     async def _edit(self, ts: str, post: Post, view: View) -> bool:
         """False when the message cannot be edited, so that a new one must take its place."""

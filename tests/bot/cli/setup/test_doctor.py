@@ -67,12 +67,12 @@ async def test_all_is_well_beside_a_running_bot(slack, far, write, capsys):
 
 
 async def test_each_failure_names_its_fix(slack, write, place, capsys):
-    write("bot.yaml", "channels: {CRANDOM: {}, general: {}}\npolicies: [{approvers: [SNONE, mina]}]")
+    write("bot.yaml", "channels: {CRANDOM: {}, genral: {}}\npolicies: [{approvers: [SNONE, mina]}]")
     slack.scopes.remove("usergroups:read")
     os.environ.update(SLACK_APP_TOKEN="xapp-revoked", THREADESK_AGENT_TOKEN="wrong-key-123")
     (place / "data").mkdir()
     (place / "data/bot.db").write_text("not a database" * 99)
-    fixes = ["connections:write", "Missing usergroups:read", "/invite", "not its name", "not its handle"]
+    fixes = ["connections:write", "Missing usergroups:read", "/invite", 'Did you mean "#general"?', '"@handle"']
     fixes += ["Copy member ID", "valid token in THREADESK_AGENT_TOKEN", "backup"]
     for line, fix in zip(await failures(capsys), fixes, strict=True):
         assert fix in line
