@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from threadesk.adapters.a2a.reading import fenced
 from threadesk.bot.model.answers import answer_text, by_field, default_entries
 from threadesk.bot.model.call_forms import CallForm, forms_of
 from threadesk.bot.model.content import Answer, PromptContent
@@ -29,6 +30,11 @@ class Card:
     early_words: str  # typed before the question was shown, and not used
     forms: list[CallForm]
     takes_changes: bool  # whether it offers "Request changes"
+
+    @property
+    def text_with_answer(self) -> str:
+        """Both as one Markdown text. The answer comes first, where no unclosed markup can swallow it."""
+        return f"{fenced(self.answer)}\n\n{self.text}"
 
 
 def present_card(policy: Policy, run: Run, prompt: Prompt, language: Language) -> Card:

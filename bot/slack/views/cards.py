@@ -1,6 +1,5 @@
 """Lays a prompt's card out in blocks."""
 
-from threadesk.adapters.a2a.reading import fenced
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.bot.model.records import Prompt, Run
 from threadesk.bot.present.cards import Card
@@ -26,8 +25,7 @@ def card_view(card: Card, run: Run, language: Language) -> View:
     text = card.text
     answer = literal(card.answer)
     if len(card.answer) > _ANSWER_LENGTH:
-        # Only the text is shown whole at any length. The answer goes first, where no unclosed markup can swallow it.
-        text = f"{fenced(card.answer)}\n\n{card.text}"
+        text = card.text_with_answer  # only a view's text is shown whole at any length
         answer = []
     if prompt.state == "open":
         below = [
