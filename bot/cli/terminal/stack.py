@@ -8,6 +8,7 @@ from typing import Self
 
 import aiohttp
 
+from threadesk.adapters.runtime.private_files import private_file
 from threadesk.bot.cli.modules import module
 from threadesk.bot.cli.supervisor import sole_supervisor, supervise
 from threadesk.config.bot import load_bot
@@ -89,6 +90,6 @@ class Stack:
             delegates = load_bot().agents
             command = module("bot", "--no-slack")
             env = {name: value for name, value in os.environ.items() if name != METRICS_PORT}
-            with (home() / _LOG).open("w") as log:
+            with private_file(home() / _LOG).open("w") as log:
                 await supervise(delegates, bot_command=command, env=env, output=log, idle=not self._agents)
             return True
