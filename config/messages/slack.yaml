@@ -60,11 +60,11 @@ not_posted:
   en: "posts are waiting ({reason})"
   ko: "전달 대기 중({reason})"
 copy_from_dm:
-  en: "Requested by {user} in a direct message. You can decide here."
-  ko: "{user} 님이 DM으로 보낸 요청입니다. 여기에서 결정하실 수 있습니다."
+  en: "Requested by {user} in a direct message."
+  ko: "{user} 님이 DM으로 보낸 요청입니다."
 copy_from_channel:
-  en: "Requested by {user} in another conversation. You can decide here."
-  ko: "{user} 님이 다른 대화에서 보낸 요청입니다. 여기에서 결정하실 수 있습니다."
+  en: "Requested by {user} in another conversation."
+  ko: "{user} 님이 다른 대화에서 보낸 요청입니다."
 copy_lacks_file:
   en: The card below is also about the file {name}, which I could not copy here.
   ko: 아래 카드에는 {name} 파일도 포함되지만, 이곳으로 복사하지 못했습니다.

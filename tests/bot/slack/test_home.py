@@ -86,5 +86,8 @@ async def test_a_refusal_stands_in_place_of_the_buttons(two_cards, pending, slac
 async def test_it_says_when_it_cannot_tell(closed_office, slack, monkeypatch):
     monkeypatch.setattr(people, "GROUP_SECONDS", 0)
     await closed_office.start(policies=[{"approvers": ["SAPPROVERS"]}])
+    thread, task = await closed_office.request()
+    task.ask("Deploy v2?", APPROVAL)
+    await thread.offered("Approve")
     slack.fail("usergroups.users.list", "500", times=99)
     assert "Nothing waits" not in shown(await home(slack, LEAD, "I cannot tell"))
