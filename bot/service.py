@@ -16,11 +16,14 @@ from threadesk.adapters.runtime.redaction import hiding, variables
 from threadesk.bot.core.console import Console
 from threadesk.bot.core.desk import Desk
 from threadesk.bot.core.engine import Engine
+from threadesk.bot.core.erasure import Eraser
 from threadesk.bot.health import Health
 from threadesk.bot.local.api import MAX_BODY_BYTES
+from threadesk.bot.local.erasure import erasure_routes
 from threadesk.bot.local.people import LOCAL, LocalDirectory
 from threadesk.bot.local.server import local_console
 from threadesk.bot.model.secrets import Secrets
+from threadesk.bot.store.erasing import ErasureStore
 from threadesk.bot.store.keys import fingerprint_keys
 from threadesk.bot.store.store import Store, open_bot_database
 from threadesk.config.bot import BotConfig, load_bot
@@ -69,7 +72,8 @@ async def serving(host: str | None) -> AsyncIterator[Bot]:
                 slack_console(slack, bot.desk, SlackStore(bot.database), public, health.checks)
             )
         await stack.enter_async_context(bot.engine.running())
-        await stack.enter_async_context(local_console(bot.desk, _web_pages()))
+        eraser = Eraser(bot.engine, ErasureStore(bot.database))
+        await stack.enter_async_context(local_console(bot.desk, [*erasure_routes(eraser), *_web_pages()]))
         if slack and host:
             await stack.enter_async_context(_listening(public, host, config.port))
             transport = "Socket Mode" if slack.app_token else "HTTP"

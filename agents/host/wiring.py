@@ -25,10 +25,12 @@ from threadesk.agents.host.runtime.outcomes import OutcomeRunner
 from threadesk.agents.host.server.app import build_app
 from threadesk.agents.host.server.callers import read_tokens
 from threadesk.agents.host.server.card import build_card
+from threadesk.agents.host.server.erasure import Eraser
 from threadesk.agents.host.server.listener import listening
 from threadesk.agents.host.server.tasks import Tasks
 from threadesk.agents.host.store.checkpoints import open_checkpoints
 from threadesk.agents.host.store.children import ChildStore
+from threadesk.agents.host.store.erasing import ErasureStore
 from threadesk.agents.host.store.retention import Retention
 from threadesk.agents.host.store.spending import Spending
 from threadesk.agents.host.store.tasks import TaskStore
@@ -101,13 +103,17 @@ async def serve(config: AgentConfig, listener: socket.socket) -> AsyncIterator[s
         stack.push_async_callback(pool.close)
         delegates = Delegates(ChildStore(db), pool, spending)
         runner = _runner(config, agent, store, saver)
-        driver = Driver(config.name, runner, store, delegates, _open_calls(config, spending, stack))
+        erasures = ErasureStore(db, saver)
+        driver = Driver(config.name, runner, store, delegates, _open_calls(config, spending, stack), erasures)
 
         jobs = await stack.enter_async_context(db.jobs("task", driver.drive, store.unfinished))
         if config.retention_days:
             await _start_retention(Retention(db, saver, config.retention_days), stack)
 
-        app = build_app(Tasks(store, jobs), build_card(config.name, agent, f"{url}/"), tokens)
+        tasks = Tasks(store, jobs)
+        app = build_app(
+            tasks, Eraser(config.name, tasks, erasures, pool), build_card(config.name, agent, f"{url}/"), tokens
+        )
         await stack.enter_async_context(listening(app, listener))
         try:
             yield url

@@ -10,8 +10,8 @@ from contextlib import aclosing, suppress
 from datetime import UTC, datetime, timedelta
 from typing import TextIO
 
-from threadesk.adapters.database import Row, open_read_only
-from threadesk.bot.store.audit import COLUMNS, trail
+from threadesk.adapters.database import Database, Row, open_read_only
+from threadesk.bot.store.audit import COLUMNS, runs_with_prefix, trail
 from threadesk.config.files import ConfigError
 
 _INVISIBLE = r"\x7f-\x9f\xad\u061c\u200b-\u200f\u2028-\u202e\u2060-\u206f\ufeff"
@@ -63,6 +63,17 @@ def _timestamp(option: str, text: str | None, days: int = 0) -> float | None:
     return timestamp
 
 
+async def _run_id(database: Database, start: str) -> str:
+    """The id of the one run that begins so."""
+    prefix = start.strip().lower()
+    found = await runs_with_prefix(database, prefix, most=5) if re.fullmatch("[0-9a-f]+", prefix) else []
+    if not found:
+        raise ConfigError(f"--run: no run's id begins with {start!r}.")
+    if len(found) > 1:
+        raise ConfigError(f"--run: several ids begin with {start!r}, such as {', '.join(found)}.")
+    return found[0]
+
+
 def _stdout() -> TextIO:
     """Standard output as UTF-8 with untranslated line ends, whatever the locale."""
     return open(sys.stdout.fileno(), "w", encoding="utf-8", errors="backslashreplace", newline="", closefd=False)
@@ -75,8 +86,10 @@ async def print_audit(form: str, since: str | None, until: str | None, run: str 
     end = _timestamp("--until", until, days=1)
     if start is not None and end is not None and start >= end:
         raise ConfigError("--since must be earlier than --until.")
-    async with open_read_only("bot") as database, aclosing(trail(database, start, end, run, user)) as rows:
-        with suppress(BrokenPipeError), _stdout() as out:
-            write = _csv_writer(out) if form == "csv" else _jsonl_writer(out)
-            async for row in rows:
-                write(row)
+    async with open_read_only("bot") as database:
+        run_id = None if run is None else await _run_id(database, run)
+        async with aclosing(trail(database, start, end, run_id, user)) as rows:
+            with suppress(BrokenPipeError), _stdout() as out:
+                write = _csv_writer(out) if form == "csv" else _jsonl_writer(out)
+                async for row in rows:
+                    write(row)

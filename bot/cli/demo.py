@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shlex
 from collections.abc import Sequence
 from tempfile import TemporaryDirectory
 
@@ -37,10 +38,13 @@ def _free_port(port: int) -> int:
         return _free_port(0)
 
 
-async def _announce_console() -> None:
+async def _announce_console(home: str) -> None:
     while not (address := read_address()):  # noqa: ASYNC110 - another process writes it
         await asyncio.sleep(0.05)
     print(f"The web console is at {address.url}/#token={address.token}", flush=True)
+    settings = [f"{name}=" for name in os.environ if name.startswith("DATABASE_URL")]
+    settings.append(f"THREADESK_HOME={shlex.quote(home)}")
+    print(f"Its data lasts until it stops. For the audit trail: {' '.join(settings)} threadesk audit", flush=True)
 
 
 async def run_demo(port: int, bot_command: Sequence[str]) -> int:
@@ -55,7 +59,7 @@ async def run_demo(port: int, bot_command: Sequence[str]) -> int:
             env = {name: value for name, value in os.environ.items() if not name.startswith(("SLACK_", "DATABASE_URL"))}
             env |= slack.env(socket_mode=True) | {"PORT": str(_free_port(0))}
             print(f"Open {slack.url} in a browser. Ctrl-C stops everything.", flush=True)
-            announcing = asyncio.create_task(_announce_console())
+            announcing = asyncio.create_task(_announce_console(home))
             try:
                 return await supervise(agents, bot_command=bot_command, env=env)
             finally:

@@ -104,7 +104,7 @@ def audit(
     form: Annotated[Literal["jsonl", "csv"], typer.Option("--format", help="JSON Lines, or CSV.")] = "jsonl",
     since: Annotated[str | None, typer.Option(help="From this ISO 8601 date or time; UTC unless it says.")] = None,
     until: Annotated[str | None, typer.Option(help="Before this time, or through this date.")] = None,
-    run: Annotated[str | None, typer.Option(help="Only the run with this id.")] = None,
+    run: Annotated[str | None, typer.Option(help="Only the run with this id, or its start.")] = None,
     user: Annotated[str | None, typer.Option(help="Only this member id's runs and decisions.")] = None,
 ) -> None:
     """Print who asked what, each verdict, and who decided which content and when."""
@@ -112,6 +112,23 @@ def audit(
     from threadesk.bot.cli.audit import print_audit
 
     process.run(print_audit(form, since, until, run, user))
+
+
+def erase(
+    user: Annotated[str, typer.Option(help="This member id's runs, schedules, and answers in others' runs.")] = "",
+    run: Annotated[str, typer.Option(help="The run with this id, or its start.")] = "",
+    yes: Annotated[bool, typer.Option("--yes", help="Do it. Without this, only say what would be erased.")] = False,
+) -> None:
+    """Remove a person's or a run's words and files from the bot and its agents. Who decided what stays.
+
+    Exit codes: 0 done, 1 something is left for another try, 2 bad input or no --yes.
+    """
+    from threadesk.adapters.runtime import process
+    from threadesk.bot.cli import erase as erasing
+
+    if bool(user.strip()) == bool(run.strip()):
+        raise typer.BadParameter("give either --user or --run")
+    process.run(erasing.erase(user.strip(), run.strip().lower(), confirmed=yes))
 
 
 def ask(
@@ -157,6 +174,7 @@ def web() -> None:
 for command in (manifest, init, doctor):
     app.command()(command)
 if find_spec("threadesk.bot.cli.terminal"):  # each console can be removed
+    app.command()(erase)
     app.command()(ask)
     app.command()(runs)
     app.command()(web)

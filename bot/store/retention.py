@@ -56,6 +56,7 @@ async def _delete_run(transaction: Transaction, run_id: str, thread_id: str) -> 
     await transaction.run("DELETE FROM prompts WHERE run_id = ?", run_id)
     await transaction.run("DELETE FROM queued_replies WHERE run_id = ?", run_id)
     await transaction.run("DELETE FROM runs WHERE id = ?", run_id)
+    await _forget_messages(transaction, thread_id)
 
 
 def _settled_runs(direct_consoles: Collection[str], *, pruned: bool) -> str:
@@ -89,6 +90,11 @@ async def _prune_run(transaction: Transaction, prunable: str, run_id: str, threa
     await transaction.run("DELETE FROM files WHERE run_id = ?", run_id)
     await _drop_judged_code(transaction, run_id, thread_id)
     await _thin_timeline(transaction, run_id, thread_id)
+    await _forget_messages(transaction, thread_id)
+
+
+async def _forget_messages(transaction: Transaction, thread_id: str) -> None:
+    """Forgets which Slack message is which card, once the thread has no run left that could change one."""
     # A transient message is one that Slack has yet to be told to delete.
     await transaction.run(
         "DELETE FROM slack_messages WHERE thread_id = ? AND transient = 0"
@@ -106,15 +112,32 @@ async def _drop_judged_code(transaction: Transaction, run_id: str, thread_id: st
         )
 
 
+async def _explaining_rows(transaction: Transaction, run_id: str, thread_id: str) -> list[int]:
+    """The numbers of the few notices and reminders that the audit trail reads."""
+    rows = await transaction.all(
+        "SELECT seq, at, kind, data FROM timeline WHERE thread_id = ? AND run_id = ?"
+        " AND kind IN ('notice', 'trouble', 'reminder', 'ended')",
+        *(thread_id, run_id),
+    )
+    for row in rows:
+        row["data"] = json.loads(row["data"])
+    bad_ends = {row["at"] for row in rows if row["kind"] == "ended" and row["data"]["state"] != "completed"}
+    return [row["seq"] for row in rows if audit.is_audited(row["kind"], row["data"], ends_badly=row["at"] in bad_ends)]
+
+
 async def _thin_timeline(transaction: Transaction, run_id: str, thread_id: str) -> None:
     """Replaces the rows that are not audited by one notice."""
-    delete = f"DELETE FROM timeline WHERE thread_id = ? AND run_id = ? AND kind NOT IN {_KEPT_KINDS} RETURNING seq, at"
+    kept = await _explaining_rows(transaction, run_id, thread_id)
+    delete = (
+        f"DELETE FROM timeline WHERE thread_id = ? AND run_id = ? AND kind NOT IN {_KEPT_KINDS}"
+        f" AND seq NOT IN ({', '.join(map(str, [0, *kept]))}) RETURNING seq, at"
+    )
     gone = await transaction.all(delete, thread_id, run_id)
     if not gone:
         return
     # The notice takes a freed number, behind the outbox's cursor, so it is never posted.
     last = max(gone, key=lambda row: row["seq"])
-    notice = Notice("retention.pruned")
+    notice = Notice(audit.PRUNED_NOTICE)
     await transaction.run(
         "INSERT INTO timeline (thread_id, run_id, seq, at, kind, data) VALUES (?, ?, ?, ?, ?, ?)",
         *(thread_id, run_id, last["seq"], last["at"], notice.kind, json.dumps(event_to_json(notice))),

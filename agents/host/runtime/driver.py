@@ -9,6 +9,7 @@ from threadesk.agents.host.agent import OVER_BUDGET, Failure, OverBudget
 from threadesk.agents.host.runtime.assignment import Assignment
 from threadesk.agents.host.runtime.delegates import Delegates
 from threadesk.agents.host.runtime.model_calls import ModelCalls
+from threadesk.agents.host.store.erasing import ErasureStore
 from threadesk.agents.host.store.tasks import TaskRow, TaskStore, stop_topic
 from threadesk.config.catalogue import say
 
@@ -28,7 +29,16 @@ class Runner(Protocol):
 class Driver:
     """Runs tasks with a `Runner`, stops them on a cancel, and ends those whose graph raises."""
 
-    def __init__(self, name: str, runner: Runner, store: TaskStore, delegates: Delegates, calls: ModelCalls) -> None:
+    def __init__(
+        self,
+        name: str,
+        runner: Runner,
+        store: TaskStore,
+        delegates: Delegates,
+        calls: ModelCalls,
+        erasures: ErasureStore,
+    ) -> None:
+        self._erasures = erasures
         self._name = name
         self._runner = runner
         self._store = store
@@ -43,6 +53,7 @@ class Driver:
                 await self._work_unless_canceled(task, stop_signal)
         task = await self._store.get(task_id)
         if task.ended:
+            await self._erasures.erase_if_owed(task)
             await self._runner.ended(task)
             await self._delegates.cancel_children(task_id)
 

@@ -1,4 +1,4 @@
-"""An agent's HTTP routes: the JSON-RPC endpoint, its Agent Card, and /readyz."""
+"""An agent's HTTP routes: the JSON-RPC endpoint, erasure, its Agent Card, and /readyz."""
 
 from a2a.server.routes import create_agent_card_routes
 from a2a.types import a2a_pb2 as pb
@@ -7,13 +7,15 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.routing import Route, Router
 
+from threadesk.adapters.a2a import erasure
 from threadesk.agents.host.server import rpc
 from threadesk.agents.host.server.callers import KnownCallers
+from threadesk.agents.host.server.erasure import Eraser
 from threadesk.agents.host.server.tasks import Tasks
 
 
-def build_app(tasks: Tasks, card: pb.AgentCard, tokens: dict[str, bytes]) -> Router:
-    """Routes an agent's requests. Only the JSON-RPC endpoint needs one of the callers' tokens."""
+def build_app(tasks: Tasks, eraser: Eraser, card: pb.AgentCard, tokens: dict[str, bytes]) -> Router:
+    """Routes an agent's requests. Those that touch tasks need one of the callers' tokens."""
 
     async def readiness(_: Request) -> PlainTextResponse:
         if not await tasks.store.is_reachable():
@@ -24,6 +26,7 @@ def build_app(tasks: Tasks, card: pb.AgentCard, tokens: dict[str, bytes]) -> Rou
 
     routes = [
         Route("/", rpc.endpoint(tasks), methods=["POST"], middleware=[Middleware(KnownCallers, tokens)]),
+        Route(f"/{erasure.PATH}", eraser.endpoint, methods=["POST"], middleware=[Middleware(KnownCallers, tokens)]),
         Route("/readyz", readiness),
         *create_agent_card_routes(card, cache_control="max-age=60"),
     ]

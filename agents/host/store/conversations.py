@@ -23,6 +23,13 @@ async def delete_if_unused(tx: Transaction, caller: str, context_id: str) -> Non
     )
 
 
+async def forget(tx: Transaction, caller: str, context_id: str) -> None:
+    """Deletes a conversation, and the turns under way, which would write their copies of it back."""
+    await _lock(tx, caller, context_id)
+    for table in ("conversations", "turns"):
+        await tx.run(f"DELETE FROM {table} WHERE caller = ? AND context_id = ?", caller, context_id)
+
+
 class ConversationStore:
     """Reads and writes the tables `conversations` and `turns`."""
 
