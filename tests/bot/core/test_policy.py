@@ -88,9 +88,12 @@ async def test_only_starters_start_and_only_where_the_rule_applies(closed_office
     assert len(agent.heard) == 2
 
 
-async def test_what_cannot_be_checked_is_refused_with_the_reason(asking, slack, agent):
-    slack.fail("usergroups.users.list", "missing_scope", times=99)
-    thread, _, card = await asking(TWO)
+async def test_what_cannot_be_checked_is_refused_with_the_reason(closed_office, slack, agent):
+    await closed_office.start(policies=[TWO])
+    slack.fail("usergroups.users.list", "missing_scope", times=99)  # before the start, it would stop that
+    thread, task = await closed_office.request()
+    task.ask("Deploy?", APPROVAL)
+    card = await thread.offered("Approve")
     await thread.sees("could not check with Slack who may approve")
     await slack.click(card, "Approve", LEAD)
     await told(slack, "missing_scope", LEAD)
