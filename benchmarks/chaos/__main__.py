@@ -37,6 +37,7 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--window", type=float, default=20, help="seconds to approve")
     parser.add_argument("--outage", type=float, default=60, help="seconds that an outside agent is down at most")
+    parser.add_argument("--rate", type=float, default=7, help="requests a second to the outside agents")
     options = parser.parse_args()
     folder = Path(tempfile.mkdtemp(prefix="threadesk-chaos-"))
     if uvloop.run(main(options, folder)):

@@ -21,7 +21,6 @@ from benchmarks.chaos.outside.people import Person
 from benchmarks.chaos.outside.tally import Case, Witness
 from benchmarks.chaos.scene import Report, Scene, set_scene
 
-ARRIVALS_PER_SECOND = 7
 LAST_FAULTS_SECONDS = 15  # for which the faults go on after the last arrival
 PATIENCE = 90  # seconds from when all is up again until what is left counts as stuck
 BOT_CALM = (3, 10)  # seconds between one kill of the bot and the next
@@ -102,7 +101,7 @@ async def _live(scene: Scene, agents: list[OutsideAgent], participants: list[Par
         for number, participant in enumerate(participants):
             troubles.append(group.create_task(scene.crash_database_before(number)))
             lives.append(group.create_task(participant.live(lookout.is_over)))
-            await asyncio.sleep(1 / ARRIVALS_PER_SECOND)
+            await asyncio.sleep(1 / options.rate)
         await asyncio.sleep(LAST_FAULTS_SECONDS)
         over.set()
         await asyncio.wait(troubles)
