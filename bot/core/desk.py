@@ -164,10 +164,6 @@ class Desk:
 
     # Queries that need more than the store
 
-    async def waiting_on(self, user: str, most: int) -> list[tuple[Run, Prompt]]:
-        """The prompts that a person may decide, soonest first."""
-        return (await self.inbox_of(user, most)).waiting
-
     async def inbox_of(self, user: str, most: int) -> inbox.Inbox:
         """The prompts that a person may decide, and whether there may be more that could not be checked."""
         return await inbox.inbox_of(self.queries, self.directory, user, most)

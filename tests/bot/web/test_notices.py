@@ -14,7 +14,7 @@ async def test_an_outage_shows_until_it_is_over(office, page, task):
         async with office.engine.dispatcher.unit_of_work() as unit:
             unit.append(await unit.lock_run(run), event)
 
-    notice = page.get_by_text("cannot reach helper")
+    notice = page.locator("#thread").get_by_text("cannot reach helper")
     await append(Outage("refused"))
     await expect(notice).to_be_visible()
     await append(Recovered())
