@@ -16,8 +16,8 @@ from threadesk.bot.core.approvals import access, decisions, inbox, replies, secr
 from threadesk.bot.core.console import Console
 from threadesk.bot.core.driver import attachments
 from threadesk.bot.core.engine import Engine
-from threadesk.bot.core.intake import messages, stopping
-from threadesk.bot.core.runs import lifecycle, limits, retrying
+from threadesk.bot.core.intake import messages, retrying, stopping
+from threadesk.bot.core.runs import lifecycle, limits
 from threadesk.bot.model import call_forms
 from threadesk.bot.model.content import Answer, Entries, File
 from threadesk.bot.model.days import today
