@@ -204,12 +204,12 @@ class Queries:
         return latest if latest and isinstance(latest.event, Trouble) else None
 
     async def standing_outage(self, run_id: str) -> Entry | None:
-        """The row that tells of a run's outage, unless its agent has recovered since."""
+        """The row that tells of a run's outage, unless its agent has recovered or Retry was pressed since."""
         where = (
-            "thread_id = (SELECT thread_id FROM runs WHERE id = ?) AND run_id = ? AND kind IN (?, ?)"
+            "thread_id = (SELECT thread_id FROM runs WHERE id = ?) AND run_id = ? AND kind IN (?, ?, ?)"
             " ORDER BY seq DESC LIMIT 1"
         )
-        latest = _first(await self._entries(where, run_id, run_id, Outage.kind, Recovered.kind))
+        latest = _first(await self._entries(where, run_id, run_id, Outage.kind, Recovered.kind, Retried.kind))
         return latest if latest and isinstance(latest.event, Outage) else None
 
     async def code_judged_before(self, thread_id: str, seq: int) -> str:

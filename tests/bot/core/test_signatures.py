@@ -196,6 +196,11 @@ async def test_an_inbox_says_when_it_cannot_tell(closed_office, slack, monkeypat
     inbox = await closed_office.desk.inbox_of(LEAD, 5)
     assert (len(inbox.waiting), inbox.unchecked) == (1, "")
     slack.fail("usergroups.users.list", "missing_scope", times=50)
-    inbox = await closed_office.desk.inbox_of(LEAD, 5)
+
+    async def unsure_inbox():  # the cache drops the group only on a later turn of the loop
+        inbox = await closed_office.desk.inbox_of(LEAD, 5)
+        return inbox if inbox.unchecked else None
+
+    inbox = await eventually(unsure_inbox)
     assert not inbox.waiting
     assert "missing_scope" in inbox.unchecked
