@@ -36,7 +36,9 @@ class PeerConfig(Section):
     token_env: str | None = None
     # The header that carries the token as it is, in place of a bearer.
     header: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_-]+$")
-    patience_seconds: PositiveFloat = 6  # of failed connections before it counts as dead; a restart takes less
+    patience_seconds: PositiveFloat = 6  # of failed connections before the thread is told; a restart takes less
+    # Of an outage, after which a request or an answer is no longer sent unasked. Following a task has no limit.
+    outage_seconds: PositiveFloat = 3600
     busy_seconds: PositiveFloat = 60  # of waiting in one call for an agent that is rate-limited or waking
     # The kind of server, for when its card misleads.
     dialect: Literal["auto", "standard", "daiops", "langgraph", "agno", "text_only"] = "auto"

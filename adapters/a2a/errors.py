@@ -30,6 +30,14 @@ class Unclear(PeerError):
     """The request may or may not have arrived."""
 
 
+class ServerFault(Unclear):
+    """The agent's own server failed on the request, perhaps after acting on it and before recording that."""
+
+
+class FellSilent(Unclear):
+    """A stream stayed open and silent, though its task has paused or ended."""
+
+
 class Refused(PeerError):
     """The agent answered with an error, or with something that is not A2A."""
 

@@ -5,6 +5,8 @@ import time
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing, suppress
 
+from threadesk.adapters.a2a.cross_checks import SilenceWatch, mend_lost_event
+from threadesk.adapters.a2a.cross_checks import Snapshot as Snapshot
 from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, Refused, Unclear, Unreachable
 from threadesk.adapters.a2a.retry import Retry, delays
 from threadesk.adapters.a2a.turn import Turn
@@ -14,7 +16,6 @@ from threadesk.adapters.a2a.wire.bindings import Call
 from threadesk.adapters.a2a.wire.link import Link
 from threadesk.adapters.runtime.jsontext import Json
 
-type Snapshot = Callable[[Task], Awaitable[Json]]  # asks how a task stands now
 
 
 class Follower:
@@ -49,9 +50,10 @@ class Follower:
                         yield task
             await self._refresh()
             if time.monotonic() > stale_until:
-                turn.accept_repeats()
+                turn.accept_same_end()
             if turn.is_current and (self._can_poll or task.settled):
                 if task.settled:
+                    await mend_lost_event(turn, self._snapshot)
                     turn.close()
                     yield task
                     return
@@ -70,9 +72,11 @@ class Follower:
         subscription = Call("SubscribeToTask", {"id": task.id}, cursor=task.cursor)
         replaying = bool(task.cursor)
         is_first = True
+        watch = SilenceWatch(turn, self._snapshot, self._patience_seconds, turn.answering)
         try:
             async with aclosing(self._link.call(subscription)) as events:
-                async for event_id, result in events:
+                while event := await watch.next_event(events):
+                    event_id, result = event
                     self._retry = Retry(self._patience_seconds)
                     if replaying and event_id:
                         task.gaps.clear()  # it numbers its events, so it takes up where it left off

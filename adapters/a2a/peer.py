@@ -1,6 +1,7 @@
 """One agent: what a caller can do with it, whatever its wire."""
 
 import asyncio
+import time
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from functools import partial
@@ -13,6 +14,7 @@ from threadesk.adapters.a2a.dialects.base import Callback
 from threadesk.adapters.a2a.errors import NOT_CANCELABLE, TASK_NOT_FOUND, PeerError, Refused
 from threadesk.adapters.a2a.quirks import registry
 from threadesk.adapters.a2a.quirks.base import Quirks
+from threadesk.adapters.a2a.search import Trace, search_tasks
 from threadesk.adapters.a2a.sending import SendOperation
 from threadesk.adapters.a2a.turn import PAUSES, RecentTasks, Turn
 from threadesk.adapters.a2a.types import THREADESK, WITHDRAWN, Message, Part, Task
@@ -22,7 +24,6 @@ from threadesk.adapters.a2a.wire.link import Link
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.config.peers import PeerConfig
 
-_PAGES = 3  # of ListTasks, which puts the newest first
 
 
 class Peer:
@@ -38,6 +39,8 @@ class Peer:
         self._recent_tasks = RecentTasks()
         self._chosen_quirks: Quirks | None = None
         self.name = config.name
+        self.patience_seconds = config.patience_seconds
+        self.outage_seconds = config.outage_seconds
         self.interrupts = config.interrupts
         self.origin = self._link.url.origin()
         self.credentials = self._link.credentials
@@ -95,13 +98,21 @@ class Peer:
                 await asyncio.sleep(self._config.patience_seconds)
         await signing_in.wait_for_change(self._chosen_quirks, task_id, pause)
 
-    async def find(self, message: Message) -> str | None:
-        """The id of the task that holds the message, if the agent lists its tasks."""
-        with suppress(PeerError, KeyError, TypeError, AttributeError):
-            card = await self.card()
-            if not card.legacy:
-                return await self._search_tasks(message)
-        return None
+    async def find(self, message: Message, sent_after: float = 0) -> Trace:
+        """Looks for a first message among the agent's tasks. Raises a PeerError if looking later may tell more."""
+        if (await self.card()).legacy:
+            return Trace()
+        try:
+            return await search_tasks(self._link, message, sent_after)
+        except Refused as error:
+            if error.is_temporary:
+                raise
+        except (KeyError, TypeError, ValueError, AttributeError):
+            pass  # its list is not valid A2A
+        return Trace()
+
+    async def wait_until_reachable(self) -> None:
+        await self._link.wait_until_reachable()
 
     async def call_back(self, callback: Callback) -> None:
         """Posts an answer outside A2A. The task then goes on by itself: `follow` it from the pause's cursor.
@@ -121,10 +132,10 @@ class Peer:
             if error.code not in (TASK_NOT_FOUND, NOT_CANCELABLE):
                 raise
 
-    async def withdraw(self, message_id: str) -> str:
+    async def withdraw(self, message_id: str, sent_after: float = 0) -> str:
         """Finds the task of a first message that may have arrived, be on its way or be lost. It never starts one."""
         if not (await self.card()).deduplicates:
-            task_id = await self.find(Message(message_id, ()))
+            task_id = (await self.find(Message(message_id, ()), sent_after)).task_id
             if not task_id:
                 raise Refused("it never named the task")
             return task_id
@@ -144,27 +155,14 @@ class Peer:
         recent_tasks = None if card.deduplicates else self._recent_tasks
         return Turn(task, answering, opening, recent_tasks, name_pause=partial(registry.name_pause, quirks))
 
-    async def _search_tasks(self, message: Message) -> str | None:
-        params: Json = {"pageSize": 50, "historyLength": 100}
-        if message.context_id:
-            params["contextId"] = message.context_id
-        for _ in range(_PAGES):
-            page = await self._link.ask(Call("ListTasks", params))
-            for task in page.get("tasks") or ():
-                if any(each.get("messageId") == message.id for each in task.get("history") or ()):
-                    return str(task["id"])
-            if not page.get("nextPageToken"):
-                break
-            params["pageToken"] = page["nextPageToken"]
-        return None
-
     async def _task_that_received(self, message: Message, answering: str) -> str | None:
         """The task that shows a sign of a message whose response was lost."""
-        if not message.task_id:
-            return await self.find(message)
         with suppress(PeerError):
+            if not message.task_id:
+                return (await self.find(message, time.time())).task_id
             task = await self.get(message.task_id)
-            moved_on = answering and (task.state not in PAUSES or task.pause != answering)
-            if moved_on or message.id in task.history:
+            moved_on = answering and (task.state not in PAUSES or not task.is_at(answering))
+            keeps_messages = any(each.role == "user" for each in task.history.values())
+            if message.id in task.history or (moved_on and not keeps_messages):
                 return task.id
         return None

@@ -44,6 +44,7 @@ class PromptContent(BaseModel, frozen=True):
     kind: Literal["question", "choice", "form", "approval", "secret", "sign_in"]
     text: str  # Markdown
     work: str = ""  # what the agent has produced so far, as Markdown
+    work_digest: str = ""  # of the stored task's artifacts and files, by which a change to them shows
     # For the requester alone, such as a sign-in link. It is left out of the hash and the audit trail.
     private_text: str = pydantic.Field(default="", exclude=True, repr=False)
     choices: tuple[str, ...] = ()

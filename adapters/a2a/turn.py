@@ -6,10 +6,12 @@ from dataclasses import replace
 from threadesk.adapters.a2a.errors import Refused
 from threadesk.adapters.a2a.types import UNNAMED_PAUSE, Artifact, Task
 from threadesk.adapters.a2a.wire import decode
+from threadesk.adapters.a2a.wire.http import LOST_EVENT
 from threadesk.adapters.runtime.jsontext import Json
 
 PAUSES = ("input-required", "auth-required")
 
+_SOMEWHERE = "anywhere in the answer"  # in `Task.gaps`, for a hole in no known artifact
 _MOST_TASKS = 256
 _MOST_BYTES = 32 << 20
 
@@ -61,6 +63,8 @@ class Turn:
         self.task = task
         self.answering = answering
         self.stored_cursor = task.cursor
+        self.has_lost_event = False
+        self._has_worked = False  # since the answer
         self._opening = opening
         self._recent_tasks = recent_tasks
         self._name_pause = name_pause
@@ -76,14 +80,33 @@ class Turn:
     def is_current(self) -> bool:
         """Whether the task's state is this turn's, and not the answered pause or an earlier request's end."""
         task = self.task
-        if task.state in PAUSES and task.pause == self.answering:
-            return False
+        if task.state in PAUSES and task.is_at(self.answering):
+            return self._has_worked and not task.stamp  # with no time, only the work between tells a repeat
         return not (task.settled and task.pause == self._stale_end)
 
-    def accept_repeats(self) -> None:
-        """From now on, takes a repeat of the answered pause or the earlier end for a new one."""
-        self.answering = ""
-        self._stale_end = ""
+    def accept_same_end(self) -> None:
+        """From now on, takes an end like the earlier request's for a new one, unless its time shows it to be old."""
+        if not self.task.stamp:
+            self._stale_end = ""
+
+    def probe(self, task_id: str, answering: str) -> "Turn":
+        """A turn that reads a snapshot of the task and leaves this one untouched."""
+        probe = Turn(Task(task_id, self.task.context_id), answering, name_pause=self._name_pause)
+        probe._stale_end = self._stale_end
+        return probe
+
+    def mend(self, stored: Task) -> None:
+        """Makes up for a lost event from the stored task. If that does not hold the whole answer, notes a gap."""
+        task = self.task
+        self.has_lost_event = False
+        is_in_messages = bool(task.draft.passages) and not task.draft.superseded
+        holds_all = stored.settled and stored.artifacts and task.artifacts.keys() <= stored.artifacts.keys()
+        if is_in_messages or not holds_all:
+            task.gaps.add(_SOMEWHERE)
+            return
+        task.artifacts = stored.artifacts
+        task.gaps.clear()
+        self._drop_earlier_artifacts()
 
     def forget_status(self) -> None:
         """Takes back the latest status, so that the task is working and has said nothing."""
@@ -104,6 +127,9 @@ class Turn:
     def apply(self, event_id: str, result: Json) -> None:
         """Updates the task with one result. `event_id` is empty unless a stream numbered it."""
         task = self.task
+        if result is LOST_EVENT:
+            self.has_lost_event = True
+            return
         is_first = not task.id
         try:
             decode.apply(task, result)
@@ -117,6 +143,8 @@ class Turn:
             self._seen.add(hash((event_id, repr(result))))
         if not task.settled:
             self._stale_end = ""
+            if self.answering and "status" in decode.unwrap(result)[1]:
+                self._has_worked = True
 
     def add_history(self, snapshot: Json) -> None:
         """Adds a snapshot's messages alone. Its artifacts may overlap with chunks that a stream has yet to bring."""

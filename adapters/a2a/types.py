@@ -1,5 +1,6 @@
 """A2A's objects, the same for every version of the wire."""
 
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -149,4 +150,12 @@ class Task:
         if self.pause_id:
             return self.pause_id
         message_id = self.message.id if self.message else ""
+        if self.message and not self.stamp:  # some agents ask everything under one id
+            return f"{message_id}#{zlib.crc32(self.message.text.encode(errors='replace')):x}@"
         return f"{message_id}@{self.stamp}"
+
+    def is_at(self, pause: str) -> bool:
+        """Whether the current status is the one so named. Taking an answer, the SDK strips a pause of its message."""
+        if self.pause == pause:
+            return True
+        return bool(self.stamp) and not self.message and not self.pause_id and pause.endswith(f"@{self.stamp}")

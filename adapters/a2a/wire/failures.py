@@ -7,7 +7,7 @@ from email.utils import parsedate_to_datetime
 import aiohttp
 
 from threadesk.adapters.a2a import errors
-from threadesk.adapters.a2a.errors import PeerError, Refused, Unclear
+from threadesk.adapters.a2a.errors import PeerError, Refused, ServerFault, Unclear
 from threadesk.adapters.a2a.wire.origin import named_with_path
 from threadesk.adapters.runtime import jsontext
 from threadesk.adapters.runtime.jsontext import Json
@@ -47,7 +47,8 @@ def _failure(error: Json, response: aiohttp.ClientResponse, secrets: tuple[str, 
     status = response.status
     code = _error_code(error)
     if status >= 500 and code is None:
-        return Unclear(f"HTTP {status}")
+        kind = ServerFault if status == 500 else Unclear  # the others come from a gateway
+        return kind(f"HTTP {status}")
     default_reason = f"HTTP {status}" if status >= 300 else "it gave no reason"
     reason = str(error.get("message") or default_reason)
     if status in _WRONG_ADDRESS and code is None:

@@ -1,6 +1,7 @@
 """HTTP to an agent: one request, its JSON or its event stream, and its failures translated."""
 
 import asyncio
+import socket
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
@@ -17,6 +18,11 @@ from threadesk.adapters.runtime.jsontext import Json
 
 MAX_EVENT_BYTES = 64 << 20
 EVENT_NAME = "sse:event"  # the key under which a stream's event holds its name, if it has one
+LOST_EVENT: Json = {"sse:lost": True}  # stands in for an event that could not be read
+_CONNECT_SECONDS = 5
+_READ_SECONDS = 300
+# Some agents block on a send however they are asked, for as long as the work takes.
+_WITHOUT_READ_LIMIT = aiohttp.ClientTimeout(sock_connect=_CONNECT_SECONDS)
 _LINGER_SECONDS = 1
 _MOST_REDIRECTS = 3
 _REDIRECTS = (301, 302, 303, 307, 308)
@@ -25,12 +31,23 @@ _REDIRECTS = (301, 302, 303, 307, 308)
 def open_session() -> aiohttp.ClientSession:
     """Opens the HTTP session that all peers of a process share."""
     # No cap on connections: each running task holds one, and a slow agent must not starve another.
-    # The read time-out is long because some agents block on a send however they are asked.
-    timeout = aiohttp.ClientTimeout(sock_connect=5, sock_read=300)
-    connector = aiohttp.TCPConnector(limit=0, keepalive_timeout=4)  # below uvicorn's and Node's 5 s
+    timeout = aiohttp.ClientTimeout(sock_connect=_CONNECT_SECONDS, sock_read=_READ_SECONDS)
+    idle_seconds = 4  # below uvicorn's and Node's 5
+    connector = aiohttp.TCPConnector(limit=0, keepalive_timeout=idle_seconds, socket_factory=_probed_socket)
     return aiohttp.ClientSession(
         connector=connector, timeout=timeout, cookie_jar=aiohttp.DummyCookieJar(), middlewares=proxy_middlewares()
     )
+
+
+def _probed_socket(address: aiohttp.AddrInfoType) -> socket.socket:
+    """A socket that notices within two minutes that its other end has vanished, and that NATs keep open."""
+    family, kind, protocol, _, _ = address
+    probed = socket.socket(family, kind, protocol)
+    probed.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    if hasattr(socket, "TCP_KEEPIDLE"):  # macOS has none
+        probed.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, 30)
+        probed.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPINTVL, 10)
+    return probed
 
 
 def oversized() -> Refused:
@@ -64,10 +81,10 @@ def _redirect_target(method: str, response: aiohttp.ClientResponse) -> URL:
 
 
 async def _request(
-    session: aiohttp.ClientSession, method: str, url: str | URL, headers: dict[str, str], body: Json | None
+    session: aiohttp.ClientSession, method: str, url: str | URL, headers: dict[str, str], body: Json | None, timeout_rules: aiohttp.ClientTimeout
 ) -> aiohttp.ClientResponse:
     for _ in range(_MOST_REDIRECTS + 1):
-        response = await session.request(method, url, headers=headers, json=body, allow_redirects=False)
+        response = await session.request(method, url, headers=headers, json=body, allow_redirects=False, timeout=timeout_rules)
         if response.status not in _REDIRECTS:
             return response
         _release(response)
@@ -96,6 +113,8 @@ async def _events(response: aiohttp.ClientResponse, secrets: tuple[str, ...]) ->
                 if name:
                     event[EVENT_NAME] = name
                 yield event_id, event
+            elif data.lstrip().startswith(b"{") and data.strip() != b"{}":
+                yield "", LOST_EVENT
             event_id = ""
             name = ""
             data = bytearray()
@@ -108,10 +127,13 @@ async def exchange(
     headers: dict[str, str],
     body: Json | None = None,
     secrets: tuple[str, ...] = (),
+    *,
+    may_block: bool = False,
 ) -> AsyncGenerator[tuple[str, Json]]:
     """Yields the answer, or each event of a stream after its id. No error repeats one of `secrets`."""
     try:
-        response = await _request(session, method, url, headers, body)
+        timeout_rules = _WITHOUT_READ_LIMIT if may_block else session.timeout
+        response = await _request(session, method, url, headers, body, timeout_rules)
         try:
             if response.content_type != "text/event-stream" or response.status >= 300:
                 payload = await read_at_most(response, MAX_EVENT_BYTES)

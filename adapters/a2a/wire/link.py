@@ -1,5 +1,6 @@
 """The way to one agent: its card, its credential, and the version that it really speaks."""
 
+import asyncio
 import time
 import uuid
 from collections.abc import AsyncGenerator, Callable
@@ -21,7 +22,7 @@ from threadesk.adapters.a2a.errors import (
     Unclear,
     Unreachable,
 )
-from threadesk.adapters.a2a.retry import Backoff, Retry
+from threadesk.adapters.a2a.retry import Backoff, Retry, delays
 from threadesk.adapters.a2a.wire import bindings
 from threadesk.adapters.a2a.wire.card import AgentCard, fetch_card
 from threadesk.adapters.a2a.wire.http import exchange
@@ -58,6 +59,21 @@ class Link:
         self._stated_card: AgentCard | None = None
         self._card: AgentCard | None = None  # as stated, but with the version that proved right
         self._fresh_until = 0.0
+        self._probing = asyncio.Lock()
+
+    async def wait_until_reachable(self) -> None:
+        """Returns once the agent's address answers. However many wait, only one at a time calls it."""
+        began = time.monotonic()
+        async with self._probing:
+            for delay in delays(first=0.1):
+                if self._fresh_until - _CARD_SECONDS > began:
+                    return
+                try:
+                    await self._refresh_card()
+                except Refused:
+                    return
+                except PeerError:
+                    await asyncio.sleep(delay)
 
     async def card(self) -> AgentCard:
         """The agent's card, read again every few minutes."""
@@ -83,7 +99,7 @@ class Link:
         tried: list[AgentCard] = []
         while True:
             request = bindings.build(card, call, self._extensions)
-            replies = self._exchange(request)
+            replies = self._exchange(request, may_block=call.message is not None)
             has_response = False
             try:
                 async with aclosing(replies):
@@ -128,9 +144,9 @@ class Link:
             headers["Last-Event-ID"] = cursor
         return exchange(self._session, "GET", url, headers, None, self._secrets)
 
-    def _exchange(self, request: bindings.HttpRequest) -> AsyncGenerator[tuple[str, Json]]:
+    def _exchange(self, request: bindings.HttpRequest, *, may_block: bool = False) -> AsyncGenerator[tuple[str, Json]]:
         headers = request.headers | self.credentials
-        return exchange(self._session, request.verb, request.url, headers, request.body, self._secrets)
+        return exchange(self._session, request.verb, request.url, headers, request.body, self._secrets, may_block=may_block)
 
     async def _last_result(self, request: Callable[[], AsyncGenerator[tuple[str, Json]]]) -> Json:
         retry = Retry(self._config.patience_seconds)
