@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator, Awaitable, Callable
+from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 
 from threadesk.adapters.a2a.cross_checks import SilenceWatch, mend_lost_event
@@ -15,7 +15,6 @@ from threadesk.adapters.a2a.wire import decode
 from threadesk.adapters.a2a.wire.bindings import Call
 from threadesk.adapters.a2a.wire.link import Link
 from threadesk.adapters.runtime.jsontext import Json
-
 
 
 class Follower:

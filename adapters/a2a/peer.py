@@ -18,12 +18,9 @@ from threadesk.adapters.a2a.search import Trace, search_tasks
 from threadesk.adapters.a2a.sending import SendOperation
 from threadesk.adapters.a2a.turn import PAUSES, RecentTasks, Turn
 from threadesk.adapters.a2a.types import THREADESK, WITHDRAWN, Message, Part, Task
-from threadesk.adapters.a2a.wire.bindings import Call
 from threadesk.adapters.a2a.wire.card import AgentCard
 from threadesk.adapters.a2a.wire.link import Link
-from threadesk.adapters.runtime.jsontext import Json
 from threadesk.config.peers import PeerConfig
-
 
 
 class Peer:
@@ -111,6 +108,10 @@ class Peer:
             pass  # its list is not valid A2A
         return Trace()
 
+    async def records_answers(self, paused: Task) -> bool:
+        """Whether an answer that the agent had taken would show in this task: as a message, or as another pause."""
+        return (await self._quirks()).repeats_pauses and paused.keeps_requests and not paused.pause_id
+
     async def wait_until_reachable(self) -> None:
         await self._link.wait_until_reachable()
 
@@ -162,7 +163,6 @@ class Peer:
                 return (await self.find(message, time.time())).task_id
             task = await self.get(message.task_id)
             moved_on = answering and (task.state not in PAUSES or not task.is_at(answering))
-            keeps_messages = any(each.role == "user" for each in task.history.values())
-            if message.id in task.history or (moved_on and not keeps_messages):
+            if message.id in task.history or (moved_on and not task.keeps_requests):
                 return task.id
         return None

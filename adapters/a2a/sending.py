@@ -55,7 +55,7 @@ class SendOperation:
             await self._end_turn()
             yield task
             return
-        if task.id and not self._has_yielded:
+        if task.id and not self._has_yielded:  # it was found, or has put its answer off
             yield self._receipt()
         async with aclosing(await self._follow()) as remaining:
             async for _ in remaining:
@@ -79,6 +79,9 @@ class SendOperation:
                     turn.forget_status()
                     break
                 awaits_snapshot = task.settled and quirks.ends_with_snapshot
+                if not (turn.is_current or self._has_yielded):
+                    self._has_yielded = True
+                    yield self._receipt()
                 if awaits_snapshot or not turn.is_current:
                     continue
                 if task.settled:

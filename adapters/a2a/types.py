@@ -145,6 +145,11 @@ class Task:
         return self.state != "working"
 
     @property
+    def keeps_requests(self) -> bool:
+        """Whether the history shows what the caller sent. Some agents keep none."""
+        return any(message.role == "user" for message in self.history.values())
+
+    @property
     def pause(self) -> str:
         """A name for the current status, which tells one pause from the next."""
         if self.pause_id:
@@ -158,4 +163,4 @@ class Task:
         """Whether the current status is the one so named. Taking an answer, the SDK strips a pause of its message."""
         if self.pause == pause:
             return True
-        return bool(self.stamp) and not self.message and not self.pause_id and pause.endswith(f"@{self.stamp}")
+        return not self.message and not self.pause_id and pause.endswith(f"@{self.stamp}")

@@ -81,10 +81,17 @@ def _redirect_target(method: str, response: aiohttp.ClientResponse) -> URL:
 
 
 async def _request(
-    session: aiohttp.ClientSession, method: str, url: str | URL, headers: dict[str, str], body: Json | None, timeout_rules: aiohttp.ClientTimeout
+    session: aiohttp.ClientSession,
+    method: str,
+    url: str | URL,
+    headers: dict[str, str],
+    body: Json | None,
+    timeout_rules: aiohttp.ClientTimeout,
 ) -> aiohttp.ClientResponse:
     for _ in range(_MOST_REDIRECTS + 1):
-        response = await session.request(method, url, headers=headers, json=body, allow_redirects=False, timeout=timeout_rules)
+        response = await session.request(
+            method, url, headers=headers, json=body, allow_redirects=False, timeout=timeout_rules
+        )
         if response.status not in _REDIRECTS:
             return response
         _release(response)

@@ -146,7 +146,9 @@ class Link:
 
     def _exchange(self, request: bindings.HttpRequest, *, may_block: bool = False) -> AsyncGenerator[tuple[str, Json]]:
         headers = request.headers | self.credentials
-        return exchange(self._session, request.verb, request.url, headers, request.body, self._secrets, may_block=may_block)
+        return exchange(
+            self._session, request.verb, request.url, headers, request.body, self._secrets, may_block=may_block
+        )
 
     async def _last_result(self, request: Callable[[], AsyncGenerator[tuple[str, Json]]]) -> Json:
         retry = Retry(self._config.patience_seconds)

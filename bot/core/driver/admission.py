@@ -2,10 +2,12 @@
 
 from threadesk.bot.core.approvals import access, prompts
 from threadesk.bot.core.dispatcher import Dispatcher
+from threadesk.bot.core.driver import artifacts, attachments, signed
 from threadesk.bot.core.runs import lifecycle
 from threadesk.bot.model.content import PromptContent
 from threadesk.bot.model.errors import LookupFailed, Refusal
 from threadesk.bot.model.records import GATE, Run
+from threadesk.bot.model.requests import Request
 
 
 async def admit(dispatcher: Dispatcher, run: Run) -> Run | None:
@@ -42,27 +44,38 @@ async def report_too_few_approvers(dispatcher: Dispatcher, run: Run) -> None:
 
 
 async def _pass_gate(dispatcher: Dispatcher, run: Run) -> Run | None:
+    """The files are read both before the approval and after it, since their owner can still edit them."""
+    files = await attachments.read_all(dispatcher, run)
+    request = attachments.with_digests(run.request, files)
     async with dispatcher.unit_of_work() as unit:
         run = await unit.lock_run(run)
         if run.state != "working":
             return None
         gate = await unit.prompt(run.prompt_id)
-        if gate is None:
-            await prompts.put(unit, run, _gate_content(run), pause="")
-        elif gate.is_approved and gate.state == "decided":
-            return run
-        else:
+        if gate and not (gate.is_approved and gate.state == "decided"):
             await lifecycle.settle_decision(unit, run, "taken")
             unit.notice(run, "gate_rejected", agent=run.agent)
             await lifecycle.end(unit, run, "rejected")
+            return None
+        if gate and _has_signed_files(run.request, request):
+            return run
+        if gate:
+            lifecycle.close_prompt(unit, run, gate, "void")
+            unit.notice(run, "delivery.request_changed")
+        unit.update(run, request=request)
+        labels = await artifacts.keep_files(unit, run, files)
+        await prompts.put(unit, run, signed.with_file_labels(_gate_content(run), labels), pause="")
     return None
+
+
+def _has_signed_files(approved: Request, current: Request) -> bool:
+    return [file.sha256 for file in approved.files] == [file.sha256 for file in current.files]
 
 
 def _gate_content(run: Run) -> PromptContent:
     request = run.request
-    files = "\n".join(file.label for file in request.files)
-    text = "\n\n".join(filter(None, (request.text, files, request.quoted)))
-    return PromptContent(dialect=GATE, kind="approval", text=text)
+    text = "\n\n".join(filter(None, (request.text_or_file_names, request.quoted)))
+    return PromptContent(dialect=GATE, kind="approval", text=text, asked_by=run.requester)
 
 
 async def _turn_away(dispatcher: Dispatcher, run: Run, refusal: Refusal) -> None:

@@ -18,15 +18,24 @@ from threadesk.config.bot import FileLimits
 MAX_FILES = 20
 
 type Fetched = list[File | FileLeftOut]
+type Downloads = dict[File, File | FileLeftOut]
 
 
-async def fetch_files(peer: Peer, task: Task, limits: FileLimits) -> Fetched:
-    """The files of a task that has paused or ended."""
+async def fetch_files(peer: Peer, task: Task, limits: FileLimits, downloads: Downloads) -> Fetched:
+    """The files of a task that has paused or ended. `downloads` holds those fetched before, and gains the rest."""
     closing = reading.for_people(task.message.parts) if task.message else ()
     groups = [*map(reading.readable, task.artifacts.values()), tuple(task.attached), closing]
     files = list(dict.fromkeys(part.file for parts in groups for part in parts if part.file))
-    fetched = [await _fetch(peer, file, limits) for file in files[:MAX_FILES]]
+    fetched: Fetched = []
+    for file in files[:MAX_FILES]:
+        if file not in downloads:
+            downloads[file] = await _fetch(peer, file, limits)
+        fetched.append(downloads[file])
     return fetched + [FileLeftOut("file_surplus", file.name, limit=MAX_FILES) for file in files[MAX_FILES:]]
+
+
+def label_of(name: str, content: bytes) -> str:
+    return f"{name}  sha256:{hashlib.sha256(content).hexdigest()}"
 
 
 async def keep_files(unit: UnitOfWork, run: Run, files: Fetched) -> list[str]:
@@ -38,7 +47,7 @@ async def keep_files(unit: UnitOfWork, run: Run, files: Fetched) -> list[str]:
             continue
         content = unit.secrets.masked_bytes(run, file.content or b"")
         file_id = secrets.token_hex(8)
-        label = f"{file.name}  sha256:{hashlib.sha256(content).hexdigest()}"
+        label = label_of(file.name, content)
         if await unit.append_once(run, FileReturned(file_id, file.name, len(content)), label):
             unit.save_file(run, file_id, content)
         labels.append(label)

@@ -32,6 +32,38 @@ def link_digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+async def read_all(dispatcher: Dispatcher, run: Run) -> list[File | FileLeftOut]:
+    """The contents of a request's files, in their order."""
+    fetch_file = dispatcher.consoles[run.console].fetch_file
+    most = dispatcher.config.files.uri_bytes
+    files: list[File | FileLeftOut] = []
+    for attachment in run.request.files:
+        if fetch_file is None:
+            files.append(FileLeftOut("file_elsewhere", attachment.name))
+            continue
+        try:
+            files.append(await fetch_file(attachment, most))
+        except TooLarge:
+            files.append(FileLeftOut("file_too_large", attachment.name, limit=megabytes(most)))
+        except FileLeftOut as error:
+            files.append(error)
+    return files
+
+
+def with_digests(request: Request, files: list[File | FileLeftOut]) -> Request:
+    """The request, bound to these contents. A file that could not be read, and so not be shown, is taken out."""
+    bound = tuple(
+        attachment.model_copy(update={"sha256": _sha256(file)})
+        for attachment, file in zip(request.files, files, strict=True)
+        if isinstance(file, File)
+    )
+    return request.model_copy(update={"files": bound})
+
+
+def _sha256(file: File) -> str:
+    return hashlib.sha256(file.content or b"").hexdigest()
+
+
 async def file_parts(dispatcher: Dispatcher, peer: Peer, run: Run, request: Request) -> list[Part]:
     """The request's files as parts. The thread is told of each that is left out."""
     room = dispatcher.config.files.inline_bytes - len(json.dumps(request.text)) - _REQUEST_OVERHEAD
@@ -54,9 +86,12 @@ async def _inline_or_linked(dispatcher: Dispatcher, peer: Peer, run: Run, attach
     if fetch_file is None:
         raise FileLeftOut("file_elsewhere", attachment.name)
     try:
-        return await fetch_file(attachment, max(room, 0) * 3 // 4)
+        file = await fetch_file(attachment, max(room, 0) * 3 // 4)
     except TooLarge:
         return await _linked(dispatcher, peer, run, attachment)
+    if attachment.sha256 and attachment.sha256 != _sha256(file):
+        raise FileLeftOut("delivery.file_changed", attachment.name)
+    return file
 
 
 async def _linked(dispatcher: Dispatcher, peer: Peer, run: Run, attachment: Attachment) -> File:

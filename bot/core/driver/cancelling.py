@@ -14,6 +14,7 @@ from threadesk.bot.core.driver.progress import NewMessages
 from threadesk.bot.core.driver.task_updates import TaskUpdate, apply_update
 from threadesk.bot.core.runs import contexts, lifecycle
 from threadesk.bot.model.records import Run
+from threadesk.bot.store.unit_of_work import UnitOfWork
 
 log = logging.getLogger(__name__)
 
@@ -36,20 +37,27 @@ async def cancel_task(dispatcher: Dispatcher, peer: Peer | None, run: Run) -> No
         unit.update(run, cancel_owed=False)
         if peer and task and task.id:
             await apply_update(unit, run, TaskUpdate(task, peer.interrupts, NewMessages().of(task)))
-        await lifecycle.settle_decision(unit, run, "void")
+        await lifecycle.abandon_decision(unit, run)
         if task and task.state == "completed":
             unit.notice(run, "finished_anyway", agent=run.agent, text=reading.result(task))
+        elif (task and task.state in PAUSES) or (not is_confirmed and await _was_left_paused(unit, run)):
+            unit.notice(run, "delivery.still_paused", agent=run.agent)
         elif not is_confirmed or (task and not task.settled):
             unit.notice(run, "cancel_refused", agent=run.agent)
 
 
+async def _was_left_paused(unit: UnitOfWork, run: Run) -> bool:
+    prompt = await unit.prompt(run.prompt_id)
+    return prompt is not None and prompt.state in ("expired", "void")
+
+
 async def _ask_to_cancel(dispatcher: Dispatcher, peer: Peer | None, run: Run) -> Task | None:
     """Returns the task as it stands afterwards, or None if the agent was never sent one."""
-    if not run.task_id and run.delivery != "unsure":
+    if not run.task_id and run.delivery in ("owed", "done"):
         return None
     if peer is None:
         raise Refused("it is no longer configured")
-    task_id = run.task_id or await peer.withdraw(run.id)
+    task_id = run.task_id or await peer.withdraw(run.id, run.created)
     if not task_id:
         return None
     card = await peer.card()

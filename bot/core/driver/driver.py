@@ -2,17 +2,21 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Coroutine, Mapping
 from contextlib import AbstractContextManager, aclosing, nullcontext
 
-from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, PeerError, Refused, Unclear
+from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, PeerError, Refused, ServerFault, Unclear
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.types import Task
 from threadesk.bot.core.console import ShowAnswer
 from threadesk.bot.core.dispatcher import Dispatcher
-from threadesk.bot.core.driver import admission, artifacts, cancelling
+from threadesk.bot.core.driver import admission, cancelling
+from threadesk.bot.core.driver.doubt import CannotTell, Doubt
+from threadesk.bot.core.driver.outages import Outages, may_pass
 from threadesk.bot.core.driver.progress import NewMessages, TaskAnswer
 from threadesk.bot.core.driver.sender import Sender, Updates
+from threadesk.bot.core.driver.signed import PausedWork
 from threadesk.bot.core.driver.task_updates import TaskUpdate, apply_update
 from threadesk.bot.core.runs import lifecycle
 from threadesk.bot.model.records import Run
@@ -36,26 +40,72 @@ class Driver:
         elif run.state == "waiting":
             await admission.report_too_few_approvers(self._dispatcher, run)
         elif run.state == "working":
-            try:
-                with self._watching(run) as show:
-                    await self._advance(run, show)
-            except PeerError as error:
-                await self._report(run, error)
+            await self._work(run)
         held = self._dispatcher.secrets.held
         if run.id in held and (await self._queries.run(run.id)).ended:
             del held[run.id]
 
     async def hand_over(self, run_id: str) -> None:
         """Sends a secret from the one process that holds it, which the run's job may not be in."""
-        run = await self._queries.run(run_id)
+        with self._dispatcher.store.watch((await self._queries.run(run_id)).thread_id) as changed:
+            while self._secret_awaits_signatures(run := await self._queries.run(run_id)):
+                await changed.wait()
+                changed.clear()
+        if run.state == "working":
+            try:
+                await self._send_secret(run)
+            except PeerError as error:
+                if not may_pass(error, run):
+                    await self._report(run, error)
+        await self._dispatcher.drive(run.console, run.id)
+
+    def _secret_awaits_signatures(self, run: Run) -> bool:
+        return run.state == "waiting" and run.prompt_id in self._dispatcher.secrets.held.get(run.id, {})
+
+    async def _send_secret(self, run: Run) -> None:
+        updates = await Sender(self._dispatcher, self._peer(run), run, Doubt(run.created), holds_secret=True).attach()
+        if updates and (await self._queries.run(run.id)).delivery != "done":
+            async with aclosing(updates):  # a message goes out only when its first update is asked for
+                await self._apply(run, await anext(updates), NewMessages(), is_first=True)
+
+    async def _work(self, run: Run) -> None:
+        """Takes the run to its next pause or its end, through any outage."""
         try:
-            updates = await Sender(self._dispatcher, self._peer(run), run, holds_secret=True).attach()
-            if updates and (await self._queries.run(run_id)).delivery != "done":
-                async with aclosing(updates):  # a message goes out only when its first update is asked for
-                    await self._apply(run, await anext(updates), NewMessages(), is_first=True)
+            outages = Outages(self._dispatcher, self._peer(run), run)
+            doubt = Doubt(run.created)
+            while run.state == "working":
+                try:
+                    with self._watching(run) as show:
+                        await self._advance(run, show, doubt, outages)
+                    return
+                except CannotTell:
+                    raise
+                except PeerError as error:
+                    await self._outlast(await self._queries.run(run.id), error, doubt, outages)
+                run = await self._queries.run(run.id)
         except PeerError as error:
             await self._report(run, error)
-        await self._dispatcher.drive(run.console, run.id)
+
+    async def _outlast(self, run: Run, error: PeerError, doubt: Doubt, outages: Outages) -> None:
+        """Waits until another try makes sense, or raises the error if none will."""
+        if not may_pass(error, run):
+            raise error
+        peer = self._peer(run)
+        if isinstance(error, Unclear) and run.delivery == "unsure" and not (await peer.card()).deduplicates:
+            doubt.reason = str(error)
+            if isinstance(error, ServerFault):
+                doubt.resends_left = 0
+            await asyncio.sleep(peer.patience_seconds / 30)
+            return  # the next try begins by looking for this one
+        log.warning("run %s: %s: %s", run.id, run.agent, error)
+        began = await outages.begin(str(error))
+        # A request or a decision that arrives much later may no longer be wanted.
+        seconds_left = None if run.delivery == "done" else began + peer.outage_seconds - time.time()
+        try:
+            async with asyncio.timeout(seconds_left):
+                await _until_first(outages.wait(), self._wait_until(run.id, lambda latest: latest.cancel_owed))
+        except TimeoutError:
+            raise error from None
 
     def _peer(self, run: Run) -> Peer:
         if run.agent not in self._peers:
@@ -66,26 +116,32 @@ class Driver:
         watch = self._dispatcher.consoles[run.console].watch
         return watch(run) if watch else nullcontext(lambda _answer: None)
 
-    async def _advance(self, run: Run, show: ShowAnswer) -> None:
+    async def _advance(self, run: Run, show: ShowAnswer, doubt: Doubt, outages: Outages) -> None:
         if not run.task_id and run.delivery == "owed":
             admitted = await admission.admit(self._dispatcher, run)
             if admitted is None:
                 return
             run = admitted
-        updates = await Sender(self._dispatcher, self._peer(run), run).attach()
+        updates = await Sender(self._dispatcher, self._peer(run), run, doubt).attach()
         if updates is None:
             return
         new_messages = NewMessages()
         async with aclosing(updates):
             # A stop waits for the first update of a new task, which brings the id to cancel it by.
-            if not run.task_id and not await self._apply(run, await anext(updates), new_messages, is_first=True):
-                return
+            if not run.task_id:
+                first = await anext(updates)
+                await outages.end()
+                if not await self._apply(run, first, new_messages, is_first=True):
+                    return
             stopped = self._wait_until(run.id, lambda latest: latest.cancel_owed)
-            await _until_first(self._follow(run, updates, new_messages, show), stopped)
+            await _until_first(self._follow(run, updates, new_messages, show, outages), stopped)
 
-    async def _follow(self, run: Run, updates: Updates, new_messages: NewMessages, show: ShowAnswer) -> None:
+    async def _follow(
+        self, run: Run, updates: Updates, new_messages: NewMessages, show: ShowAnswer, outages: Outages
+    ) -> None:
         is_first = bool(run.task_id)
         async for task in updates:
+            await outages.end()
             if not await self._apply(run, task, new_messages, is_first=is_first):
                 return
             is_first = False
@@ -98,10 +154,13 @@ class Driver:
         if not (is_first or messages or task.settled):
             return True
         peer = self._peer(run)
-        files = await artifacts.fetch_files(peer, task, self._dispatcher.config.files) if task.settled else []
+        update = TaskUpdate(task, peer.interrupts, messages)
+        if task.settled:
+            work = PausedWork(self._dispatcher, peer, run)
+            update = TaskUpdate(task, peer.interrupts, messages, await work.files(task), await work.baseline(task))
         async with self._dispatcher.unit_of_work() as unit:
             run = await unit.lock_run(run)
-            await apply_update(unit, run, TaskUpdate(task, peer.interrupts, messages, files))
+            await apply_update(unit, run, update)
         return not task.settled and run.state == "working"
 
     async def _watch_sign_in(self, run: Run) -> None:
@@ -134,15 +193,13 @@ class Driver:
             if isinstance(error, Refused) and error.code == TASK_NOT_FOUND:
                 await lifecycle.fail(unit, run, "agent_forgot")
                 return
-            if run.delivery == "unsure" and not isinstance(error, Unclear):
-                unit.update(run, delivery="owed")
             lifecycle.stall(unit, run, _sentence_for(error), str(error))
 
 
 def _sentence_for(error: PeerError) -> str:
     if isinstance(error, Refused):
         return f"refused_{error.advice}" if error.advice else "agent_refused"
-    return "unclear" if isinstance(error, Unclear) else "unreachable"
+    return "unclear" if isinstance(error, CannotTell) else "unreachable"
 
 
 async def _until_first(*steps: Coroutine[None, None, None]) -> None:

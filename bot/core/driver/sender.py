@@ -3,32 +3,30 @@
 import asyncio
 import time
 from collections.abc import AsyncGenerator
+from contextlib import aclosing
 from dataclasses import dataclass, replace
 
-from threadesk.adapters.a2a.dialects import read_prompt, write_answer
+from threadesk.adapters.a2a.dialects import write_answer
 from threadesk.adapters.a2a.dialects.base import Callback, Cancellation
-from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, PauseClosed, Refused, Unclear
+from threadesk.adapters.a2a.errors import PauseClosed, Refused, Unreachable
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.turn import PAUSES
 from threadesk.adapters.a2a.types import QUOTED, THREADESK, Message, Part, Task
 from threadesk.bot.core.approvals import prompts
 from threadesk.bot.core.dispatcher import Dispatcher
 from threadesk.bot.core.driver import attachments
+from threadesk.bot.core.driver.doubt import Doubt
+from threadesk.bot.core.driver.signed import PausedWork
 from threadesk.bot.core.runs import budget, contexts, lifecycle
 from threadesk.bot.model.content import Answer, PromptContent
 from threadesk.bot.model.records import Prompt, PromptState, Run
 from threadesk.bot.model.requests import Request
+from threadesk.bot.model.secrets import provides_secret
 
 HANDOVER_SECONDS = 5  # for the replica that was given a secret to send it
 CANCEL_SECONDS = 10  # for an earlier task in the same context to be cancelled
-_RESTARTED = "Threadesk restarted while sending"
 
 type Updates = AsyncGenerator[Task]
-
-
-def _provides_secret(prompt: Prompt) -> bool:
-    takes_secret = prompt.content.kind == "secret" or prompt.content.takes_secret
-    return takes_secret and prompt.is_approved
 
 
 @dataclass
@@ -36,6 +34,7 @@ class Sender:
     dispatcher: Dispatcher
     peer: Peer
     run: Run
+    doubt: Doubt
     holds_secret: bool = False  # this is the replica that a secret was given to
 
     async def attach(self) -> Updates | None:
@@ -49,15 +48,16 @@ class Sender:
             await self.dispatcher.drive(run.console, run.id)
             return None
         card = await self.peer.card()
-        is_in_doubt = run.delivery == "unsure" and not card.deduplicates
-        if is_in_doubt:
-            task_id = await self._find_earlier_try(prompt)
-            if task_id:
-                return self._follow(task_id, prompt)
+        is_in_doubt = run.delivery in ("unsure", "retried") and not card.deduplicates
         if prompt and prompt.answer and run.task_id:
             return await self._send_answer(run.task_id, prompt, is_in_doubt=is_in_doubt)
         if is_in_doubt:
-            raise Unclear(_RESTARTED)
+            is_unasked = run.delivery == "unsure"
+            trace = await self.doubt.look_for_request(self.peer, self._request_message(), patiently=is_unasked)
+            if trace.task_id:
+                return self._follow(trace.task_id, None)
+            if is_unasked:
+                self.doubt.allow_resend(is_safe=trace.is_absent)
         if run.context_id and not card.deduplicates:
             await self._wait_for_earlier_cancel()
         return await self._send(self._request_message(), run.request, answering="")
@@ -78,16 +78,27 @@ class Sender:
             message = replace(message, metadata={**message.metadata, THREADESK: allowance})
         if not await self.dispatcher.store.begin_sending(self.run):
             return None
-        return self.peer.send(message, answering=answering)
+        return self._sending(message, answering)
 
-    async def _find_earlier_try(self, prompt: Prompt | None) -> str | None:
-        """The task that took the message, where the agent can tell."""
-        run = self.run
-        if prompt is None or run.task_id is None:
-            return await self.peer.find(Message(run.id, (), context_id=run.context_id))
-        task = await self.peer.get(run.task_id)
-        still_waits = task.state in PAUSES and task.pause == prompt.pause
-        return None if still_waits else task.id
+    async def _sending(self, message: Message, answering: str) -> Updates:
+        """A try that fails before its first update, and surely ran nothing, leaves no doubt behind."""
+        if self.run.delivery == "owed":
+            self.doubt.sent_after = time.time()
+        async with aclosing(self.peer.send(message, answering=answering)) as updates:
+            try:
+                first = await anext(updates)
+            except (Unreachable, Refused):
+                await self._restore_delivery()
+                raise
+            yield first
+            async for task in updates:
+                yield task
+
+    async def _restore_delivery(self) -> None:
+        async with self.dispatcher.unit_of_work() as unit:
+            run = await unit.lock_run(self.run)
+            if run.delivery == "unsure":
+                unit.update(run, delivery=self.run.delivery)
 
     # A request
 
@@ -117,78 +128,92 @@ class Sender:
         """A sign-off sends the answer that it approved. The message's id is the same on every try."""
         asked = await self.dispatcher.queries.prompt(prompt.content.signs_off) or prompt
         secret = self.dispatcher.secrets.held.get(self.run.id, {}).get(prompt.id)
-        if _provides_secret(prompt) and secret is None:
+        if provides_secret(prompt) and secret is None:
             async with self.dispatcher.unit_of_work() as unit:
                 await prompts.ask_for_secret_again(unit, await unit.lock_run(self.run), prompt)
             return None
         envelope = Message(prompt.id, (), task_id=task_id, context_id=self.run.context_id)
         reply = write_answer(asked.content, asked.answer or Answer(), envelope, secret)
-        if isinstance(reply, Callback):
-            return await self._call_back(task_id, prompt, reply)
         if isinstance(reply, Cancellation):
             await self._reject_by_cancelling()
             return None
         if is_in_doubt:
-            raise Unclear(_RESTARTED)
-        if self.run.delivery == "owed" and await self._void_if_overtaken(task_id, prompt, asked.content):
+            is_harmless = isinstance(reply, Callback)  # it names its pause, so a repeat answers nothing else
+            needs_proof = self.run.delivery == "unsure" and not is_harmless
+            trace = await self.doubt.look_for_answer(self.peer, task_id, prompt, patiently=needs_proof)
+            if trace.task_id:
+                return await self._follow_found_answer(task_id, prompt)
+            if self.run.delivery == "unsure":
+                self.doubt.allow_resend(is_safe=trace.is_absent or is_harmless)
+        if isinstance(reply, Callback):
+            return await self._call_back(task_id, prompt, reply)
+        may_have_changed = is_in_doubt or self.run.delivery == "owed"
+        if may_have_changed and await self._hold_back_if_overtaken(task_id, prompt, asked.content):
             return self.peer.follow(task_id)
         return await self._send(reply, asked.reply, answering=prompt.pause)
+
+    async def _follow_found_answer(self, task_id: str, prompt: Prompt) -> Updates:
+        """Goes on with a task that has the answer, or has left its pause. Only the first proves that it was taken."""
+        task = await self.peer.get(task_id)
+        has_answer = prompt.id in task.history
+        went_on = task.state in ("working", "completed") and not await self.peer.records_answers(task)
+        if has_answer and task.settled and not task.is_at(prompt.pause):
+            return self._follow(task_id, prompt)  # its first update tells what became of the answer
+        await self._settle("taken" if has_answer or went_on else "unknown")
+        return self._follow(task_id, prompt)
+
+    async def _settle(self, outcome: PromptState, notice: str = "") -> None:
+        """Closes the decided prompt. Nothing more is owed to the agent."""
+        async with self.dispatcher.unit_of_work() as unit:
+            run = await unit.lock_run(self.run)
+            await lifecycle.settle_decision(unit, run, outcome)
+            unit.update(run, delivery="done")
+            if notice:
+                unit.notice(run, notice, agent=run.agent)
 
     def _is_being_handed_over(self, prompt: Prompt) -> bool:
         """Whether another replica holds the secret, and may be about to send it."""
         if self.holds_secret or not self.dispatcher.store.is_shared:
             return False
-        return _provides_secret(prompt) and time.time() < (prompt.decided_at or 0) + HANDOVER_SECONDS
+        return provides_secret(prompt) and time.time() < (prompt.decided_at or 0) + HANDOVER_SECONDS
 
-    async def _void_if_overtaken(self, task_id: str, prompt: Prompt, signed: PromptContent) -> bool:
-        """Holds the answer back if the task has ended, or now asks something else. Says whether it did."""
+    async def _hold_back_if_overtaken(self, task_id: str, prompt: Prompt, signed: PromptContent) -> bool:
+        """Holds the answer back unless the task still asks what was signed. Says whether it did."""
         try:
             task = await self.peer.get(task_id)
         except Refused as error:
-            if error.code == TASK_NOT_FOUND:
-                raise
-            return False  # it cannot be asked
-        if task.state in PAUSES and self._still_asks(task, prompt.pause, signed):
+            if error.unsupported:
+                return False  # it cannot be asked
+            raise
+        if await PausedWork(self.dispatcher, self.peer, self.run).still_asks(task, prompt.pause, signed):
             return False
-        if not task.settled and signed.kind != "sign_in":  # after a sign-in, work means that it needs no telling
+        if not task.settled and signed.kind not in ("approval", "sign_in") and not signed.may_be_approval:
             return False
-        was_taken = prompt.id in task.history or (signed.kind == "sign_in" and task.state not in PAUSES)
-        async with self.dispatcher.unit_of_work() as unit:
-            run = await unit.lock_run(self.run)
-            await lifecycle.settle_decision(unit, run, "taken" if was_taken else "void")
-            unit.update(run, delivery="done")
-            if not was_taken and task.state in PAUSES:
-                unit.notice(run, "changed_meanwhile", agent=run.agent)
+        has_signed_in = signed.kind == "sign_in" and task.state not in PAUSES
+        if prompt.id in task.history or has_signed_in:
+            await self._settle("taken")
+        elif self.run.delivery != "owed":
+            await self._settle("unknown")
+        else:
+            await self._settle("void", "changed_meanwhile" if task.state in PAUSES else "delivery.went_on")
         return True
 
-    def _still_asks(self, task: Task, pause: str, signed: PromptContent) -> bool:
-        current = self.dispatcher.secrets.masked_content(self.run, read_prompt(task, self.peer.interrupts))
-        if task.message is None and current.dialect == "plain":
-            return True  # the snapshot does not say what is asked
-        if current.kind != signed.kind:
-            return False
-        if task.pause == pause and signed.kind != "approval":
-            return True
-        has_same_text = signed.text == current.text or signed.text.startswith(f"{current.text}\n\n```")  # file digests
-        return current.ref == signed.ref and current.calls == signed.calls and has_same_text
-
     async def _call_back(self, task_id: str, prompt: Prompt, callback: Callback) -> Updates | None:
-        was_sent_before = self.run.delivery == "unsure"
+        was_sent_before = self.run.delivery != "owed"
         if not await self.dispatcher.store.begin_sending(self.run):
             return None
         try:
             await self.peer.call_back(callback)
         except PauseClosed:
-            # An earlier try may be what closed it.
-            outcome: PromptState = "unknown" if was_sent_before else "void"
+            if was_sent_before:  # an earlier try may be what closed it
+                await self._settle("unknown")
+            else:
+                await self._settle("void", "pause_closed")
+        except (Unreachable, Refused):
+            await self._restore_delivery()
+            raise
         else:
-            outcome = "taken"
-        async with self.dispatcher.unit_of_work() as unit:
-            run = await unit.lock_run(self.run)
-            await lifecycle.settle_decision(unit, run, outcome)
-            unit.update(run, delivery="done")
-            if outcome == "void":
-                unit.notice(run, "pause_closed", agent=run.agent)
+            await self._settle("taken")
         return self._follow(task_id, prompt)
 
     async def _reject_by_cancelling(self) -> None:

@@ -8,10 +8,11 @@ from threadesk.adapters.a2a.marks import DelegationMark, Mark, NoteMark, UsageMa
 from threadesk.adapters.a2a.turn import PAUSES
 from threadesk.adapters.a2a.types import Message, Task
 from threadesk.bot.core.approvals import prompts
+from threadesk.bot.core.driver import signed
 from threadesk.bot.core.driver.artifacts import Fetched, keep_files
 from threadesk.bot.core.runs import budget, lifecycle
 from threadesk.bot.model.events import Delegated, Event, Note, Progress, Result, Usage, Verdict
-from threadesk.bot.model.records import Prompt, Run
+from threadesk.bot.model.records import Prompt, PromptState, Run
 from threadesk.bot.store.unit_of_work import UnitOfWork
 from threadesk.config.peers import Interrupts
 
@@ -22,6 +23,7 @@ class TaskUpdate:
     interrupts: Interrupts  # how its agent's pauses are read
     messages: list[Message]  # that are new since the last update
     files: Fetched = field(default_factory=list)
+    work_digest: str = ""
 
 
 async def apply_update(unit: UnitOfWork, run: Run, update: TaskUpdate) -> None:
@@ -51,15 +53,21 @@ async def _note_delivered(unit: UnitOfWork, run: Run, update: TaskUpdate) -> Non
     prompt = await unit.prompt(run.prompt_id)
     unit.update(run, delivery="done", task_id=task.id or run.task_id, context_id=task.context_id or run.context_id)
     if prompt and prompt.state == "decided":
-        lifecycle.close_prompt(unit, run, prompt, "void" if _had_no_effect(prompt, update) else "taken")
+        lifecycle.close_prompt(unit, run, prompt, _outcome(unit, run, prompt, update))
 
 
-def _had_no_effect(prompt: Prompt, update: TaskUpdate) -> bool:
-    """Whether the agent asks the same again, or was cancelled before an approval reached it."""
+def _outcome(unit: UnitOfWork, run: Run, prompt: Prompt, update: TaskUpdate) -> PromptState:
+    """What became of a decision, by the agent's first report after it."""
     task = update.task
     if task.state in PAUSES and prompt.content.ref:
-        return read_prompt(task, update.interrupts).ref == prompt.content.ref
-    return task.state == "canceled" and prompt.id not in task.history and prompt.is_approved
+        current = unit.secrets.masked_content(run, read_prompt(task, update.interrupts))
+        if current.complaints and current.ref == prompt.content.ref:
+            return "void"
+        if signed.asks_the_same(current, prompt.content):
+            return "unknown"  # it may have ignored the answer, or have acted and be asking for a second time
+    if task.state == "canceled" and prompt.id not in task.history and prompt.is_approved:
+        return "unknown"
+    return "taken"
 
 
 def _event_of(run: Run, message: Message, mark: Mark | None) -> Event | None:
@@ -83,10 +91,8 @@ async def _settle(unit: UnitOfWork, run: Run, update: TaskUpdate) -> None:
         unit.notice(run, "answer_has_gaps", once="gaps", agent=run.agent)
     match task.state:
         case "input-required" | "auth-required":
-            content = read_prompt(task, update.interrupts)
-            if file_labels and content.kind == "approval":
-                digests = reading.fenced("\n".join(file_labels))
-                content = content.model_copy(update={"text": f"{content.text}\n\n{digests}"})
+            content = signed.with_file_labels(read_prompt(task, update.interrupts), file_labels)
+            content = content.model_copy(update={"work_digest": update.work_digest})
             await prompts.put(unit, run, content, task.pause, task.cursor)
         case "completed":
             text = reading.result(task)

@@ -74,6 +74,11 @@ async def settle_decision(unit: UnitOfWork, run: Run, state: PromptState) -> Non
         close_prompt(unit, run, prompt, state)
 
 
+async def abandon_decision(unit: UnitOfWork, run: Run) -> None:
+    """Closes a decision that will not be sent any more. It had no effect, unless a try may have arrived."""
+    await settle_decision(unit, run, "void" if run.delivery == "owed" else "unknown")
+
+
 async def end(unit: UnitOfWork, run: Run, state: RunState) -> None:
     """Puts the run in its last state, and starts what was queued behind it."""
     _stop_watching_sign_in(unit, run)
@@ -96,7 +101,7 @@ async def end(unit: UnitOfWork, run: Run, state: RunState) -> None:
 
 async def fail(unit: UnitOfWork, run: Run, say: str, text: str = "") -> None:
     """Ends the run with an offer to run its request again."""
-    await settle_decision(unit, run, "void")
+    await abandon_decision(unit, run)
     unit.append(run, Trouble(say, {"agent": run.agent}, text))
     await end(unit, run, "failed")
 

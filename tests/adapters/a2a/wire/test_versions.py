@@ -68,7 +68,7 @@ async def test_a_conversation_with_the_1_0_sdk(connect, binding, version, stream
     async with sdk_agent(binding, version, streaming) as url:
         peer, opening = connect(url), request()
         paused = await settled(peer.send(opening))
-        assert (await peer.find(opening), await peer.find(request())) == (paused.id, None)
+        assert [(await peer.find(each)).task_id for each in (opening, request())] == [paused.id, ""]
         answer = request("Ada", task_id=paused.id, context_id=paused.context_id)
         assert result(await settled(peer.send(answer, answering=paused.pause))) == "Hello, Ada"
         await peer.cancel(paused.id)
