@@ -26,7 +26,8 @@ from threadesk.config.peers import PeerConfig
 class Peer:
     """The client for one agent.
 
-    `send` and `follow` yield one Task, changed in place by each update, until it is settled.
+    `send` and `follow` yield one Task, changed in place by each update, until it is settled. Before it, `send` may yield
+    a bare working Task, as a receipt.
     """
 
     def __init__(self, config: PeerConfig, session: aiohttp.ClientSession) -> None:
@@ -62,8 +63,8 @@ class Peer:
         find_task = partial(self._task_that_received, prepared, answering)
         operation = SendOperation(prepared, turn, card, quirks, answering=answering, find_task=find_task)
         async with aclosing(operation.run()) as updates:
-            async for _ in updates:
-                yield task
+            async for update in updates:
+                yield update
 
     async def follow(
         self, task_id: str, *, answering: str = "", cursor: str = "", context_id: str = ""

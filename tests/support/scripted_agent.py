@@ -78,6 +78,10 @@ class ScriptedTask:
     def spend(self, **usage):
         self.move("working", "usage", metadata={"urn:threadesk:a2a:v1": {"kind": "usage", **usage}})
 
+    def send_raw(self, data):
+        for stream in self.streams:
+            stream.put_nowait(data)
+
     def cut(self):
         for stream in self.streams:
             stream.put_nowait(None)
@@ -89,6 +93,7 @@ class ScriptedAgent:
         self.tasks, self.heard, self.headers = {}, [], []
         self.react = None  # called with the task and the message, before the send is answered
         self.drop_responses = 0
+        self.refuses_cancels = False
         self.port, self.extensions, self.files = 0, [], {}
         self._inbox = asyncio.Queue()
 
@@ -142,6 +147,8 @@ class ScriptedAgent:
         if method in (send, stream) and self.drop_responses:
             self.drop_responses -= 1
             request.transport.close()
+        if method == cancel and self.refuses_cancels:
+            return web.json_response(reply | {"error": {"code": -32002, "message": "Task cannot be canceled"}})
         if method == cancel and task.state in ("working", "input-required", "auth-required"):
             task.move("canceled")
         result = task.view() if self.legacy or method in (get, cancel) else {"task": task.view()}
@@ -172,7 +179,7 @@ class ScriptedAgent:
             while result:
                 await response.write(f"data: {data}\r\n\r\n".encode())
                 result = await events.get() if task.state == "working" or not events.empty() else None
-                data = json.dumps(reply | {"result": result})
+                data = result if isinstance(result, str) else json.dumps(reply | {"result": result})
             return response
         finally:
             task.streams.remove(events)

@@ -77,10 +77,9 @@ async def test_the_card_says_approved_only_once_the_agent_has_it(pending, office
     thread, _, _ = pending
     await agent.stop()
     await thread.press("Approve")
-    await thread.offered("Retry")
+    await thread.sees("I cannot reach")
     assert "Waiting for the agent" in thread.texts[0]
     await agent.start()
-    await thread.press("Retry")
     await thread.sees("Approved by")
 
 

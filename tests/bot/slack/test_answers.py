@@ -153,9 +153,8 @@ async def test_a_restart_after_the_result_still_removes_progress(office, slack):
 
 
 async def test_stopping_a_stalled_run_takes_the_buttons_off_its_notice(office, agent):
+    agent.drop_responses = 1
     thread, _ = await office.request()
-    await office.attached()
-    await agent.stop()
     await thread.offered("Retry")
     await thread.press("Stop")
     await thread.sees("Stopped by")

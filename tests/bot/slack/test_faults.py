@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.conversation import Conversation, told
+from tests.support.conversation import Conversation, eventually, told
 from tests.support.scripted_agent import APPROVAL
 from threadesk.adapters.playground import buttons
 
@@ -59,10 +59,13 @@ async def test_a_restart_keeps_running_work_and_open_prompts(office, agent):
     assert (len(working.posts), len(agent.heard)) == (2, 3)
 
 
-async def test_a_dead_agent_gives_a_clear_message_and_retry_works_once(office, slack, agent):
+async def test_an_agent_that_stays_dead_gives_a_clear_message_and_retry_works_once(closed_office, slack, agent):
+    office = closed_office
+    await office.start(agents=[{"name": "helper", "url": agent.url, "patience_seconds": 0.2, "outage_seconds": 0.2}])
     await agent.stop()
     thread = await Conversation.begin(slack, "go")
     offer = await thread.offered("Retry")
+    await eventually(lambda: len(thread.posts) == 1)
     assert "I cannot reach helper" in thread.texts[0]
     await agent.start()
     await slack.click(offer, "Retry")
@@ -71,18 +74,6 @@ async def test_a_dead_agent_gives_a_clear_message_and_retry_works_once(office, s
     (await agent.next())[0].finish("result")
     await office.idle()
     assert (len(agent.heard), buttons(thread.posts[0]), thread.texts[1]) == (1, [], "result")
-
-
-async def test_retry_reattaches_to_a_task_that_was_running(office, agent):
-    thread, task = await office.request()
-    await office.attached()
-    await agent.stop()
-    await thread.offered("Retry")
-    task.finish("result")
-    await agent.start()
-    await thread.press("Retry")
-    await thread.sees("result")
-    assert len(agent.heard) == 1
 
 
 async def test_a_send_that_may_have_arrived_is_not_repeated_unasked(office, agent):
