@@ -10,7 +10,7 @@ from threadesk.config.files import ConfigError
 from threadesk.config.names import is_name
 from threadesk.config.policy import is_group
 
-_HISTORY = ("channels:history", "groups:history", "im:history")
+_HISTORY = ("channels:history", "groups:history", "im:history", "mpim:history")
 _WRITE = ("chat:write",)
 _CHANNELS = ("channels:read", "groups:read")
 
@@ -50,6 +50,7 @@ EVENTS: dict[str, tuple[str, ...]] = {
     "message.channels": ("channels:history",),
     "message.groups": ("groups:history",),
     "message.im": ("im:history",),
+    "message.mpim": ("mpim:history",),
 }
 
 

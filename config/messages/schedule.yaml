@@ -76,3 +76,6 @@ too_rare:
 too_many:
   en: "You already have {count} schedules, which is the limit. Remove one first."
   ko: "예약이 이미 한도인 {count}개입니다. 하나를 먼저 삭제해 주세요."
+fired:
+  en: "Scheduled request from {user}. They or an approver can stop it with `/desk schedule remove {id}`"
+  ko: "{user} 님이 예약한 요청입니다. 본인이나 승인자가 `/desk 예약 삭제 {id}` 명령으로 중단할 수 있습니다."
