@@ -57,7 +57,7 @@ async def serving(host: str | None) -> AsyncIterator[Bot]:
     slack = load_slack() if host else None
     config = await _settings(slack)
     async with AsyncExitStack() as stack:
-        stack.enter_context(hiding(variables(agent.token_env for agent in config.agents)))
+        stack.enter_context(hiding(variables(agent.secret_env for agent in config.agents)))
         bot = await stack.enter_async_context(open_bot(config))
         health = Health(bot.engine)
         public = _public_app(bot.desk, health)

@@ -76,7 +76,7 @@ def _is_blank(value: yaml.Node) -> bool:
 
 
 def _check_scalar(node: yaml.Node, keys: _Keys) -> None:
-    must_name_variable = keys[-1:] == ("token_env",) and node.value not in ("", "~")
+    must_name_variable = keys[-1:] in (("token_env",), ("client_secret_env",)) and node.value not in ("", "~")
     if must_name_variable and not _VARIABLE.fullmatch(node.value):
         raise _invalid(node, keys, "must name a variable, such as BILLING_TOKEN; the token itself goes in .env")
     if SECRET.match(node.value):

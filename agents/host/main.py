@@ -29,7 +29,7 @@ async def main(name: str, host: str, port: int | None) -> None:
 
     listening = listener(config.port if port is None else port, host)
     bound_port = listening.getsockname()[1]
-    delegate_tokens = variables(peer.token_env for peer in config.delegates)
+    delegate_tokens = variables(peer.secret_env for peer in config.delegates)
     with hiding(delegate_tokens):
         async with serving_metrics(bound_port), serve(config, listening):
             finish_startup()

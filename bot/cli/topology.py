@@ -63,7 +63,7 @@ def environments(
     env: Mapping[str, str],
 ) -> dict[str, _Environment]:
     """Each process's environment, with only the secrets that it needs. `calls` holds every process's delegates."""
-    token_variables = {peer.token_env for peers in calls.values() for peer in peers}
+    token_variables = {peer.secret_env for peers in calls.values() for peer in peers}
     unclaimed = {name: value for name, value in env.items() if name not in token_variables}
     shared = _shared(unclaimed)
     tokens = _tokens(agents, env)
@@ -78,7 +78,7 @@ def environments(
         envs[agent.name] |= _as_agent(agent, tokens, unclaimed)
     for caller, peers in calls.items():
         for peer in peers:
-            token_variable = peer.token_env or edges.token_to(peer.name)
+            token_variable = peer.secret_env or edges.token_to(peer.name)
             url_variable = edges.url_of(peer.name)
             if (caller, peer.name) in tokens:
                 envs[caller][token_variable] = tokens[caller, peer.name]
