@@ -33,6 +33,7 @@ class Via:
 
 
 TYPED = Via()
+_ONLY_QUOTED = "(See the quoted context.)"  # read by the agent
 
 
 class Attachment(BaseModel, frozen=True):
@@ -44,6 +45,8 @@ class Attachment(BaseModel, frozen=True):
     size: int
     url: str
     sha256: str = ""  # of the content, once someone has been asked to sign it
+    form: Literal["", "canvas", "transcript"] = ""  # what its console turns into text, in place of the file's bytes
+    is_quoted: bool = False  # it belongs to another message than the request
 
     @property
     def label(self) -> str:
@@ -58,13 +61,24 @@ class Request(BaseModel, frozen=True):
     files: tuple[Attachment, ...] = ()
     via: Annotated[Via, PlainValidator(Via.parse), PlainSerializer(str)] = TYPED
     quote_before: str = ""  # the message's own id in its console, when the thread above it should go along
-    quoted: StorableText = ""  # that thread, once read
+    quoted: StorableText = ""  # other people's words: what was forwarded, and that thread once it is read
+    quoted_until: str = ""  # what `quote_before` was, once the thread is read
     typed_at: float | None = None  # by its console's clock, where that can be earlier than its arrival
     replay: tuple[str, ...] = ()  # after Retry or Reopen: the answered prompts that have yet to come again
 
     @property
     def text_or_file_names(self) -> str:
-        return self.text or ", ".join(file.name for file in self.files)
+        own_files = ", ".join(file.name for file in self.files if not file.is_quoted)
+        return self.text or own_files or (_ONLY_QUOTED if self.quoted else "")
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.text or self.files or self.quoted)
+
+    @property
+    def as_answer(self) -> str:
+        """The message as the answer to a question. What it forwards stays marked as a quotation."""
+        return "\n\n".join(filter(None, (self.text_or_file_names, self.quoted)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,10 +10,14 @@ from threadesk.bot.model.errors import FileLeftOut
 from threadesk.bot.model.requests import Attachment
 from threadesk.bot.slack.client.api import SlackApi, SlackRefused, SlackUnclear
 
+_CANVAS = "application/vnd.slack-docs"
+
 
 def attachment(file: Json) -> Attachment:
     """Reads a file object of Slack's."""
+    is_canvas = file.get("mimetype") == _CANVAS or file.get("filetype") in ("quip", "canvas")
     return Attachment(
+        form="canvas" if is_canvas else "",
         id=file["id"],
         name=file.get("name") or file["id"],
         media_type=file.get("mimetype") or "application/octet-stream",
