@@ -11,10 +11,10 @@ import aiohttp
 from threadesk.adapters.a2a import signing_in
 from threadesk.adapters.a2a.dialects import EXTENSIONS
 from threadesk.adapters.a2a.dialects.base import Callback
-from threadesk.adapters.a2a.errors import NOT_CANCELABLE, TASK_NOT_FOUND, PeerError, Refused
+from threadesk.adapters.a2a.errors import INTERNAL, NOT_CANCELABLE, TASK_NOT_FOUND, PeerError, Refused
 from threadesk.adapters.a2a.quirks import registry
 from threadesk.adapters.a2a.quirks.base import Quirks
-from threadesk.adapters.a2a.search import Trace, search_tasks
+from threadesk.adapters.a2a.search import TaskSearch, Trace
 from threadesk.adapters.a2a.sending import SendOperation
 from threadesk.adapters.a2a.turn import PAUSES, RecentTasks, Turn
 from threadesk.adapters.a2a.types import THREADESK, WITHDRAWN, Message, Part, Task
@@ -35,6 +35,7 @@ class Peer:
         self._session = session
         self._link = Link(config, session, registry.card_places, EXTENSIONS)
         self._recent_tasks = RecentTasks()
+        self._search = TaskSearch(self._link)
         self._chosen_quirks: Quirks | None = None
         self.name = config.name
         self.patience_seconds = config.patience_seconds
@@ -101,9 +102,9 @@ class Peer:
         if (await self.card()).legacy:
             return Trace()
         try:
-            return await search_tasks(self._link, message, sent_after)
+            return await self._search.find(message, sent_after)
         except Refused as error:
-            if error.is_temporary:
+            if error.is_temporary or error.code == INTERNAL:
                 raise
         except (KeyError, TypeError, ValueError, AttributeError):
             pass  # its list is not valid A2A

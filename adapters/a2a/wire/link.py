@@ -31,6 +31,7 @@ from threadesk.adapters.runtime.jsontext import Json
 from threadesk.config.peers import PeerConfig
 
 _CARD_SECONDS = 300
+_RETURN_GAP_SECONDS = 0.05  # between callers after an outage: all at once, they could bring the agent down again
 # A request is turned away with these before anything runs, so it is safe to put it another way.
 _NOT_UNDERSTOOD = (NO_SUCH_METHOD, INVALID_REQUEST, WRONG_VERSION)
 
@@ -67,6 +68,7 @@ class Link:
         async with self._probing:
             for delay in delays(first=0.1):
                 if self._fresh_until - _CARD_SECONDS > began:
+                    await asyncio.sleep(_RETURN_GAP_SECONDS)
                     return
                 try:
                     await self._refresh_card()

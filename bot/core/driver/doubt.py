@@ -29,15 +29,23 @@ class Doubt:
     resends_left: int = _MOST_RESENDS
 
     async def look_for_request(self, peer: Peer, message: Message, *, patiently: bool) -> Trace:
-        looks = _Looks(peer, patiently)
+        looks = _Looks(peer, patiently, first_delay=peer.patience_seconds)
         while True:
-            trace = await peer.find(message, self.sent_after)
-            if not trace.is_absent or not await looks.wait_for_another():
+            try:
+                trace = await peer.find(message, self.sent_after)
+            except Refused as error:
+                if error.is_temporary:
+                    raise
+                trace = Trace()  # its store failed, which may pass
+            else:
+                if not trace.is_absent:
+                    return trace
+            if not await looks.wait_for_another():
                 return trace
 
     async def look_for_answer(self, peer: Peer, task_id: str, prompt: Prompt, *, patiently: bool) -> Trace:
         """A task that has left the pause counts as found, since nothing may be sent to it any more."""
-        looks = _Looks(peer, patiently)
+        looks = _Looks(peer, patiently, first_delay=peer.patience_seconds / 12)
         while True:
             try:
                 task = await peer.get(task_id)
@@ -60,10 +68,10 @@ class Doubt:
 
 
 class _Looks:
-    def __init__(self, peer: Peer, patiently: bool) -> None:
+    def __init__(self, peer: Peer, patiently: bool, first_delay: float) -> None:
         seconds = _PATIENCES_TO_RECORD * peer.patience_seconds if patiently else 0
         self._until = time.monotonic() + seconds
-        self._delays = delays(peer.patience_seconds / 12, longest=peer.patience_seconds)
+        self._delays = delays(first_delay, longest=2 * peer.patience_seconds)
 
     async def wait_for_another(self) -> bool:
         if time.monotonic() >= self._until:

@@ -162,12 +162,14 @@ class Sender:
         await self._settle("taken" if has_answer or went_on else "unknown")
         return self._follow(task_id, prompt)
 
-    async def _settle(self, outcome: PromptState, notice: str = "") -> None:
+    async def _settle(self, outcome: PromptState, notice: str = "", held_back: Prompt | None = None) -> None:
         """Closes the decided prompt. Nothing more is owed to the agent."""
         async with self.dispatcher.unit_of_work() as unit:
             run = await unit.lock_run(self.run)
             await lifecycle.settle_decision(unit, run, outcome)
             unit.update(run, delivery="done")
+            if held_back:  # its pause is still unanswered, so a later job must not wait for the task to leave it
+                unit.update(held_back, pause="", cursor="")
             if notice:
                 unit.notice(run, notice, agent=run.agent)
 
@@ -193,9 +195,10 @@ class Sender:
         if prompt.id in task.history or has_signed_in:
             await self._settle("taken")
         elif self.run.delivery != "owed":
-            await self._settle("unknown")
+            await self._settle("unknown", held_back=prompt)
         else:
-            await self._settle("void", "changed_meanwhile" if task.state in PAUSES else "delivery.went_on")
+            notice = "changed_meanwhile" if task.state in PAUSES else "delivery.went_on"
+            await self._settle("void", notice, held_back=prompt)
         return True
 
     async def _call_back(self, task_id: str, prompt: Prompt, callback: Callback) -> Updates | None:

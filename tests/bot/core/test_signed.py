@@ -7,6 +7,8 @@ import pytest
 
 from tests.support.conversation import Conversation, eventually
 from tests.support.scripted_agent import APPROVAL, STRUCTURED
+from threadesk.adapters.a2a.errors import Unreachable
+from threadesk.adapters.a2a.peer import Peer
 
 
 def ask(task, text, *parts):
@@ -69,6 +71,22 @@ async def test_any_change_voids_the_approval_and_brings_a_new_card(asking, agent
     assert len(agent.heard) == 1
     await thread.press("Approve")
     assert (await agent.next())[0] is task
+
+
+async def test_the_new_card_comes_even_if_following_fails_at_first(asking, agent, monkeypatch):
+    thread, task = asking
+    follow = Peer.follow
+
+    def failing_once(*_, **__):
+        monkeypatch.setattr(Peer, "follow", follow)
+        raise Unreachable("no connection")
+
+    monkeypatch.setattr(Peer, "follow", failing_once)
+    swap_file_in_place(task, agent)
+    await thread.press("Approve")
+    await thread.sees("No decision took effect")
+    await thread.offered("Approve")
+    assert len(agent.heard) == 1
 
 
 async def test_the_same_request_put_again_keeps_its_approval(asking, agent):
