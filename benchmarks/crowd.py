@@ -17,7 +17,7 @@ import uvloop
 from benchmarks.stage import pasted, staged
 from tests.support.scripted_agent import ScriptedAgent, ScriptedTask
 from threadesk.adapters.playground import NotAcknowledged, Playground, buttons, shown
-from threadesk.adapters.playground.methods import METHODS
+from threadesk.adapters.playground.methods.table import METHODS
 
 SCENES = ("chain", "progress", "slash")
 POST = METHODS["chat.postMessage"]

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from aiohttp import web
 
 from threadesk.adapters.playground.content import respond
-from threadesk.adapters.playground.methods import METHODS, Method
+from threadesk.adapters.playground.methods.table import METHODS, Method
+from threadesk.adapters.playground.methods.validation import check_supported
 from threadesk.adapters.playground.model import SlackError
 from threadesk.adapters.playground.workspace import Workspace, store_content
 from threadesk.adapters.runtime.jsontext import Json
@@ -71,6 +72,8 @@ class WebApi:
         fault = self._take_fault(name, args)
         if fault:
             return self._fail(fault, request, method, args)
+        if name != "blocks.validate":  # which reports them in its own form
+            check_supported(self._workspace, args)
         headers = {"x-oauth-scopes": ",".join(sorted(self._workspace.scopes))}
         result = method.run(self._workspace, args)
         return web.json_response({"ok": True, **result}, headers=headers)
@@ -92,6 +95,8 @@ class WebApi:
     def _refuse(self, name: str, error: SlackError) -> web.Response:
         self.refusals.append((name, str(error)))
         body: Json = {"ok": False, "error": error.code}
+        if error.errors:
+            body["errors"] = error.errors
         if error.detail:
             body["response_metadata"] = {"messages": [f"[ERROR] {error.detail}"]}
         return web.json_response(body)
@@ -144,7 +149,7 @@ class WebApi:
         file = self._workspace.files.get(request.match_info["file"])
         if file is None or file.content is None:
             raise web.HTTPNotFound
-        return web.Response(body=file.content, content_type=file.info["mimetype"])
+        return web.Response(body=file.content, content_type=file.served_as or file.info["mimetype"])
 
     async def _respond(self, request: web.Request) -> web.Response:
         url = self._workspace.response_urls.get(request.match_info["key"])

@@ -9,7 +9,7 @@ from threadesk.adapters.playground.model import APP, BOT_ID, TEAM, Channel, Slac
 from threadesk.adapters.playground.workspace import FROM_BOT, Workspace, rewrite
 from threadesk.adapters.runtime.jsontext import Json
 
-_CONTROLS = re.compile(r"button|checkboxes|radio_buttons|\w+_(select|input)")
+_CONTROLS = re.compile(r"button|feedback_buttons|icon_button|checkboxes|radio_buttons|\w+_(select|input)")
 
 
 def message_content(args: Json) -> Json:

@@ -12,6 +12,8 @@ type Check = Callable[[Any, str], None]
 # Undocumented; users report refusals from about here.
 TOTAL_TEXT = 13_000
 TOTAL_MARKDOWN = 12_000
+TOTAL_TABLE = 10_000
+TASK_STATES = ("pending", "in_progress", "complete", "error")
 
 
 def _require(condition: object, problem: str, path: str) -> None:
@@ -27,8 +29,12 @@ def _string(most: int = 40_000, least: int = 1) -> Check:
     return check
 
 
-def _instance(kind: type) -> Check:
-    return lambda value, path: _require(isinstance(value, kind), f"must be of type {kind.__name__}", path)
+def _instance(*kinds: type) -> Check:
+    return lambda value, path: _require(isinstance(value, kinds), f"must be of type {kinds[0].__name__}", path)
+
+
+def _nullable(check: Check) -> Check:
+    return lambda value, path: None if value is None else check(value, path)
 
 
 def _among(*allowed: object) -> Check:
@@ -163,11 +169,31 @@ _BLOCKS = {
     ),
     "rich_text": _RICH_TEXT,
 }
-_CELL = _by_type(raw_text=_object({"text": _string()}), rich_text=_RICH_TEXT)
+_CELL = _by_type(
+    raw_text=_object({"text": _string()}),
+    raw_number=_object({"value": _instance(float, int), "text": _string()}),
+    rich_text=_RICH_TEXT,
+)
+_COLUMN = _nullable(_object({}, align=_among("left", "center", "right"), is_wrapped=_FLAG))
+_TASK = _object(
+    {"task_id": _ID, "title": _string(), "status": _among(*TASK_STATES)},
+    details=_by_type(rich_text=_RICH_TEXT),
+    output=_by_type(rich_text=_RICH_TEXT),
+    sources=_list(_by_type(url=_object({"url": _URL, "text": _string()})), least=0),
+    icon=_by_type(icon=_object({"name": _ID})),
+    block_id=_ID,
+)
+_THUMB = _object({"text": _plain(75), "value": _string(2000)}, accessibility_label=_string(75))
+_CONTEXT_ACTION = _by_type(
+    feedback_buttons=_object({"positive_button": _THUMB, "negative_button": _THUMB}, action_id=_ID)
+)
 _MESSAGE_BLOCK = _by_type(
     **_BLOCKS,
     markdown=_object({"text": _string(TOTAL_MARKDOWN)}, block_id=_ID),
-    table=_object({"rows": _list(_list(_CELL, 20), 100)}, column_settings=_instance(list), block_id=_ID),
+    table=_object({"rows": _list(_list(_CELL, 20), 100)}, column_settings=_list(_COLUMN, 20, 0), block_id=_ID),
+    task_card=_TASK,
+    plan=_object({"title": _string()}, tasks=_list(_TASK, 50, 0), block_id=_ID),
+    context_actions=_object({"elements": _list(_CONTEXT_ACTION, 5)}, block_id=_ID),
 )
 _MODAL = _object(
     {"title": _plain(24), "blocks": _list(_by_type(**_BLOCKS), 100, 0)},
@@ -184,6 +210,10 @@ _HOME = _object(
 )
 
 
+def _characters(value: Any) -> int:
+    return sum(len(node["text"]) for node in walk(value) if isinstance(node.get("text"), str))
+
+
 def _check_together(blocks: list[Json]) -> None:
     """Checks what no block's shape says: ids are unique, and a section is not empty."""
     block_ids = [block["block_id"] for block in blocks if "block_id" in block]
@@ -191,6 +221,10 @@ def _check_together(blocks: list[Json]) -> None:
     for i, block in enumerate(blocks):
         action_ids = [node["action_id"] for node in walk(block) if "action_id" in node]
         _require(len(action_ids) == len(set(action_ids)), "action_id already exists", f"/blocks/{i}")
+        task_ids = [task["task_id"] for task in block.get("tasks", ())]
+        _require(len(task_ids) == len(set(task_ids)), "task_id already exists", f"/blocks/{i}")
+        if block["type"] == "table":
+            _require(_characters(block) <= TOTAL_TABLE, f"must have at most {TOTAL_TABLE} characters", f"/blocks/{i}")
         if block["type"] == "section":
             _require("text" in block or "fields" in block, "needs text or fields", f"/blocks/{i}")
 
@@ -202,8 +236,7 @@ def check_blocks(blocks: Any) -> None:
     _check_together(blocks)
     _require(sum(block["type"] == "table" for block in blocks) < 2, "only_one_table_allowed", "/blocks")
     markdown = sum(len(block["text"]) for block in blocks if block["type"] == "markdown")
-    total = sum(len(node["text"]) for node in walk(blocks) if isinstance(node.get("text"), str))
-    if markdown > TOTAL_MARKDOWN or total > TOTAL_TEXT:
+    if markdown > TOTAL_MARKDOWN or _characters(blocks) > TOTAL_TEXT:
         raise SlackError("msg_blocks_too_long")
 
 

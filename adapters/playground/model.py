@@ -25,6 +25,7 @@ NAMES = {**PEOPLE, BOT_USER: "Threadesk"}
 SCOPES = (
     "app_mentions:read assistant:write channels:history channels:read chat:write commands files:read files:write"
     " groups:history groups:read im:history im:read im:write mpim:history mpim:read usergroups:read users:read"
+    " users:read.email"
 )
 
 
@@ -40,10 +41,11 @@ def group_handle(group: str) -> str:
 class SlackError(Exception):
     """A refused call. The Web API answers it with `{"ok": false, "error": code}`."""
 
-    def __init__(self, code: str, detail: str = "") -> None:
+    def __init__(self, code: str, detail: str = "", errors: list[Json] | None = None) -> None:
         super().__init__(f"{code}: {detail}" if detail else code)
         self.code = code
         self.detail = detail
+        self.errors = errors
 
 
 @dataclass
@@ -56,6 +58,7 @@ class Channel:
     private: bool = False
     user: str | None = None  # the person, in a DM with the bot
     people: set[str] | None = None  # who is in a channel; everyone, if None
+    is_group_dm: bool = False
     messages: dict[str, Json] = field(default_factory=dict)
     statuses: dict[str, str] = field(default_factory=dict)  # of agent sessions, by thread
     streams: dict[str, Literal["open", "stopped"]] = field(default_factory=dict)  # by message
@@ -72,6 +75,8 @@ class Channel:
         """The `channel_type` of its events."""
         if self.user:
             return "im"
+        if self.is_group_dm:
+            return "mpim"
         return "group" if self.private else "channel"
 
 
@@ -82,6 +87,7 @@ class File:
     info: Json
     content: bytes | None = None
     completed: bool = False
+    served_as: str | None = None  # the download's content type, where it is not the file's own
 
 
 @dataclass

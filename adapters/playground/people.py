@@ -1,18 +1,15 @@
 """What people do in the workspace, and what they see there."""
 
-import asyncio
-import uuid
-
 from threadesk.adapters.playground import mrkdwn
 from threadesk.adapters.playground.content import respond, show_modal
 from threadesk.adapters.playground.forms import form_state
 from threadesk.adapters.playground.model import APP, BOT_USER, NAMES, REQUESTER, TEAM, team_of, without
-from threadesk.adapters.playground.reading import buttons, find_buttons
-from threadesk.adapters.playground.workspace import Workspace, store_content
+from threadesk.adapters.playground.reading import buttons, find_buttons, find_feedback
+from threadesk.adapters.playground.writing import Writing
 from threadesk.adapters.runtime.jsontext import Json
 
 
-class People(Workspace):
+class People(Writing):
     """The workspace as a person uses it. Each action returns once the app has acked it."""
 
     def messages(self, channel: str) -> list[Json]:
@@ -96,34 +93,6 @@ class People(Workspace):
         }
         return await self.deliver("interactive", payload)
 
-    async def say(
-        self,
-        channel: str,
-        text: str,
-        user: str = REQUESTER,
-        thread_ts: str | None = None,
-        files: dict[str, bytes] | None = None,
-    ) -> Json:
-        """Types a message, and returns it once the app has acked or the retries have run out."""
-        if thread_ts and thread_ts not in self.channels[channel].messages:
-            raise LookupError(f"There is no message {thread_ts} in {channel}")
-        content: Json = {"user": user, "text": mrkdwn.encode(text), "client_msg_id": str(uuid.uuid4())}
-        if text:
-            content["blocks"] = [mrkdwn.parse(content["text"]) | {"block_id": self.new_id("b")}]
-        for name, data in (files or {}).items():
-            file = self.new_file(name, user)
-            store_content(file, data)
-            file.completed = True
-            content.setdefault("files", []).append(file.info)
-            content["subtype"] = "file_share"
-        return await self._post(channel, content, thread_ts)
-
-    async def _post(self, channel: str, content: Json, thread_ts: str | None) -> Json:
-        message, deliveries = self.post(self.channels[channel], content, thread_ts)
-        if deliveries:
-            await asyncio.wait(deliveries)
-        return message
-
     async def slash(self, channel: str, text: str, user: str = REQUESTER) -> Json:
         """Runs a slash command and returns the ack's body."""
         where = self.channels[channel]
@@ -153,6 +122,14 @@ class People(Workspace):
             if button["text"]["text"] == label:
                 return await self.press(message, block, button, user)
         raise LookupError(f"The message has no button {label!r}; it has {buttons(message)}")
+
+    async def give_feedback(self, message: Json, positive: bool = True, user: str = REQUESTER) -> Json:
+        """Presses the thumb up or the thumb down under a message, and returns the ack's body."""
+        for block, element in find_feedback(message):
+            thumb = element["positive_button" if positive else "negative_button"]
+            action = {"type": "feedback_buttons", "action_id": element["action_id"]}
+            return await self.press(message, block, action | {"text": thumb["text"], "value": thumb["value"]}, user)
+        raise LookupError("The message has no feedback buttons")
 
     async def press(self, message: Json, block: Json, button: Json, user: str) -> Json:
         """Presses this button of a message or a view, and returns the ack's body."""

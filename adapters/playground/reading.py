@@ -7,6 +7,7 @@ from threadesk.adapters.playground.model import NAMES, group_handle, walk
 from threadesk.adapters.runtime.jsontext import Json
 
 _PINGS = {"user": "<@{user_id}>", "usergroup": "<!subteam^{usergroup_id}>", "broadcast": "<!{range}>"}
+_TASK_MARKS = {"pending": "○", "in_progress": "◐", "complete": "✓", "error": "✗"}
 _LINES = ("rich_text_section", "rich_text_preformatted", "rich_text_quote")
 
 
@@ -14,11 +15,13 @@ def visible_blocks(message: Json) -> list[Json]:
     """The blocks that a person sees, attachments included. The top-level text shows only when there are no blocks."""
     blocks = list(message.get("blocks") or [mrkdwn.parse(message.get("text", ""))])
     for attachment in message.get("attachments", ()):
-        blocks += _attachment_blocks(attachment)
+        blocks += attachment_blocks(attachment)
     return blocks
 
 
-def _attachment_blocks(attachment: Json) -> list[Json]:
+def attachment_blocks(attachment: Json) -> list[Json]:
+    if attachment.get("message_blocks"):
+        return list(attachment["message_blocks"][0]["message"]["blocks"])
     lines = [attachment[key] for key in ("pretext", "title", "text") if attachment.get(key)]
     lines += [f"{field.get('title', '')}: {field.get('value', '')}" for field in attachment.get("fields", ())]
     return attachment.get("blocks") or [mrkdwn.parse("\n".join(lines) or attachment.get("fallback", ""))]
@@ -60,14 +63,50 @@ def _text(node: Json) -> str:
             return f":{node['name']}:"
         case "date":
             return str(node.get("fallback") or node["timestamp"])
-        case "button":
+        case "button" | "context_actions":
             return ""
+        case "table":
+            return "\n".join(" | ".join(row) for row in _cells(node))
+        case "plan":
+            return _stack([node["title"], *map(_task_text, node.get("tasks", ()))])
+        case "task_card":
+            return _task_text(node)
         case kind if kind in _LINES:
             return "".join(map(_text, node["elements"]))
     children = [node[key] for key in ("text", "label") if key in node]
     children += [*node.get("fields", []), *node.get("elements", [])]
-    children += [cell for row in node.get("rows", []) for cell in row]
     return _stack([child if isinstance(child, str) else _text(child) for child in children])
+
+
+def _task_text(task: Json) -> str:
+    notes = [_text(task[name]) for name in ("details", "output") if name in task]
+    return _stack([f"{_TASK_MARKS[task['status']]} {task['title']}", *notes])
+
+
+def _cells(table: Json) -> list[list[str]]:
+    return [[_text(cell) for cell in row] for row in table["rows"]]
+
+
+def tables(message: Json) -> list[list[list[str]]]:
+    """The text of each table block, by row and cell."""
+    return [_cells(block) for block in visible_blocks(message) if block["type"] == "table"]
+
+
+def tasks(message: Json) -> list[tuple[str, str]]:
+    """The title and status of each task card, whether in a plan or by itself."""
+    return [(node["title"], node["status"]) for node in walk(message.get("blocks")) if "task_id" in node]
+
+
+def find_feedback(message: Json) -> list[tuple[Json, Json]]:
+    """Each pair of feedback buttons, after the block that holds it."""
+    blocks = [block for block in message.get("blocks", []) if block["type"] == "context_actions"]
+    return [(block, element) for block in blocks for element in block["elements"]]
+
+
+def feedback_buttons(message: Json) -> list[str]:
+    """The labels of the feedback buttons, the positive one first."""
+    sides = ("positive_button", "negative_button")
+    return [element[side]["text"]["text"] for _, element in find_feedback(message) for side in sides]
 
 
 def find_buttons(message: Json) -> list[tuple[Json, Json]]:

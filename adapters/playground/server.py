@@ -6,7 +6,7 @@ from typing import Self
 from aiohttp import web
 
 from threadesk.adapters.playground.api import Fault, WebApi
-from threadesk.adapters.playground.model import BOT_USER, TEAM, Channel
+from threadesk.adapters.playground.model import BOT_USER, NAMES, TEAM, Channel
 from threadesk.adapters.playground.page import Page, local_only
 from threadesk.adapters.playground.people import People
 
@@ -73,6 +73,19 @@ class Playground(People):
             self.channels[channel_id].people = set(people)
         self.changes.notify()
         return channel_id
+
+    def add_group_dm(self, people: Iterable[str], member: bool = True) -> str:
+        """A DM among several people. `member` says whether the bot is one of them."""
+        channel_id = self.new_id("C")
+        users = list(people)
+        name = f"mpdm-{'--'.join(NAMES[user].lower() for user in users)}-1"
+        self.channels[channel_id] = Channel(channel_id, name, member, private=True, people=set(users), is_group_dm=True)
+        self.changes.notify()
+        return channel_id
+
+    def refuse_blocks(self, *names: str) -> None:
+        """From now on, answers `invalid_blocks` to these types of block, element or chunk, and to these fields."""
+        self.refused_blocks.update(names)
 
     def fail(self, method: str, kind: str, times: int = 1, channel: str | None = None, retry_after: int = 1) -> None:
         """Fails the next calls with "429", "500", a Slack error code, or "drop" (done, but the response is lost)."""

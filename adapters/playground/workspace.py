@@ -28,6 +28,7 @@ from threadesk.adapters.playground.model import (
 from threadesk.adapters.runtime.jsontext import Json
 
 FROM_BOT = {"user": BOT_USER, "bot_id": BOT_ID, "app_id": APP}
+_MESSAGE_EVENTS = {"channel": "message.channels", "group": "message.groups", "im": "message.im", "mpim": "message.mpim"}
 
 
 class Workspace:
@@ -51,6 +52,10 @@ class Workspace:
         self.groups = {"SAPPROVERS": {"ULEAD", "UTEAMMATE"}}
         self.locales: dict[str, str] = {}
         self.zones: dict[str, str] = {}
+        self.emails = {user: f"{name.lower()}@example.com" for user, name in PEOPLE.items()}
+        self.subscriptions: set[str] | None = None  # the manifest's `bot_events`; every event, if None
+        self.refused_blocks: set[str] = set()
+        self.page_size = 1000  # the most messages that one call lists
         self.scopes = set(SCOPES.split())
         self.files: dict[str, File] = {}
         self.triggers: dict[str, tuple[str, float] | None] = {}  # user and deadline; None once used
@@ -99,22 +104,29 @@ class Workspace:
         if not channel.member:
             return message, []
         events = []
-        if f"<@{BOT_USER}>" in message["text"] and not channel.user:
+        if mentions_bot(channel, message):
             events.append(without(message, "subtype") | {"type": "app_mention"})
         events.append({**message, "channel_type": channel.kind})
         return message, [self._emit(event) for event in events]
 
-    def update(self, channel: Channel, message: Json, content: Json) -> None:
+    def update(self, channel: Channel, message: Json, content: Json) -> list[asyncio.Task[None]]:
         previous = dict(message)
         rewrite(message, content | {"edited": {"user": message.get("user"), "ts": self.new_ts()}})
-        self._announce(channel, subtype="message_changed", message=message, previous_message=previous)
+        return self._announce_change(channel, message, previous)
 
-    def delete(self, channel: Channel, message: Json) -> None:
+    def delete(self, channel: Channel, message: Json) -> list[asyncio.Task[None]]:
         del channel.messages[message["ts"]]
         root = channel.messages.get(message.get("thread_ts", ""))
         if root:
             root["reply_count"] -= 1
-        self._announce(channel, subtype="message_deleted", deleted_ts=message["ts"], previous_message=message)
+        previous = without(message, "channel")
+        return self._announce(channel, subtype="message_deleted", deleted_ts=message["ts"], previous_message=previous)
+
+    def permalink(self, message: Json) -> str:
+        link = f"{self.url}/archives/{message['channel']}/p{message['ts'].replace('.', '')}"
+        if "thread_ts" in message:
+            return f"{link}?thread_ts={message['thread_ts']}&cid={message['channel']}"
+        return link
 
     def whisper(self, channel: Channel, user: str, content: Json, thread_ts: str | None) -> Json:
         """Stores an ephemeral message from the bot, which only this user sees."""
@@ -126,21 +138,28 @@ class Workspace:
         self.changes.notify()
         return message
 
-    def _announce(self, channel: Channel, **fields: object) -> None:
-        """Sends the hidden message event that reports an edit or a deletion."""
+    def _announce_change(self, channel: Channel, message: Json, previous: Json) -> list[asyncio.Task[None]]:
+        versions = {"message": without(message, "channel"), "previous_message": without(previous, "channel")}
+        return self._announce(channel, subtype="message_changed", **versions)
+
+    def _announce(self, channel: Channel, **fields: object) -> list[asyncio.Task[None]]:
+        """Sends the hidden message event that reports an edit or a deletion, and returns its delivery."""
         self.changes.notify()
-        if channel.member:
-            where = {"channel": channel.id, "channel_type": channel.kind}
-            self._emit({"type": "message", "hidden": True, "ts": self.new_ts(), **where, **fields})
+        if not channel.member:
+            return []
+        where = {"channel": channel.id, "channel_type": channel.kind}
+        return [self._emit({"type": "message", "hidden": True, "ts": self.new_ts(), **where, **fields})]
 
     def _emit(self, event: Json) -> asyncio.Task[None]:
+        if self.subscriptions is not None and _subscription(event) not in self.subscriptions:
+            return asyncio.create_task(asyncio.sleep(0))
         authorization = {"enterprise_id": None, "team_id": TEAM, "user_id": BOT_USER, "is_bot": True}
         return self.delivery.emit(
             {
                 "type": "event_callback",
                 "team_id": TEAM,
                 "api_app_id": APP,
-                "event": copy.deepcopy(event) | {"event_ts": event.get("ts") or self.new_ts()},
+                "event": {"event_ts": event.get("ts") or self.new_ts()} | copy.deepcopy(event),
                 "event_id": f"Ev{secrets.token_hex(6).upper()}",
                 "event_time": int(time.time()),
                 "authorizations": [authorization | {"is_enterprise_install": False}],
@@ -156,6 +175,8 @@ class Workspace:
             "name": name,
             "title": name,
             "user": user,
+            "created": int(time.time()),
+            "mode": "hosted",
             "mimetype": mimetypes.guess_type(name)[0] or "text/plain",
             "is_external": False,
             "file_access": "visible",
@@ -175,6 +196,18 @@ class Workspace:
         key = secrets.token_hex(12)
         self.response_urls[key] = ResponseUrl(channel, user, source, time.monotonic() + 30 * 60)
         return f"{self.url}/respond/{key}"
+
+
+def mentions_bot(channel: Channel, message: Json) -> bool:
+    """Whether Slack reports the message as `app_mention`."""
+    return channel.member and not channel.user and f"<@{BOT_USER}>" in message["text"]
+
+
+def _subscription(event: Json) -> str:
+    """The name under which a manifest subscribes to the event."""
+    if event["type"] == "message":
+        return _MESSAGE_EVENTS[event["channel_type"]]
+    return str(event["type"])
 
 
 def rewrite(message: Json, content: Json) -> None:

@@ -7,7 +7,7 @@ from tests.e2e.operations.probing import get
 from tests.support.conversation import REQUESTER, eventually
 from tests.support.scripted_agent import APPROVAL
 from threadesk.adapters.playground import buttons
-from threadesk.adapters.playground.methods import METHODS
+from threadesk.adapters.playground.methods.table import METHODS
 from threadesk.adapters.playground.model import SlackError
 from threadesk.bot.core import dispatcher
 from threadesk.bot.slack.client import token

@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from threadesk.adapters.playground import directory, listing, surface
-from threadesk.adapters.playground.arguments import channel_of, flag, message_at, own_message, required
 from threadesk.adapters.playground.content import message_content, show_home, show_modal
+from threadesk.adapters.playground.methods import directory, listing, surface, validation
+from threadesk.adapters.playground.methods.arguments import channel_of, flag, message_at, own_message, required
 from threadesk.adapters.playground.model import BOT_ID, BOT_USER, PEOPLE, TEAM, File, SlackError, without
 from threadesk.adapters.playground.workspace import FROM_BOT, Workspace
 from threadesk.adapters.runtime.jsontext import Json
@@ -59,9 +59,7 @@ def post_ephemeral(workspace: Workspace, args: Json) -> Json:
 def permalink(workspace: Workspace, args: Json) -> Json:
     channel = channel_of(workspace, args)
     message = message_at(channel, required(args, "message_ts"))
-    link = f"{workspace.url}/archives/{channel.id}/p{message['ts'].replace('.', '')}"
-    thread = f"?thread_ts={message['thread_ts']}&cid={channel.id}" if "thread_ts" in message else ""
-    return {"channel": channel.id, "permalink": link + thread}
+    return {"channel": channel.id, "permalink": workspace.permalink(message)}
 
 
 def _in_range(messages: list[Json], args: Json) -> list[Json]:
@@ -77,7 +75,7 @@ def _as_listed(message: Json, args: Json) -> Json:
     return without(message, *hidden)
 
 
-def _page(messages: list[Json], args: Json) -> Json:
+def _page(workspace: Workspace, messages: list[Json], args: Json, default_limit: int) -> Json:
     """One page of the messages in the call's time range. A cursor is the ts of its page's first message."""
     messages = _in_range(messages, args)
     timestamps = [message["ts"] for message in messages]
@@ -85,7 +83,7 @@ def _page(messages: list[Json], args: Json) -> Json:
     if cursor and cursor not in timestamps:
         raise SlackError("invalid_cursor")
     start = timestamps.index(cursor) if cursor else 0
-    end = start + min(int(args.get("limit") or 100), 1000)
+    end = start + min(int(args.get("limit") or default_limit), workspace.page_size)
     has_more = end < len(messages)
     return {
         "messages": [_as_listed(message, args) for message in messages[start:end]],
@@ -97,14 +95,14 @@ def _page(messages: list[Json], args: Json) -> Json:
 def history(workspace: Workspace, args: Json) -> Json:
     messages = reversed(channel_of(workspace, args).messages.values())
     roots = [message for message in messages if message.get("thread_ts", message["ts"]) == message["ts"]]
-    return _page(roots, args)
+    return _page(workspace, roots, args, 100)
 
 
 def replies(workspace: Workspace, args: Json) -> Json:
     channel = channel_of(workspace, args)
     root = message_at(channel, required(args, "ts"), "thread_not_found")
     thread = [each for each in channel.messages.values() if each is root or each.get("thread_ts") == root["ts"]]
-    page = _page(thread, args)
+    page = _page(workspace, thread, args, 1000)
     # The root leads every page, whatever the range.
     if not page["messages"] or page["messages"][0]["ts"] != root["ts"]:
         page["messages"].insert(0, _as_listed(root, args))
@@ -181,7 +179,24 @@ def complete_upload(workspace: Workspace, args: Json) -> Json:
 
 
 def file_info(workspace: Workspace, args: Json) -> Json:
-    return {"file": _file(workspace, required(args, "file")).info}
+    info = _file(workspace, required(args, "file")).info
+    return {"file": info | _shares(workspace, info["id"])}
+
+
+def _shares(workspace: Workspace, file_id: str) -> Json:
+    """Where the file is shared, among the conversations that the bot can see."""
+    found: Json = {"channels": [], "groups": [], "ims": [], "shares": {}}
+    for channel in workspace.channels.values():
+        is_public = channel.kind == "channel"
+        posts = [
+            {key: message[key] for key in ("ts", "thread_ts") if key in message}
+            for message in channel.messages.values()
+            if any(file["id"] == file_id for file in message.get("files", ()))
+        ]
+        if posts and (is_public or channel.member):
+            found[{"channel": "channels", "im": "ims"}.get(channel.kind, "groups")].append(channel.id)
+            found["shares"].setdefault("public" if is_public else "private", {})[channel.id] = posts
+    return found
 
 
 class Method(NamedTuple):
@@ -195,6 +210,7 @@ class Method(NamedTuple):
 
 METHODS = {
     "auth.test": Method(auth_test, 600),
+    "blocks.validate": Method(validation.validate, 50),
     "apps.connections.open": Method(open_connection, 1, burst=10),
     "chat.postMessage": Method(post_message, 60, burst=5, per_channel=True),
     "chat.update": Method(update_message, 50),

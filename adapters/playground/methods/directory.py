@@ -1,17 +1,18 @@
 """The Web API methods that look up users, user groups and channels."""
 
-from threadesk.adapters.playground.arguments import flag, required
+from threadesk.adapters.playground.methods.arguments import flag, required
 from threadesk.adapters.playground.model import BOT_USER, GUEST, NAMES, PARTNER, PEOPLE, Channel, SlackError, team_of
 from threadesk.adapters.playground.workspace import Workspace
 from threadesk.adapters.runtime.jsontext import Json
 
-_CONVERSATION_TYPES = {"channel": "public_channel", "group": "private_channel", "im": "im"}
+_CONVERSATION_TYPES = {"channel": "public_channel", "group": "private_channel", "im": "im", "mpim": "mpim"}
 
 
 def _describe(channel: Channel) -> Json:
     if channel.user:
         return {"id": channel.id, "is_im": True, "user": channel.user}
     flags = {"is_channel": True, "is_im": False, "is_private": channel.private, "is_member": channel.member}
+    flags |= {"is_mpim": channel.is_group_dm, "is_archived": False, "is_ext_shared": False}
     return {"id": channel.id, "name": channel.name, **flags}
 
 
@@ -23,7 +24,11 @@ def _visible_channel(workspace: Workspace, args: Json) -> Channel:
 
 
 def channel_info(workspace: Workspace, args: Json) -> Json:
-    return {"channel": _describe(_visible_channel(workspace, args))}
+    channel = _visible_channel(workspace, args)
+    info = _describe(channel)
+    if flag(args, "include_num_members"):
+        info["num_members"] = sum(map(channel.has, PEOPLE)) + channel.member
+    return {"channel": info}
 
 
 def channel_members(workspace: Workspace, args: Json) -> Json:
@@ -67,7 +72,10 @@ def user_info(workspace: Workspace, args: Json) -> Json:
     name = NAMES[user]
     info = {"id": user, "team_id": team_of(user), "tz": workspace.zones.get(user, "UTC"), "deleted": False}
     info |= {"is_bot": user == BOT_USER, "is_restricted": user == GUEST, "is_ultra_restricted": False}
-    info |= {"name": name.lower(), "real_name": name, "profile": {"display_name": name, "real_name": name}}
+    profile = {"display_name": name, "real_name": name}
+    if user in workspace.emails and "users:read.email" in workspace.scopes:
+        profile["email"] = workspace.emails[user]
+    info |= {"name": name.lower(), "real_name": name, "profile": profile}
     if user == PARTNER:
         info["is_stranger"] = True
     if flag(args, "include_locale"):

@@ -1,6 +1,6 @@
 """The Web API methods that list a whole workspace's channels, users and user groups."""
 
-from threadesk.adapters.playground.directory import channel_info, user_info
+from threadesk.adapters.playground.methods.directory import channel_info, user_info
 from threadesk.adapters.playground.model import NAMES, PARTNER, group_handle
 from threadesk.adapters.playground.workspace import Workspace
 from threadesk.adapters.runtime.jsontext import Json

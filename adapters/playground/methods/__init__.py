@@ -1,0 +1,1 @@
+"""The Web API methods that the playground answers. `table` lists them."""
