@@ -36,6 +36,11 @@ type Delivery = Literal[
     "retried",  # as unsure, and a person has asked for another try if the first cannot be found
     "done",
 ]
+type Company = Literal[  # who talks in a thread, besides one requester and the bot
+    "none",
+    "others",
+    "unknown",  # the bot came in late, and has not looked at what was there
+]
 
 # The approvals that Threadesk itself asks for stand under these names in place of a dialect's.
 GATE = "gate"  # before it sends a request
@@ -57,6 +62,7 @@ class Thread:
     unsure: bool = False  # whether the next post may already stand
     parked: str | None = None  # why nothing can be posted
     retry_at: float | None = None  # when a parked thread is tried again
+    company: Company = "none"
 
 
 @dataclass(slots=True)
@@ -83,6 +89,8 @@ class Run:
     masks: str = ""  # fingerprints of the secrets given in its conversation
     awaits_sign_in: bool = False  # its task is watched while it waits, since the agent may go on by itself
     pruned: bool = False  # retention has removed all but its audit trail
+    input_key: str | None = None  # of the message that asked for it
+    withdrawn: bool = False  # that message was deleted, so its console posts nothing more
 
 
 @dataclass(slots=True)

@@ -82,6 +82,14 @@ class Queries:
             await self._runs("thread_id = ? AND requester = ? ORDER BY created DESC LIMIT 1", thread_id, user)
         )
 
+    async def has_runs_of_others(self, thread_id: str, user: str) -> bool:
+        return bool(
+            await self._fetch("SELECT 1 FROM runs WHERE thread_id = ? AND requester <> ? LIMIT 1", thread_id, user)
+        )
+
+    async def waiting_runs_in(self, thread_id: str) -> list[Run]:
+        return await self._runs("thread_id = ? AND state || '' = 'waiting'", thread_id)  # `||`: by the thread's index
+
     async def open_runs(self, user: str, most: int = 20) -> list[Run]:
         return await self._runs("ended IS NULL AND requester = ? ORDER BY created DESC LIMIT ?", user, most)
 
@@ -237,6 +245,9 @@ class Queries:
         sql = "SELECT calls, tokens, cost FROM usage WHERE day = ? AND scope = ? AND subject = ?"
         rows = await self._fetch(sql, day, scope, subject)
         return rows[0] if rows else {str(meter): 0.0 for meter in METERS}
+
+    async def schedule(self, schedule_id: str) -> Schedule | None:
+        return _first(await self._schedules("id = ?", schedule_id))
 
     async def schedules_of(self, owner: str) -> list[Schedule]:
         return await self._schedules("owner = ? ORDER BY created", owner)

@@ -77,9 +77,8 @@ def _refusal(stored: str) -> Refusal:
 
 
 THREADS = Table("threads", Thread, {"unsure": bool})
-RUNS = Table(
-    "runs", Run, {"request": Request.model_validate_json, "cancel_owed": bool, "awaits_sign_in": bool, "pruned": bool}
-)
+_RUN_FLAGS = ("cancel_owed", "awaits_sign_in", "pruned", "withdrawn")
+RUNS = Table("runs", Run, {"request": Request.model_validate_json, **dict.fromkeys(_RUN_FLAGS, bool)})
 RUN_SUMMARIES = Table("runs", RunSummary, RUNS.decoders)
 PROMPTS = Table(
     "prompts",

@@ -35,7 +35,7 @@ class Recipient:
 
 class Notices:
     def __init__(self, api: SlackApi, home: Home) -> None:
-        self._api = api
+        self.api = api
         self._home = home
         self._under_way: set[asyncio.Task[None]] = set()
         self._drawing: dict[str, asyncio.Task[None]] = {}  # by the person whose Home it is
@@ -67,7 +67,7 @@ class Notices:
         self.tell(recipient, written(Sentence.of(refusal), language))
 
     def open_dialog(self, trigger_id: str, view: Json) -> None:
-        self.in_background(self._api.call("views.open", trigger_id=trigger_id, view=view))
+        self.in_background(self.api.call("views.open", trigger_id=trigger_id, view=view))
 
     def show_home(self, user: str, kept: Kept | None = None) -> None:
         """Draws a person's Home. An earlier drawing is given up, so that it cannot replace this one."""
@@ -93,7 +93,7 @@ class Notices:
     async def _publish_home(self, user: str, kept: Kept) -> None:
         async with aclosing(self._home.views(user, kept)) as views:
             async for view in views:
-                await self._api.call("views.publish", user_id=user, view=view)
+                await self.api.call("views.publish", user_id=user, view=view)
 
     async def _draw_home(self, user: str, kept: Kept) -> None:
         try:
@@ -106,12 +106,12 @@ class Notices:
         content = {"text": text, "blocks": blocks}
         if recipient.response_url:
             response = {"response_type": "ephemeral", "replace_original": False, **content}
-            await self._api.send(recipient.response_url, json=response)
+            await self.api.send(recipient.response_url, json=response)
         elif recipient.channel:
             place = {"channel": recipient.channel, "thread_ts": recipient.root}
-            await self._api.call("chat.postEphemeral", user=recipient.user, **place, **content)
+            await self.api.call("chat.postEphemeral", user=recipient.user, **place, **content)
         else:
-            await self._api.call("chat.postMessage", channel=recipient.user, **content)
+            await self.api.call("chat.postMessage", channel=recipient.user, **content)
 
 
 async def _logging_failure(work: Coroutine[None, None, object]) -> None:
