@@ -93,6 +93,15 @@ class Delegated:
 
 
 @dataclass(frozen=True, slots=True)
+class ToolUsed:
+    """An agent called a tool. Its arguments and its result are never kept."""
+
+    kind: ClassVar[Literal["tool"]] = "tool"
+    by: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
 class Prompted:
     """A prompt's card is to be shown."""
 
@@ -193,6 +202,15 @@ class Retried:
     trouble: int  # the number of the row that offered it
 
 
+@dataclass(frozen=True, slots=True)
+class Voted:
+    """A person rated the run's result. Their latest vote is the one that counts."""
+
+    kind: ClassVar[Literal["vote"]] = "vote"
+    user: str
+    helpful: bool
+
+
 type Event = (
     Requested
     | Progress
@@ -203,6 +221,7 @@ type Event = (
     | Note
     | Verdict
     | Delegated
+    | ToolUsed
     | Prompted
     | Decided
     | Reminded
@@ -213,6 +232,7 @@ type Event = (
     | Trouble
     | Ended
     | Retried
+    | Voted
 )
 
 _TYPES: dict[str, Any] = {each.kind: each for each in get_args(Event.__value__)}

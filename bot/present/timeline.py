@@ -37,7 +37,7 @@ async def present(queries: Queries, run: Run, entry: Entry) -> Item:
             return Item(Sentence("delivery.outage", {"agent": run.agent, "reason": event.reason}))
         case events.Recovered():
             return Item(Sentence("delivery.recovered", {"agent": run.agent}))
-        case events.Usage() | events.Delegated() | events.FileReturned():
+        case events.Usage() | events.Delegated() | events.ToolUsed() | events.FileReturned() | events.Voted():
             return Item()  # figures and names, which need no words
         case events.Note():
             return Item(text=event.text)

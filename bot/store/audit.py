@@ -21,6 +21,7 @@ from threadesk.bot.model.events import (
     Retried,
     Trouble,
     Verdict,
+    Voted,
 )
 from threadesk.bot.model.prompt_text import prompt_markdown
 from threadesk.bot.model.redacting import is_erased
@@ -36,12 +37,13 @@ _FIELDS: dict[str, tuple[str, ...]] = {
     PromptClosed.kind: ("prompt", "state"),
     Retried.kind: ("user",),
     Ended.kind: ("state",),
+    Voted.kind: ("user", "helpful"),
 }
 KINDS = tuple(_FIELDS)
 COLUMNS = (
     *("at", "event", "run", "channel", "agent", "requester", "user", "via", "by", "round", "passed"),
     *("prompt", "asks", "hash", "approved", "final", "state", "text", "values", "content", "calls"),
-    *("to", "signers", "action", "retry_of", "replay_of", "cause", "reason", "person"),
+    *("to", "signers", "action", "retry_of", "replay_of", "cause", "reason", "person", "helpful"),
 )
 PRUNED_NOTICE = "retention.pruned"
 _SENTENCE_KINDS = (Notice.kind, Trouble.kind)

@@ -15,7 +15,14 @@ from threadesk.bot.slack.views.blocks import actions, button, context, section, 
 from threadesk.bot.slack.views.cards import card_view, stop_button
 from threadesk.bot.slack.views.view import View
 
-SILENT = (events.Usage, events.Delegated, events.Ended, events.Recovered)  # never shown in a thread
+SILENT = (
+    events.Usage,
+    events.Delegated,
+    events.ToolUsed,
+    events.Ended,
+    events.Recovered,
+    events.Voted,
+)  # never shown in a thread
 TRANSIENT = (events.Progress, events.Slow, events.Outage)  # deleted when the run stops working
 _PROGRESS_LENGTH = 500
 
@@ -27,6 +34,8 @@ async def render(desk: Desk, run: Run, entry: Entry) -> View | None:
     line = written(item.line, run.language) if item.line else ""
     match event:
         case events.Requested() | events.Usage() | events.Delegated() | events.Ended() | events.Recovered():
+            return None
+        case events.ToolUsed() | events.Voted():
             return None
         case events.Progress() | events.Slow() | events.Outage():
             return _working(run, entry, item, line) if run.state == "working" else None
