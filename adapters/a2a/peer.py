@@ -26,8 +26,8 @@ from threadesk.config.peers import PeerConfig
 class Peer:
     """The client for one agent.
 
-    `send` and `follow` yield one Task, changed in place by each update, until it is settled. Before it, `send` may yield
-    a bare working Task, as a receipt.
+    `send` and `follow` yield one Task, changed in place by each update, until it is settled. Before it, `send` may
+    yield a bare working Task, as a receipt.
     """
 
     def __init__(self, config: PeerConfig, session: aiohttp.ClientSession) -> None:
