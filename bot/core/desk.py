@@ -16,13 +16,13 @@ from threadesk.bot.core.approvals import access, decisions, inbox, replies, secr
 from threadesk.bot.core.console import Console
 from threadesk.bot.core.driver import attachments
 from threadesk.bot.core.engine import Engine
-from threadesk.bot.core.intake import messages, retrying, stopping
+from threadesk.bot.core.intake import commands, listening, messages, retrying, withdrawing
 from threadesk.bot.core.runs import lifecycle, limits
 from threadesk.bot.model import call_forms
 from threadesk.bot.model.content import Answer, Entries, File
 from threadesk.bot.model.days import today
 from threadesk.bot.model.errors import FileLeftOut, LookupFailed, Refusal
-from threadesk.bot.model.records import Prompt, Run, Thread
+from threadesk.bot.model.records import Company, Conversation, Prompt, Run, Thread
 from threadesk.bot.model.requests import Audience, Place, Request
 from threadesk.bot.store.unit_of_work import UnitOfWork
 from threadesk.config.catalogue import Language
@@ -88,14 +88,47 @@ class Desk:
 
     async def receive(self, key: str, place: Place, request: Request, audience: Audience = "bot") -> Run | None:
         """Takes a person's message under its natural key, and returns the run that it went to, if any."""
-        if place.root and request.typed_at is not None and stopping.is_stop_word(request):
+        command = commands.typed_in(request)
+        if command == commands.Command("cancel") and place.root and request.typed_at is not None:
             async with self._dispatcher.unit_of_work() as unit:  # a step of its own, which no refusal undoes
                 await messages.note_stop(unit, place, request.user, request.typed_at)
+        if command and command.name == "reopen":
+            conversation = await self.conversation(place, request.user)
+            is_heard = audience == "bot" or (audience == "thread" and conversation.run is not None)
+            if is_heard and commands.meant(request, conversation):
+                return await self._reopen_in(conversation, request.user, key)
         async with self._dispatcher.unit_of_work() as unit:
-            return await messages.receive(unit, key, place, request, audience)
+            try:
+                return await messages.receive(unit, key, place, request, audience)
+            except listening.Hint as raised:  # which does not undo the note of who has spoken
+                hint = raised
+        raise hint
+
+    async def conversation(self, place: Place, user: str) -> Conversation:
+        async with self._dispatcher.unit_of_work() as unit:
+            return await unit.lock_conversation(place, user)
+
+    async def note_company(self, place: Place, company: Company) -> None:
+        """Notes who talks in a thread, as its console has found. Once others do, that stays."""
+        async with self._dispatcher.unit_of_work() as unit:
+            thread = (await unit.lock_conversation(place, "")).thread
+            if thread and thread.company != "others":
+                unit.update(thread, company=company)
+
+    async def withdraw(self, key: str, place: Place, *, with_thread: bool) -> None:
+        """Takes the deletion of a message, which may have taken its thread along."""
+        async with self._dispatcher.unit_of_work() as unit:
+            await withdrawing.withdraw(unit, key, place, with_thread=with_thread)
+
+    async def claim_input(self, key: str) -> bool:
+        """Stores the key of an input that changes nothing. False for a redelivery."""
+        async with self._dispatcher.unit_of_work() as unit:
+            return await unit.claim_input(key)
 
     async def note_refusal(self, key: str, user: str, refusal: Refusal) -> bool:
         """Stores a refused message's key, so that a redelivery cannot overturn it. Says whether to tell the person."""
+        if isinstance(refusal, listening.Hint):  # the message's own key stays free, for an edit that adds a mention
+            key = f"{refusal.once}:{user}"
         async with self._dispatcher.unit_of_work() as unit:
             return await unit.claim_input(key) and await limits.may_tell(unit, user, refusal)
 
@@ -104,12 +137,25 @@ class Desk:
 
     # Runs
 
-    async def stop(self, run_id: str, user: str) -> None:
+    # With the `key` of the input that asked for it, each of these returns False for a redelivery.
+
+    async def stop(self, run_id: str, user: str, key: str | None = None) -> bool:
         run = await self._find_run(run_id)
         async with self._dispatcher.unit_of_work() as unit:
-            await lifecycle.stop(unit, await unit.lock_run(run), user)
+            run = await unit.lock_run(run)
+            if key and not await unit.claim_input(key):
+                return False
+            await lifecycle.stop(unit, run, user)
+        return True
 
-    async def retry(self, run_id: str, trouble: int, user: str) -> None:
+    async def reopen(self, run: Run, user: str, key: str) -> bool:
+        """Presses whichever Retry or Reopen the run offers."""
+        trouble = await self.queries.standing_trouble(run.thread_id, run.id)
+        if trouble is None or run.state not in commands.RETRYABLE:
+            raise Refusal("listening.nothing_to_reopen")
+        return await self.retry(run.id, trouble.seq, user, key)
+
+    async def retry(self, run_id: str, trouble: int, user: str, key: str | None = None) -> bool:
         """Presses the Retry or Reopen of the timeline row `trouble`."""
         run = await self._find_run(run_id)
         if run.state == "expired" and user != run.requester:
@@ -117,7 +163,22 @@ class Desk:
             async with _looking_up():
                 await access.check_may_decide(self.directory, self.queries.policy(run), run, prompt, user)
         async with self._dispatcher.unit_of_work() as unit:
-            await retrying.retry(unit, await unit.lock_run(run), trouble, user)
+            run = await unit.lock_run(run)
+            if key and not await unit.claim_input(key):
+                return False
+            await retrying.retry(unit, run, trouble, user)
+        return True
+
+    async def _reopen_in(self, conversation: Conversation, user: str, key: str) -> Run | None:
+        """Reopens the person's latest run in a thread. Who has none may be an approver of the thread's latest."""
+        run = conversation.run
+        if run is None and conversation.thread:
+            run = max(await self.queries.runs_in(conversation.thread.id), key=lambda each: each.created, default=None)
+        if run is None:
+            raise Refusal("listening.no_request_to_reopen")
+        if not await self.reopen(run, user, key):
+            return None
+        return await self.queries.latest_run(run.thread_id, run.requester)
 
     # Prompts. `seen` is the hash that came with the card, which binds the act to what the person had before them.
 

@@ -95,6 +95,9 @@ reopened:
 stopped:
   en: Stopped by {user}.
   ko: "{user} 님이 중지했습니다."
+stopped_by_deletion:
+  en: Stopped, because the request of {user} was deleted.
+  ko: "{user} 님의 요청이 삭제되어 중지했습니다."
 stopped_with_queue:
   en: "Stopped by {user}. Replies that were waiting, and are now not sent: {count}."
   ko: "{user} 님이 중지했습니다. 대기 중이던 답글 {count}개는 보내지 않습니다."
@@ -205,6 +208,9 @@ reply_elsewhere:
 nothing_to_retry:
   en: That was already retried, or the thread has moved on.
   ko: 이미 다시 시도했거나 스레드가 다음으로 넘어갔습니다.
+request_deleted:
+  en: That request was deleted, so it cannot run again. Please ask anew.
+  ko: 삭제된 요청이라 다시 실행할 수 없습니다. 새로 요청해 주세요.
 nothing_to_stop:
   en: "You have nothing running here to stop."
   ko: "이곳에는 중지할 요청이 없습니다."

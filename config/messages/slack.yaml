@@ -2,16 +2,18 @@ help:
   en: |-
     *Threadesk* hands your request to an agent and keeps the conversation in one thread.
     • `/desk` and your request, a mention or a direct message starts one.
-    • Reply in the thread to answer a question or to follow up. Approvals take a button.
+    • Reply in the thread to answer a question or to follow up. Once others talk there, a follow-up takes a mention. Approvals take a button.
     • `/desk status` lists your open requests, and `/desk agents` the agents you can ask.
-    • `/desk cancel` stops your newest one here; so does replying `stop` in its thread.
+    • `/desk cancel` stops your newest one here; so does replying `stop` in its thread. `/desk reopen` runs it again if it expired or failed.
+    • These words also work alone in a mention, a direct message or a reply.
     • `/desk schedule` shows how to repeat a request on a schedule.
   ko: |-
     *Threadesk*는 요청을 에이전트에게 넘기고 대화를 한 스레드에 모읍니다.
     • `/desk` 뒤에 요청을 쓰거나, 멘션 또는 DM을 보내면 시작합니다.
-    • 질문에 답하거나 이어서 요청하려면 스레드에 답글을 쓰세요. 승인은 버튼으로 합니다.
+    • 질문에 답하거나 이어서 요청하려면 스레드에 답글을 쓰세요. 다른 사람도 대화하는 스레드에서는 멘션해야 이어서 요청됩니다. 승인은 버튼으로 합니다.
     • `/desk 상태`는 진행 중인 내 요청을, `/desk 에이전트`는 쓸 수 있는 에이전트를 보여 줍니다.
-    • `/desk 취소`는 이곳의 가장 최근 요청을 중지합니다. 스레드에 `중지`라고 써도 됩니다.
+    • `/desk 취소`는 이곳의 가장 최근 요청을 중지합니다. 스레드에 `중지`라고 써도 됩니다. `/desk 다시 열기`는 만료되거나 실패한 요청을 다시 실행합니다.
+    • 이 낱말들은 멘션, DM, 답글에 그것만 써도 됩니다.
     • `/desk 예약`은 요청을 정해진 때마다 반복하는 방법을 알려 줍니다.
 asked:
   en: "{user} asked:"

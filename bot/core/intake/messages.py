@@ -3,11 +3,11 @@
 import secrets
 
 from threadesk.bot.core.approvals import deadlines, replies
-from threadesk.bot.core.intake import stopping
+from threadesk.bot.core.intake import commands, listening, stopping
 from threadesk.bot.core.runs import lifecycle, limits
 from threadesk.bot.model.errors import Refusal
 from threadesk.bot.model.events import Result
-from threadesk.bot.model.records import Conversation, Prompt, QueuedReply, Run, Thread
+from threadesk.bot.model.records import Company, Prompt, QueuedReply, Run, Thread
 from threadesk.bot.model.requests import Audience, Place, Request
 from threadesk.bot.store.unit_of_work import UnitOfWork
 from threadesk.config.catalogue import say
@@ -16,19 +16,24 @@ from threadesk.config.catalogue import say
 async def note_stop(unit: UnitOfWork, place: Place, user: str, typed_at: float) -> None:
     """Notes a stop, even if there is nothing to stop: the request that it means may be yet to arrive."""
     conversation = await unit.lock_conversation(place, user)
-    thread = conversation.thread or _add_thread(unit, place)
+    thread = conversation.thread or _add_thread(unit, place, "unknown")
     unit.note_stop(thread.id, user, typed_at)
 
 
 async def receive(unit: UnitOfWork, key: str, place: Place, request: Request, audience: Audience) -> Run | None:
     """Takes a message. Returns its run, or None for a redelivery, for talk not meant for the bot, or in a flood."""
     conversation = await unit.lock_conversation(place, request.user)
-    if not _is_for_the_bot(conversation, audience) or not await unit.claim_input(key):
+    await listening.note_speaker(unit, conversation, request.user)
+    command = commands.meant(request, conversation)
+    if not await listening.is_for_the_bot(unit, conversation, request, audience, is_command=command is not None):
+        return None
+    if not await unit.claim_input(key):
         return None
     if not request.text and not request.files:
         raise Refusal("empty_request")
     limits.check_size(unit, request)
-    thread = conversation.thread or _add_thread(unit, place)
+    is_first_message = place.root is None or key == place.thread_id
+    thread = conversation.thread or _add_thread(unit, place, "none" if is_first_message else "unknown")
     if request.via.kind in ("intake", "bot") and not await _passes_intake_limit(unit, thread, request):
         return None
     run = conversation.run
@@ -43,12 +48,12 @@ async def receive(unit: UnitOfWork, key: str, place: Place, request: Request, au
 
     # A stop makes its thread, so a new thread has none to look for.
     was_stopped = conversation.thread is not None and await stopping.was_stopped(unit, thread.id, request)
-    if _is_stop(request, prompt):
+    if command == "cancel":
         if run is None:
             raise Refusal("nothing_to_stop")
         await lifecycle.stop(unit, run, request.user)
     elif run is None or run.ended:
-        run = lifecycle.begin(unit, thread, request, after=run)
+        run = lifecycle.begin(unit, thread, request, key, after=run)
         if was_stopped:
             await lifecycle.stop(unit, run, request.user)
         await limits.check_new_run(unit, run)
@@ -59,25 +64,9 @@ async def receive(unit: UnitOfWork, key: str, place: Place, request: Request, au
     return run
 
 
-def _is_for_the_bot(conversation: Conversation, audience: Audience) -> bool:
-    prompt = conversation.prompt
-    if audience in ("aside", "others") and prompt and prompt.content.kind == "question":
-        raise Refusal("addressed_to_someone")
-    if audience == "thread":
-        return conversation.run is not None
-    return audience != "others"
-
-
-def _is_stop(request: Request, prompt: Prompt | None) -> bool:
-    """A stop word that is one of the prompt's choices is an answer."""
-    if not stopping.is_stop_word(request):
-        return False
-    return prompt is None or replies.choice_named(prompt, request.text) is None
-
-
-def _add_thread(unit: UnitOfWork, place: Place) -> Thread:
+def _add_thread(unit: UnitOfWork, place: Place, company: Company) -> Thread:
     thread_id = place.thread_id if place.root else secrets.token_hex(8)
-    thread = Thread(thread_id, place.console, place.channel, place.root)
+    thread = Thread(thread_id, place.console, place.channel, place.root, company=company)
     unit.add(thread)
     return thread
 

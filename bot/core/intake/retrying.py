@@ -12,6 +12,8 @@ async def retry(unit: UnitOfWork, run: Run, trouble: int, user: str) -> None:
     """Takes a stalled run up where it stood, or runs the request of a failed or expired one again."""
     if run.pruned:  # it would run without its files
         raise Refusal("retention.too_old")
+    if run.withdrawn:
+        raise Refusal("request_deleted")
     if run.state != "expired":  # which those who could have decided may reopen too
         lifecycle.check_is_requester(run, user)
     if not await _can_be_retried(unit, run):
@@ -36,6 +38,6 @@ async def _run_again(unit: UnitOfWork, run: Run, user: str) -> None:
     """Begins a new run of the same request, and says what it brings along."""
     answered = await replay.answered_prompts(unit, run)
     request = run.request.model_copy(update={"replay": answered})
-    again = lifecycle.begin(unit, await unit.thread(run.thread_id), request, after=run)
+    again = lifecycle.begin(unit, await unit.thread(run.thread_id), request, run.input_key, after=run)
     say = "replay.starts_over_with_answers" if await replay.has_words(unit, answered) else "replay.starts_over"
     unit.notice(again, say, user=user, agent=again.agent)

@@ -1,13 +1,7 @@
 """Stop words, which hold for all that was typed before them, in whatever order the messages arrive."""
 
-from threadesk.bot.model.requests import TYPED, Request
+from threadesk.bot.model.requests import Request
 from threadesk.bot.store.unit_of_work import UnitOfWork
-
-_STOP_WORDS = frozenset({"stop", "cancel", "중지", "취소", "그만", "멈춰"})
-
-
-def is_stop_word(request: Request) -> bool:
-    return request.via == TYPED and request.text.lower().rstrip(".!") in _STOP_WORDS
 
 
 async def was_stopped(unit: UnitOfWork, thread_id: str, request: Request) -> bool:

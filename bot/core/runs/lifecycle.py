@@ -35,10 +35,11 @@ def note_request(unit: UnitOfWork, run: Run) -> None:
     unit.append(run, Requested(request.user, request.text, str(request.via), run.agent))
 
 
-def begin(unit: UnitOfWork, thread: Thread, request: Request, *, after: Run | None = None) -> Run:
-    """Starts a run. `after` is the one whose conversation it continues."""
+def begin(unit: UnitOfWork, thread: Thread, request: Request, key: str | None, *, after: Run | None = None) -> Run:
+    """Starts a run for the input `key`. `after` is the run whose conversation it continues."""
     agent, request = route(unit.config, thread.channel, request, after.agent if after else None)
     run = add_run(unit, thread, request, agent, "working" if thread.root else "held")
+    unit.update(run, input_key=key)
     if after and after.language != "en":
         unit.update(run, language=after.language)
     if after and after.agent == agent:
@@ -94,7 +95,7 @@ async def end(unit: UnitOfWork, run: Run, state: RunState) -> None:
             continue
         unit.dequeue(reply)
         try:
-            following = begin(unit, await unit.thread(run.thread_id), reply.request, after=run)
+            following = begin(unit, await unit.thread(run.thread_id), reply.request, reply.key, after=run)
         except Refusal as refusal:
             unit.tell_refusal(run, refusal)
 

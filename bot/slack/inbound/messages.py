@@ -6,14 +6,18 @@ from contextlib import suppress
 
 from threadesk.adapters.runtime.jsontext import Json, TooDeep, sanitized
 from threadesk.bot.core.desk import Desk
+from threadesk.bot.core.intake import commands, listening
 from threadesk.bot.core.intake.addressing import addresses_someone
 from threadesk.bot.model.errors import OverLimit, Refusal
 from threadesk.bot.model.requests import TYPED, Attachment, Audience, Place, Request, Via
 from threadesk.bot.slack.client.files import attachment
 from threadesk.bot.slack.inbound.content import content
+from threadesk.bot.slack.inbound.controls import Controls
+from threadesk.bot.slack.inbound.speakers import SLACKBOT, Speakers
 from threadesk.bot.slack.outbox.notices import Notices, Recipient
 from threadesk.bot.slack.store import CONSOLE, CopyStore
 from threadesk.bot.slack.text import mentions, typed
+from threadesk.config.catalogue import say
 
 log = logging.getLogger(__name__)
 
@@ -47,19 +51,25 @@ class Messages:
         self._copies = copies
         self._bot_user = me["user_id"]
         self._bot_id = me.get("bot_id")
+        self._controls = Controls(desk, notices, me["url"])
+        self._speakers = Speakers(notices.api, self._bot_user)
 
     async def on_message(self, event: Json) -> None:
-        if event.get("user") == self._bot_user or event.get("edited"):
+        if event.get("user") == self._bot_user or event.get("edited"):  # an edit comes as message_changed too
             return
         try:
             event = sanitized(event)
         except TooDeep as error:
             await self._refuse_too_deep({key: each for key, each in event.items() if isinstance(each, str)}, error)
             return
-        if event.get("bot_id"):
+        if event.get("subtype") == "message_deleted":
+            await self._on_deleted(event)
+        elif event.get("subtype") == "message_changed":
+            await self._on_changed(event)
+        elif await self._is_from_person(event):
+            await self._from_person(event, typed_at=float(event["ts"]))
+        elif event.get("bot_id"):
             await self._from_bot(event)
-        elif event.get("user") not in (None, "", "USLACKBOT") and event.get("subtype") in _TYPED_BY_A_PERSON:
-            await self._from_person(event)
 
     async def on_stopped(self, event: Json) -> None:
         """Takes a press of Slack's own Stop button."""
@@ -69,7 +79,43 @@ class Messages:
             with suppress(Refusal):
                 await self._desk.stop(run.id, event["user"])
 
-    async def _from_person(self, event: Json) -> None:
+    async def _on_deleted(self, event: Json) -> None:
+        message = (event.get("previous_message") or {}) | {"channel": event["channel"], "ts": event["deleted_ts"]}
+        if not _is_reply(message):
+            await self._desk.withdraw(_key(message), _place(message), with_thread=True)
+        elif message.get("user") != self._bot_user:
+            await self._desk.withdraw(_key(message), _place(message), with_thread=False)
+
+    async def _on_changed(self, event: Json) -> None:
+        """Takes an edit that adds a mention, and the deletion of a message whose replies stay."""
+        if "ts" not in (event.get("message") or {}):
+            return
+        where = {"type": "message", "channel": event["channel"], "channel_type": event.get("channel_type")}
+        message = event["message"] | where
+        if message.get("subtype") == "tombstone":
+            await self._desk.withdraw(_key(message), _place(message), with_thread=False)
+            return
+        before = event.get("previous_message")
+        adds_mention = before and mentions(message, self._bot_user) and not mentions(before, self._bot_user)
+        if not adds_mention or event.get("channel_type") == "im" or not await self._is_from_person(message):
+            return
+        await self._from_person(message, typed_at=float(event["ts"]))
+        if message.get("reply_count"):  # replies that came before the bot listened
+            await self._desk.note_company(_place(message), "unknown")
+
+    async def _is_from_person(self, event: Json) -> bool:
+        user = event.get("user")
+        if not user or user in (SLACKBOT, self._bot_user) or event.get("subtype") not in _TYPED_BY_A_PERSON:
+            return False
+        if not event.get("bot_id"):
+            return True
+        # An app may post in a person's name. Slack is asked only about messages that could matter.
+        matters = self._audience(event) in _REACHES_THE_BOT
+        if not matters and _is_reply(event):
+            matters = await self._desk.queries.thread_at(_place(event)) is not None
+        return matters and await self._speakers.is_person(user)
+
+    async def _from_person(self, event: Json, typed_at: float) -> None:
         user = event["user"]
         audience = self._audience(event)
         reaches_the_bot = audience in _REACHES_THE_BOT
@@ -90,7 +136,7 @@ class Messages:
             files=_files(event),
             via=via,
             quote_before=event["ts"] if needs_context else "",
-            typed_at=float(event["ts"]),
+            typed_at=typed_at,
         )
         if audience == "bot" and await self._answers_a_copy(event):
             await self._refuse(event, request, Refusal("slack.copy_takes_buttons"))
@@ -119,9 +165,39 @@ class Messages:
 
     async def _receive(self, event: Json, request: Request, audience: Audience) -> None:
         try:
-            await self._desk.receive(_key(event), _place(event), request, audience)
+            if not await self._take_command(event, request, audience):
+                await self._pass_to_desk(event, request, audience)
         except Refusal as refusal:
             await self._refuse(event, request, refusal)
+
+    async def _pass_to_desk(self, event: Json, request: Request, audience: Audience) -> None:
+        place = _place(event)
+        try:
+            await self._desk.receive(_key(event), place, request, audience)
+        except listening.CompanyUnknown:
+            company = await self._speakers.company_of(request.user, place)
+            if company == "unknown":
+                raise listening.Hint("listening.company_unknown", place.thread_id) from None
+            await self._desk.note_company(place, company)
+            await self._desk.receive(_key(event), place, request, audience)
+
+    async def _take_command(self, event: Json, request: Request, audience: Audience) -> bool:
+        """Carries out a command, unless it is about the thread's own run, which the desk sees to."""
+        if audience not in ("bot", "thread") or commands.typed_in(request) is None:
+            return False
+        conversation = await self._desk.conversation(_place(event), request.user)
+        name = commands.meant(request, conversation)
+        if name is None or (audience == "thread" and conversation.run is None):
+            return False
+        if name in ("cancel", "reopen") and _is_reply(event):
+            return False
+        channel = event["channel"]
+        sender = Recipient(request.user, channel, event.get("thread_ts"))
+        language = self._desk.config.language_for(channel, request.text)
+        is_new = await self._controls.carry_out(name, _key(event), sender, channel, language)
+        if is_new and conversation.prompt and conversation.prompt.content.kind == "question":
+            self._notices.tell(sender, say("listening.question_still_open", language))
+        return True
 
     async def _refuse_too_deep(self, event: Json, error: TooDeep) -> None:
         """Tells a person that their message could not be read. `event` has lost all that was nested."""
