@@ -12,6 +12,7 @@ from contextlib import AbstractContextManager, asynccontextmanager, suppress
 from threadesk.adapters.a2a.errors import PeerError
 from threadesk.adapters.a2a.wire.card import AgentCard
 from threadesk.adapters.runtime.http import TooLarge
+from threadesk.bot.core import feedback
 from threadesk.bot.core.approvals import access, decisions, inbox, replies, secret_answers, signatures
 from threadesk.bot.core.console import Console
 from threadesk.bot.core.driver import attachments
@@ -136,6 +137,10 @@ class Desk:
         await access.check_may_start(self.directory, self.config.policy(agent, channel), user, agent)
 
     # Runs
+
+    async def vote(self, run_id: str, user: str, *, helpful: bool) -> None:
+        """Takes a person's opinion of a run's result."""
+        await feedback.vote(self._dispatcher, await self._find_run(run_id), user, helpful=helpful)
 
     # With the `key` of the input that asked for it, each of these returns False for a redelivery.
 

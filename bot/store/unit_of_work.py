@@ -15,7 +15,17 @@ from threadesk.adapters.database import Row, Transaction
 from threadesk.adapters.jobs.periodic import MINUTE
 from threadesk.bot.model.content import Answer
 from threadesk.bot.model.errors import Refusal
-from threadesk.bot.model.events import Decided, Delegated, Event, Notice, Progress, Requested, Usage, event_to_json
+from threadesk.bot.model.events import (
+    Decided,
+    Delegated,
+    Event,
+    Notice,
+    Progress,
+    Requested,
+    ToolUsed,
+    Usage,
+    event_to_json,
+)
 from threadesk.bot.model.records import Conversation, Prompt, QueuedReply, Run, Schedule, Thread
 from threadesk.bot.model.requests import Place
 from threadesk.bot.model.secrets import Secrets
@@ -281,4 +291,4 @@ def _stop_key(thread_id: str, user: str) -> str:
 
 def _can_wait(event: Event) -> bool:
     """Whether a row should wait a moment for what follows it, which often makes its post needless."""
-    return isinstance(event, Progress | Usage | Delegated) or (isinstance(event, Decided) and event.final)
+    return isinstance(event, Progress | Usage | Delegated | ToolUsed) or (isinstance(event, Decided) and event.final)

@@ -72,4 +72,5 @@ async def _answer(unit: UnitOfWork, run: Run, prompt: Prompt, request: Request) 
 
 
 async def _answer_question(unit: UnitOfWork, run: Run, prompt: Prompt, request: Request) -> None:
-    await decisions.decide(unit, run, prompt, request.user, Answer(text=request.text_or_file_names), reply=request)
+    text = request.text if choice_named(prompt, request.text) else request.as_answer
+    await decisions.decide(unit, run, prompt, request.user, Answer(text=text), reply=request)

@@ -30,7 +30,10 @@ _COURTESIES = frozenset({
 _THE_REQUEST = re.compile(r"(?:the |my |this |that |이 |그 |내 |제 )?(?:request|run|요청[을은]?|작업[을은]?)|my|내|제")
 _PRONOUNS = frozenset({"it", "this", "that", "이거", "그거", "이것", "그것"})
 # Korean may be spaced anywhere, so it is matched without spaces: a command, then a verb ending.
-_KOREAN_ENDING = re.compile(r"(?:좀)?(?:해|하|할게|할래|합니다|부탁해|부탁드려|부탁드립니다|부탁합니다|알려|보여|확인)?(?:좀)?(?:줘|주세요|줄래|주십시오|세요|라)?요?")  # fmt: skip
+_KOREAN_ENDING = re.compile(
+    r"좀?(?:해|하|할게|할래|합니다|부탁해|부탁드려|부탁드립니다|부탁합니다|알려|보여)?"
+    r"좀?(?:줘|주세요|줄래|주십시오|세요|라)?요?"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +61,10 @@ def read(text: str) -> Command | None:
 
 
 def typed_in(request: Request) -> Command | None:
-    """The command that a message is. One that brings files, or was not typed to the bot, is none."""
-    return read(request.text) if request.via == TYPED and not request.files else None
+    """The command that a message is. One with a file or a forward, or not typed to the bot, is none."""
+    if request.via != TYPED or request.files or request.quoted:
+        return None
+    return read(request.text)
 
 
 def meant(request: Request, conversation: Conversation) -> CommandName | None:

@@ -29,7 +29,8 @@ async def receive(unit: UnitOfWork, key: str, place: Place, request: Request, au
         return None
     if not await unit.claim_input(key):
         return None
-    if not request.text and not request.files:
+    is_busy = conversation.run is not None and not conversation.run.ended
+    if request.is_empty and (is_busy or not request.quote_before):  # a bare mention in a thread says "look at this"
         raise Refusal("empty_request")
     limits.check_size(unit, request)
     is_first_message = place.root is None or key == place.thread_id
@@ -42,9 +43,6 @@ async def receive(unit: UnitOfWork, key: str, place: Place, request: Request, au
         await deadlines.expire(unit, run)  # the clock is about to
         run = await unit.latest_run(thread.id, request.user)
         prompt = None
-    agent_has_the_thread = run is not None and (run.context_id or not run.ended)
-    if request.quote_before and agent_has_the_thread:
-        request = request.model_copy(update={"quote_before": ""})
 
     # A stop makes its thread, so a new thread has none to look for.
     was_stopped = conversation.thread is not None and await stopping.was_stopped(unit, thread.id, request)

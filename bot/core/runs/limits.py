@@ -13,8 +13,9 @@ REFUSALS_PER_MINUTE = 10  # told to one person at a limit, so that a loop does n
 
 def check_size(unit: UnitOfWork, request: Request) -> None:
     most = unit.config.limits.request_characters
-    if len(request.text) > most:
-        raise OverLimit("limits.too_long", length=f"{len(request.text):,}", limit=f"{most:,}")
+    length = len(request.text) + len(request.quoted)
+    if length > most:
+        raise OverLimit("limits.too_long", length=f"{length:,}", limit=f"{most:,}")
 
 
 async def check_queue(unit: UnitOfWork, run: Run) -> None:

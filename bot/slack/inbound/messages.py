@@ -9,14 +9,13 @@ from threadesk.bot.core.desk import Desk
 from threadesk.bot.core.intake import commands, listening
 from threadesk.bot.core.intake.addressing import addresses_someone
 from threadesk.bot.model.errors import OverLimit, Refusal
-from threadesk.bot.model.requests import TYPED, Attachment, Audience, Place, Request, Via
-from threadesk.bot.slack.client.files import attachment
-from threadesk.bot.slack.inbound.content import content
+from threadesk.bot.model.requests import TYPED, Audience, Place, Request, Via
+from threadesk.bot.slack.inbound.content import request_from
 from threadesk.bot.slack.inbound.controls import Controls
 from threadesk.bot.slack.inbound.speakers import SLACKBOT, Speakers
 from threadesk.bot.slack.outbox.notices import Notices, Recipient
 from threadesk.bot.slack.store import CONSOLE, CopyStore
-from threadesk.bot.slack.text import mentions, typed
+from threadesk.bot.slack.text import mentions
 from threadesk.config.catalogue import say
 
 log = logging.getLogger(__name__)
@@ -38,10 +37,6 @@ def _place(event: Json) -> Place:
 def _key(event: Json) -> str:
     """A message's natural key. A mention arrives twice, as app_mention and as message, under one ts."""
     return f"{event['channel']}:{event['ts']}"
-
-
-def _files(event: Json) -> tuple[Attachment, ...]:
-    return tuple(map(attachment, event.get("files") or ()))
 
 
 class Messages:
@@ -67,7 +62,7 @@ class Messages:
         elif event.get("subtype") == "message_changed":
             await self._on_changed(event)
         elif await self._is_from_person(event):
-            await self._from_person(event, typed_at=float(event["ts"]))
+            await self._from_person(event)
         elif event.get("bot_id"):
             await self._from_bot(event)
 
@@ -99,7 +94,7 @@ class Messages:
         adds_mention = before and mentions(message, self._bot_user) and not mentions(before, self._bot_user)
         if not adds_mention or event.get("channel_type") == "im" or not await self._is_from_person(message):
             return
-        await self._from_person(message, typed_at=float(event["ts"]))
+        await self._from_person(message)
         if message.get("reply_count"):  # replies that came before the bot listened
             await self._desk.note_company(_place(message), "unknown")
 
@@ -115,7 +110,7 @@ class Messages:
             matters = await self._desk.queries.thread_at(_place(event)) is not None
         return matters and await self._speakers.is_person(user)
 
-    async def _from_person(self, event: Json, typed_at: float) -> None:
+    async def _from_person(self, event: Json) -> None:
         user = event["user"]
         audience = self._audience(event)
         reaches_the_bot = audience in _REACHES_THE_BOT
@@ -125,19 +120,14 @@ class Messages:
                 return
             via = Via("intake")
             audience = "bot"
-        text = typed(event, self._bot_user).strip()
-        if not text and via != TYPED:
-            text = content(event, self._bot_user)  # a forwarded message has its words in an attachment
-        is_under_anothers_post = _is_reply(event) and event.get("parent_user_id") != user
-        needs_context = reaches_the_bot and is_under_anothers_post and event.get("channel_type") != "im"
-        request = Request(
-            user=user,
-            text=text,
-            files=_files(event),
-            via=via,
-            quote_before=event["ts"] if needs_context else "",
-            typed_at=typed_at,
-        )
+        needs_context = reaches_the_bot and _is_reply(event) and event.get("channel_type") != "im"
+        request = request_from(event, self._bot_user, user, via)
+        changes = {
+            "text": request.text.strip(),
+            "quote_before": event["ts"] if needs_context else "",
+            "typed_at": float(event["ts"]),
+        }
+        request = request.model_copy(update=changes)
         if audience == "bot" and await self._answers_a_copy(event):
             await self._refuse(event, request, Refusal("slack.copy_takes_buttons"))
         else:
@@ -158,9 +148,8 @@ class Messages:
         names = {bot, event.get("user"), event.get("app_id"), (event.get("bot_profile") or {}).get("app_id")}
         if event.get("subtype") not in _POSTED_BY_A_BOT or names.isdisjoint(intake.bots):
             return
-        text = content(event, self._bot_user)
-        request = Request(user=intake.owner, text=text, files=_files(event), via=Via("bot", bot))
-        if request.text or request.files:
+        request = request_from(event, self._bot_user, intake.owner, Via("bot", bot))
+        if not request.is_empty:
             await self._receive(event, request, "bot")
 
     async def _receive(self, event: Json, request: Request, audience: Audience) -> None:
