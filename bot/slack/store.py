@@ -1,15 +1,18 @@
 """What the Slack console stores: each thread's cursor, its messages, its status, and the edits and copies it owes."""
 
+import json
 import time
 from dataclasses import astuple, dataclass
 
 from threadesk.adapters.database import Database
 from threadesk.adapters.jobs.local import Job, Jobs
 from threadesk.bot.model import events
-from threadesk.bot.model.records import Thread
+from threadesk.bot.model.records import Run, Thread
+from threadesk.bot.present.steps import STEP_KINDS
 
 CONSOLE = "slack"
 CARD = "card"  # the name of a copy's main part
+_STEP_ROWS = 100  # enough for the few steps that are shown, even when a tool is called again and again
 _UPLOAD = "upload:"
 _BEHIND = f"threads WHERE flushed < head AND console = '{CONSOLE}'"
 # A run that has paused or stalled since an outage is no longer in it, even when it works again.
@@ -108,14 +111,33 @@ class SlackStore:
         )
         return row["seq"] if row and row["kind"] == events.Outage.kind else None
 
-    # The "processing" status. Its row is written before the call that sets it.
+    async def steps_before(self, run: Run, seq: int) -> list[events.Entry]:
+        """The latest of a run's rows that are steps, oldest first. Earlier runs in the thread are not searched."""
+        of_run = "timeline WHERE thread_id = ? AND run_id = ?"
+        first = f"SELECT seq FROM {of_run} AND kind = 'request' ORDER BY seq DESC LIMIT 1"
+        rows = await self._database.all(
+            f"SELECT seq, at, kind, data FROM {of_run} AND seq < ? AND seq > coalesce(({first}), 0)"
+            f" AND kind IN {STEP_KINDS} ORDER BY seq DESC LIMIT {_STEP_ROWS}",
+            *(run.thread_id, run.id, seq, run.thread_id, run.id),
+        )
+        entries = []
+        for row in reversed(rows):
+            event = events.event_from_json(row["kind"], json.loads(row["data"]))
+            entries.append(events.Entry(run.thread_id, row["seq"], run.id, row["at"], event))
+        return entries
 
-    async def has_status(self, thread_id: str) -> bool:
-        return bool(await self._database.one("SELECT 1 FROM slack_statuses WHERE thread_id = ?", thread_id))
+    # A session's status, unless it is "active". The row says "processing" from before the call that sets that, and
+    # "suspended" only once Slack has taken it.
 
-    async def keep_status(self, thread_id: str) -> None:
+    async def status(self, thread_id: str) -> str | None:
+        row = await self._database.one("SELECT status FROM slack_statuses WHERE thread_id = ?", thread_id)
+        return row["status"] if row else None
+
+    async def keep_status(self, thread_id: str, status: str) -> None:
         await self._database.write(
-            "INSERT INTO slack_statuses (thread_id) VALUES (?) ON CONFLICT DO NOTHING", thread_id
+            "INSERT INTO slack_statuses (thread_id, status) VALUES (?, ?)"
+            " ON CONFLICT (thread_id) DO UPDATE SET status = excluded.status",
+            *(thread_id, status),
         )
 
     async def forget_status(self, thread_id: str) -> None:

@@ -113,6 +113,8 @@ class View:
                 self.line(row["text"])
             case "delegated":
                 self.line(f"{row['by']} → {row['to']} · {row['skill']}", "dim")
+            case "tool":
+                self.line(f"{row['by']} · {row['name']}", "dim")
             case "progress":
                 self.line(f"{row['by']} · {row['text']}", "dim")
             case "slow":

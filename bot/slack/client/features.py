@@ -1,23 +1,15 @@
-"""Calls that an app may not be entitled to. The first refusal is remembered."""
+"""Calls that an app may not be entitled to. A refusal that says so is remembered."""
 
 import logging
 
 from threadesk.adapters.runtime.jsontext import Json
-from threadesk.bot.slack.client.api import BAD_PLACE, BAD_TOKEN, SlackApi, SlackRefused
+from threadesk.bot.slack.client.api import SlackApi, SlackRefused
 
 log = logging.getLogger(__name__)
 
 PER_MINUTE = 20  # the limit on starting streams; of the 50 for statuses, it leaves the rest for clearing them
-# Refusals that concern one call, and say nothing of what the app is entitled to.
-_ONE_CALL_REFUSALS = BAD_PLACE | {
-    "channel_type_not_supported",
-    "invalid_thread_ts",
-    "message_not_found",
-    "msg_too_long",
-    "team_not_found",
-    "user_not_found",
-    "user_not_in_channel",
-}
+# Refusals that say what the app is entitled to. Any other may concern just the one call.
+_NOT_ENTITLED = frozenset({"feature_disabled", "missing_scope", "not_agent_app", "unknown_method"})
 
 
 class Features:
@@ -34,7 +26,7 @@ class Features:
         try:
             return await self._api.offer(method, PER_MINUTE, **args)
         except SlackRefused as error:
-            if error.code not in _ONE_CALL_REFUSALS | BAD_TOKEN:
+            if error.code in _NOT_ENTITLED:
                 log.info("Slack refused %s (%s), so Threadesk does without it until it restarts", method, error.code)
                 self.lacking.add(method)
             return None

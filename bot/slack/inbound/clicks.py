@@ -1,6 +1,7 @@
 """Buttons, and the dialogs that some of them open."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass
 
 from threadesk.adapters.runtime.jsontext import Json, sanitized
@@ -45,6 +46,10 @@ class Clicks:
         verb = action["action_id"].split(":")[1:]
         if verb == ["refresh"]:
             self.notices.show_home(clicker.user)
+            return
+        if verb == ["vote"]:
+            with suppress(Refusal):  # the run has been deleted, which is not worth a message
+                await self.desk.vote(value["run"], clicker.user, helpful=value["helpful"])
             return
         try:
             dialog = await self._act(verb, value, clicker)

@@ -20,7 +20,7 @@ from threadesk.bot.slack.store import CONSOLE, SlackStore
 from threadesk.bot.slack.text import literal, pages
 from threadesk.bot.slack.views import slots
 from threadesk.bot.slack.views.blocks import sentence
-from threadesk.bot.slack.views.render import SILENT, TRANSIENT, render, root_view
+from threadesk.bot.slack.views.render import PROGRESS, SILENT, TRANSIENT, progress_view, render, root_view
 from threadesk.bot.slack.views.view import View
 
 log = logging.getLogger(__name__)
@@ -96,18 +96,27 @@ class Outbox:
 
     async def _show_entry(self, posting: Posting, drawn: set[str], *, is_newest: bool) -> bool:
         """Shows a row, unless a later one makes that needless. False when it must be tried again."""
-        view = await render(self.desk, posting.run, posting.entry)
+        view = await self._view(posting.run, posting.entry, is_newest=is_newest)
         if view is None:
             return True
+        if posting.run.withdrawn and not (view.slot and await self.store.message_in(posting.thread.id, view.slot)):
+            return True  # its request was deleted: what stands is brought up to date, and nothing is added
         if view.transient and not is_newest and not isinstance(posting.entry.event, events.Outage):
             return True
-        if view.transient and is_newest and not await self._has_room(posting.thread, posting.entry):
+        if view.transient and is_newest and not await self._has_room(posting.thread, posting.run, posting.entry):
             return False
         if view.slot in drawn:
             return True
         if view.slot and not posting.thread.unsure:  # a post that is only found may show an older state
             drawn.add(view.slot)
         return await self._show_or_defer(posting, view)
+
+    async def _view(self, run: Run, entry: Entry, *, is_newest: bool) -> View | None:
+        if not isinstance(entry.event, PROGRESS):
+            return await render(self.desk, run, entry)
+        if not is_newest or run.state != "working":
+            return None
+        return progress_view(run, [*await self.store.steps_before(run, entry.seq), entry])
 
     async def _show_or_defer(self, posting: Posting, view: View) -> bool:
         """Edits have a rate of their own, and no post waits for it. False when the row must be tried again."""
@@ -125,11 +134,13 @@ class Outbox:
             await self.store.save_cursor(thread, entry.seq - 1)
         self.desk.flush_soon(CONSOLE, thread.id)
 
-    async def _has_room(self, thread: Thread, entry: Entry) -> bool:
+    async def _has_room(self, thread: Thread, run: Run, entry: Entry) -> bool:
         """Whether there is room for a transient row. In a crowded channel, progress is only in the way."""
         if not self.api.pacer.has_room(thread.channel):
             return False
-        if isinstance(entry.event, events.Progress):
+        if isinstance(entry.event, events.Delegated | events.ToolUsed) and time.time() - run.created < SLOW:
+            return False  # the run may yet be a quick one, which shows no steps
+        if isinstance(entry.event, PROGRESS):
             return not await self.desk.queries.has_more_working_than(BURST, thread.channel)
         return True
 
@@ -192,5 +203,5 @@ def _visible(entries: list[Entry]) -> list[Entry]:
     """The rows that a thread shows. The notice of a slow run or an outage is owed, so no progress takes its place."""
     hidden: tuple[type, ...] = SILENT
     if any(isinstance(entry.event, events.Slow | events.Outage) for entry in entries):
-        hidden = (*SILENT, events.Progress)
+        hidden = (*SILENT, *PROGRESS)
     return [entry for entry in entries if not isinstance(entry.event, hidden)]

@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 SLOW = 1.0  # seconds with its agent before anything is shown of a run
 GATHER = 0.7  # seconds for which new text waits for more, or for the result that makes it needless
 AGAIN = 2.0  # seconds before an unclear call is tried again
+RENEW = 1800.0  # seconds after which "processing" is set again, since Slack drops it after an hour
 SET_STATUS = "agents.sessions.setStatus"
 SUGGEST = "assistant.threads.setSuggestedPrompts"
 
@@ -40,6 +41,7 @@ class _Watched:
     latest: AnswerSoFar | None = None
     is_slow: bool = False
     gathering: asyncio.TimerHandle | None = None
+    renewal: asyncio.TimerHandle | None = None
 
 
 class Live:
@@ -85,8 +87,14 @@ class Live:
         run = watched.preview.run
         watched.is_slow = True
         self._slow.setdefault(run.thread_id, {})[slots.preview(run)] = watched.preview
-        self._announced.discard(run.thread_id)
-        self._show_gathered(watched)
+        watched.preview.answer = watched.latest
+        self._renew_status(watched)
+
+    def _renew_status(self, watched: _Watched) -> None:
+        thread_id = watched.preview.run.thread_id
+        watched.renewal = asyncio.get_running_loop().call_later(RENEW, self._renew_status, watched)
+        self._announced.discard(thread_id)
+        self._wake(thread_id)
 
     def _on_update(self, watched: _Watched, answer: AnswerSoFar) -> None:
         run = watched.preview.run
@@ -111,6 +119,8 @@ class Live:
         self._writing.discard(run.id)
         if watched.gathering:
             watched.gathering.cancel()
+        if watched.renewal:
+            watched.renewal.cancel()
         previews = self._slow.get(run.thread_id, {})
         if previews.pop(slots.preview(run), None):
             if not previews:
@@ -161,19 +171,31 @@ class Live:
     async def _reconcile_status(self, thread: Thread) -> None:
         if not await self._desk.queries.working_runs_in(thread.id):
             self._announced.discard(thread.id)
-            await self._clear_status(thread)
+            await self._end_processing(thread)
         elif thread.id in self._slow and thread.id not in self._announced and SET_STATUS not in self._features.lacking:
             await self._set_status(thread)
 
-    async def _clear_status(self, thread: Thread) -> None:
-        if await self._store.has_status(thread.id):
-            with suppress(SlackRefused):
-                await self._api.offer(SET_STATUS, status="active", channel_id=thread.channel, thread_ts=thread.root)
-            await self._store.forget_status(thread.id)
+    async def _end_processing(self, thread: Thread) -> None:
+        """A session is "suspended" while a run waits for a person. A thread that never had a status is given none."""
+        shown = await self._store.status(thread.id)
+        if shown is None:
+            return
+        waits = any(run.state in ("waiting", "stalled") for run in await self._desk.queries.runs_in(thread.id))
+        place = {"channel_id": thread.channel, "thread_ts": thread.root}
+        if waits and shown == "suspended":
+            return
+        if waits:
+            with suppress(SlackRefused):  # then "active" is still better than "processing"
+                await self._api.offer(SET_STATUS, status="suspended", **place)
+                await self._store.keep_status(thread.id, "suspended")
+                return
+        with suppress(SlackRefused):
+            await self._api.offer(SET_STATUS, status="active", **place)
+        await self._store.forget_status(thread.id)
 
     async def _set_status(self, thread: Thread) -> None:
-        had_status = await self._store.has_status(thread.id)
-        await self._store.keep_status(thread.id)
+        had_status = await self._store.status(thread.id) is not None
+        await self._store.keep_status(thread.id, "processing")
         place = {"channel_id": thread.channel, "thread_ts": thread.root}
         try:
             is_set = await self._features.use(SET_STATUS, status="processing", **place)
@@ -190,7 +212,7 @@ class Live:
         wanted = await self._slots_in_use(thread, has_outage=any(map(slots.is_outage, standing)))
         for slot in standing.keys() - wanted:
             if slots.is_preview(slot):
-                self._announced.discard(thread.id)
+                await self._doubt_status(thread)
             await self._streams.remove(thread, slot)
         for slot, preview in list(self._slow.get(thread.id, {}).items()):
             if slot not in wanted:
@@ -200,13 +222,19 @@ class Live:
             if preview.ts != ts_before and slot in standing:
                 self._announced.discard(thread.id)
 
+    async def _doubt_status(self, thread: Thread) -> None:
+        """Has the status set again, because ending a stream resets it."""
+        self._announced.discard(thread.id)
+        if await self._store.status(thread.id) == "suspended":
+            await self._store.keep_status(thread.id, "processing")
+
     async def _slots_in_use(self, thread: Thread, *, has_outage: bool) -> set[str]:
         """The transient slots of the runs that are with their agents, here or in another process."""
         in_use = set()
         for run in await self._desk.queries.working_runs_in(thread.id):
             in_use.add(slots.preview(run))
             in_use.add(slots.while_working(Slow.kind, run))
-            if not self.is_writing(run.id):
+            if not self.is_writing(run.id) or await self._store.steps_before(run, thread.head + 1):
                 in_use.add(slots.while_working(Progress.kind, run))
             outage = await self._store.standing_outage(thread.id, run.id) if has_outage else None
             if outage:

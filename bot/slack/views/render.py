@@ -1,5 +1,6 @@
 """How each row of a timeline looks in a thread."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from threadesk.adapters.runtime.jsontext import Json
@@ -8,22 +9,18 @@ from threadesk.bot.model import events
 from threadesk.bot.model.content import File
 from threadesk.bot.model.events import Entry
 from threadesk.bot.model.records import Run
+from threadesk.bot.present.steps import steps_of
 from threadesk.bot.present.timeline import Item, present
-from threadesk.bot.slack.text import preview
+from threadesk.bot.slack.text import escape, preview
 from threadesk.bot.slack.views import slots
 from threadesk.bot.slack.views.blocks import actions, button, context, section, sentence, shorten, written
 from threadesk.bot.slack.views.cards import card_view, stop_button
+from threadesk.bot.slack.views.progress_blocks import feedback, plan
 from threadesk.bot.slack.views.view import View
 
-SILENT = (
-    events.Usage,
-    events.Delegated,
-    events.ToolUsed,
-    events.Ended,
-    events.Recovered,
-    events.Voted,
-)  # never shown in a thread
-TRANSIENT = (events.Progress, events.Slow, events.Outage)  # deleted when the run stops working
+SILENT = (events.Usage, events.Ended, events.Recovered, events.Voted)  # never shown in a thread
+PROGRESS = (events.Progress, events.Delegated, events.ToolUsed)  # shown together, by `progress_view`
+TRANSIENT = (*PROGRESS, events.Slow, events.Outage)  # deleted when the run stops working
 _PROGRESS_LENGTH = 500
 
 
@@ -33,12 +30,12 @@ async def render(desk: Desk, run: Run, entry: Entry) -> View | None:
     item = await present(desk.queries, run, entry)
     line = written(item.line, run.language) if item.line else ""
     match event:
-        case events.Requested() | events.Usage() | events.Delegated() | events.Ended() | events.Recovered():
+        case events.Requested() | events.Usage() | events.Ended() | events.Recovered() | events.Voted():
             return None
-        case events.ToolUsed() | events.Voted():
-            return None
-        case events.Progress() | events.Slow() | events.Outage():
-            return _working(run, entry, item, line) if run.state == "working" else None
+        case events.Progress() | events.Delegated() | events.ToolUsed():
+            return progress_view(run, [entry])
+        case events.Slow() | events.Outage():
+            return _working(run, entry, line) if run.state == "working" else None
         case events.Note():
             return View(item.text, above=[context(sentence("run.by", run.language, by=event.by))])
         case events.Verdict():
@@ -51,7 +48,7 @@ async def render(desk: Desk, run: Run, entry: Entry) -> View | None:
         case events.FileReturned():
             return View(file=File(event.name, "", await desk.queries.file(event.file)))
         case events.Result():
-            return View(item.text)
+            return View(item.text, below=[feedback(run)])
         case events.Notice():
             return _notice(run, item, [])
         case events.Trouble():
@@ -71,12 +68,25 @@ def root_view(run: Run) -> View:
     return View(run.request.text, above=[context(line)], summary=f"{line} {preview(run.request.text)}")
 
 
-def _working(run: Run, entry: Entry, item: Item, line: str) -> View:
-    stop = stop_button(run, run.language)
-    slot = slots.transient(run, entry)
-    if not isinstance(entry.event, events.Progress):
-        return View(above=[section(line, accessory=stop)], summary=line, slot=slot, transient=True)
-    return View(shorten(item.text, _PROGRESS_LENGTH), below=actions([stop]), slot=slot, transient=True)
+def progress_view(run: Run, entries: Sequence[Entry]) -> View | None:
+    """A working run's steps among these rows, and its agent's words if the last row holds any."""
+    if run.state != "working":
+        return None
+    latest = entries[-1].event
+    text = shorten(latest.text, _PROGRESS_LENGTH) if isinstance(latest, events.Progress) else ""
+    below = actions([stop_button(run, run.language)])
+    slot = slots.while_working(events.Progress.kind, run)
+    steps = steps_of(entries)
+    if not steps:
+        return View(text, below=below, slot=slot, transient=True)
+    block = plan(run, steps)
+    summary = "" if text else escape(block["tasks"][-1]["title"])
+    return View(text, above=[block], below=below, summary=summary, slot=slot, transient=True)
+
+
+def _working(run: Run, entry: Entry, line: str) -> View:
+    above = [section(line, accessory=stop_button(run, run.language))]
+    return View(above=above, summary=line, slot=slots.transient(run, entry), transient=True)
 
 
 def _notice(run: Run, item: Item, below: list[Json], slot: str = "") -> View:

@@ -1,6 +1,6 @@
 """Names the places in a thread whose message a later row replaces or removes. A card's slot is its prompt's id."""
 
-from threadesk.bot.model.events import Entry, Outage
+from threadesk.bot.model.events import Entry, Outage, Progress, Slow
 from threadesk.bot.model.records import Run
 
 _PREVIEW = "preview:"
@@ -33,7 +33,7 @@ def transient(run: Run, entry: Entry) -> str:
     """The slot of a row that is shown only while its run works."""
     if isinstance(entry.event, Outage):
         return outage(entry.seq)
-    return while_working(entry.event.kind, run)
+    return while_working(Slow.kind if isinstance(entry.event, Slow) else Progress.kind, run)
 
 
 def trouble(seq: int) -> str:

@@ -106,6 +106,8 @@ export class Run {
         return this.tree.add(row.by, row.at, verdict(row));
       case "note":
         return this.tree.add(row.by, row.at, h("div.note", {}, prose(row.text)));
+      case "tool":
+        return this.tree.add(row.by, row.at, h("code", {}, row.name));
       case "progress":
       case "slow":
         return this.#progress.replaceChildren(h("div.quiet", {}, prose(row.text ?? row.line)));

@@ -62,7 +62,7 @@ async def test_the_status_follows_the_run(brisk, office, slack):
     thread, task = await office.request()
     await status(slack, thread, "processing")
     task.ask("Deploy?", APPROVAL)
-    await status(slack, thread, "active")
+    await status(slack, thread, "suspended")
     await thread.press("Approve")
     await status(slack, thread, "processing")
     slack.fail(live.SET_STATUS, "500")
