@@ -33,6 +33,18 @@ def encode(typed: str) -> str:
     return "".join(_encode(part, {} if is_code else mentions) for part, is_code in _split(_CODE, typed))
 
 
+def as_typed(text: str) -> str:
+    """What a person would type to get this text: the reverse of `encode`."""
+    return "".join(_typed_token(piece) if is_token else _decode(piece) for piece, is_token in _split(TOKEN, text))
+
+
+def _typed_token(body: str) -> str:
+    target, _, label = _decode(body).partition("|")
+    if target.startswith(("@", "!")):
+        return f"@{NAMES.get(target[1:], target[1:])}"
+    return label or target
+
+
 def _split(pattern: re.Pattern[str], text: str) -> list[tuple[str, bool]]:
     """The text in pieces, each with whether the pattern's one group captured it."""
     return [(piece, index % 2 == 1) for index, piece in enumerate(pattern.split(text))]

@@ -4,19 +4,19 @@ import base64
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from threadesk.adapters.playground import mrkdwn
 from threadesk.adapters.playground.api import Fault, WebApi
 from threadesk.adapters.playground.delivery import NotAcknowledged
+from threadesk.adapters.playground.drawing import drawable, without_mrkdwn
 from threadesk.adapters.playground.forms import FormError
 from threadesk.adapters.playground.model import BOT_USER, NAMES, PEOPLE, Channel, SlackError, group_handle
+from threadesk.adapters.playground.payloads import spreadsheet_rows
 from threadesk.adapters.playground.people import People
-from threadesk.adapters.playground.reading import find_buttons, visible_blocks
+from threadesk.adapters.playground.reading import find_buttons
 from threadesk.adapters.runtime.jsontext import Json
 
 STATIC = Path(__file__).with_name("static")
@@ -75,7 +75,7 @@ class Page:
             change = self._people.changes.next
             seen = self._seen_by(user)
             update = self._overview(user) | {
-                "changed": [_drawable(message) for ts, message in seen.items() if sent.get(ts) != message],
+                "changed": [drawable(message) for ts, message in seen.items() if sent.get(ts) != message],
                 "removed": list(sent.keys() - seen.keys()),
             }
             sent = seen
@@ -98,13 +98,13 @@ class Page:
         return {
             "names": NAMES,
             "groups": {group: group_handle(group) for group in people.groups},
-            "home": _without_mrkdwn(people.home(user)),
+            "home": without_mrkdwn(people.home(user)),
             "bot": BOT_USER,
             "examples": self._examples,
             "connected": bool(people.delivery.events_url or people.delivery.sockets),
             "faults": [fault.kind for fault in self._api.faults],
             "channels": [_channel_json(channel) for channel in self._channels_of(user)],
-            "modal": _without_mrkdwn(people.modal(user)),
+            "modal": without_mrkdwn(people.modal(user)),
         }
 
     async def _act(self, request: web.Request) -> web.Response:
@@ -122,19 +122,23 @@ class Page:
     async def _perform(self, action: str, body: Json, user: str) -> Json | None:
         people = self._people
         match action:
-            case "say" if body["text"].startswith("/"):
-                if body.get("thread_ts") or body.get("files"):
-                    raise ValueError("Slash commands do not work in threads or with files.")
-                await people.slash(body["channel"], body["text"], user)
             case "say":
-                files = {name: base64.b64decode(data) for name, data in body.get("files", {}).items()}
-                await people.say(body["channel"], body["text"], user, body.get("thread_ts"), files)
+                await self._say(body, user)
+            case "forward":
+                message = self._message(body, user)
+                await people.forward(message, body["channel"], body["text"], user, body.get("thread_ts"))
+            case "edit":
+                await people.edit_message(self._own_message(body, user), body["text"])
+            case "delete":
+                await people.delete_message(self._own_message(body, user))
+            case "feedback":
+                await people.give_feedback(self._message(body, user), body["positive"], user)
             case "click":
                 return await self._click(body, user)
             case "open":
                 await people.open_home(user, body["tab"])
             case "shortcut":
-                await people.shortcut(self._seen_by(user)[body["ts"]], "desk:send", user)
+                await people.shortcut(self._message(body, user), "desk:send", user)
             case "stop":
                 await people.press_stop(body["channel"], body["thread_ts"], user)
             case "submit":
@@ -148,6 +152,30 @@ class Page:
                 raise web.HTTPNotFound
         return None
 
+    async def _say(self, body: Json, user: str) -> None:
+        text = body["text"]
+        if text.startswith("/"):
+            self._people.check_command(text)
+            if body.get("thread_ts") or body.get("files") or body.get("table"):
+                raise ValueError("Slash commands do not work in threads, or with files or a table.")
+            await self._people.slash(body["channel"], text, user)
+            return
+        files = {name: base64.b64decode(data) for name, data in body.get("files", {}).items()}
+        table = spreadsheet_rows(body.get("table", ""))
+        await self._people.say(body["channel"], text.strip(), user, body.get("thread_ts"), files, table=table)
+
+    def _message(self, body: Json, user: str) -> Json:
+        message = self._seen_by(user).get(body["ts"])
+        if message is None:
+            raise LookupError("That message is gone.")
+        return message
+
+    def _own_message(self, body: Json, user: str) -> Json:
+        message = self._message(body, user)
+        if message.get("user") != user:
+            raise ValueError("Only its author can change a message.")
+        return message
+
     async def _click(self, body: Json, user: str) -> Json:
         """Presses a button in the message with the given ts, or else in the Home tab."""
         source = self._seen_by(user).get(body["ts"]) if "ts" in body else self._people.home(user)
@@ -158,10 +186,22 @@ class Page:
         raise LookupError("That button is gone.")
 
 
+def _name_of(channel: Channel) -> str:
+    if channel.user:
+        return NAMES[BOT_USER]
+    if not channel.is_group_dm:
+        return channel.name
+    names = [name for user, name in PEOPLE.items() if channel.has(user)]
+    if channel.member:
+        names.append(NAMES[BOT_USER])
+    return ", ".join(names)
+
+
 def _channel_json(channel: Channel) -> Json:
     return {
         "id": channel.id,
-        "name": NAMES[BOT_USER] if channel.user else channel.name,
+        "name": _name_of(channel),
+        "kind": channel.kind,
         "dm": bool(channel.user),
         "member": channel.member,
         "statuses": channel.statuses,
@@ -175,18 +215,3 @@ def _person(request: web.Request) -> str:
     if user not in PEOPLE:
         raise web.HTTPBadRequest(text=f"user must be one of {', '.join(PEOPLE)}")
     return user
-
-
-def _drawable(message: Json) -> Json:
-    return message | {"blocks": _without_mrkdwn(visible_blocks(message))}
-
-
-def _without_mrkdwn(value: Any) -> Any:
-    """Swaps mrkdwn for rich_text, so that the page needs no parser of its own."""
-    if isinstance(value, list):
-        return [_without_mrkdwn(item) for item in value]
-    if not isinstance(value, dict):
-        return value
-    if value.get("type") in ("mrkdwn", "markdown"):
-        return mrkdwn.parse(value["text"])
-    return {key: _without_mrkdwn(item) for key, item in value.items()}

@@ -1,7 +1,10 @@
 """How Slack represents what people put in a message: forwards, tables, canvases and voice clips."""
 
 import copy
+import csv
 import html
+import io
+import re
 import textwrap
 from collections.abc import Sequence
 
@@ -49,6 +52,20 @@ def message_preview(message: Json, channel: Channel, link: str) -> Json:
     if message.get("files"):
         attachment["files"] = message["files"]
     return copy.deepcopy(attachment)
+
+
+def spreadsheet_rows(copied: str) -> Rows:
+    """The cells in tab-separated text, as a spreadsheet copies them."""
+    rows = csv.reader(io.StringIO(copied, newline=""), csv.excel_tab)
+    return [[_number_or_text(cell) for cell in row] for row in rows if row]
+
+
+def _number_or_text(cell: str) -> str | int | float:
+    """A number only if it reads back the same, so that 007 and 1.10 stay as they are."""
+    if not re.fullmatch(r"-?[0-9]{1,15}(\.[0-9]+)?", cell):
+        return cell
+    number = float(cell) if "." in cell else int(cell)
+    return number if str(number) == cell else cell
 
 
 def pasted_table(rows: Rows, block_id: str) -> Json:

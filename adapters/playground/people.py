@@ -93,8 +93,15 @@ class People(Writing):
         }
         return await self.deliver("interactive", payload)
 
+    def check_command(self, text: str) -> None:
+        """Raises ValueError for a command that no app has registered, which Slack delivers to nobody."""
+        command = text.split(maxsplit=1)[0]
+        if command not in self.commands:
+            raise ValueError(f"{command} is not a valid command. To send it as a message, put a space before the /.")
+
     async def slash(self, channel: str, text: str, user: str = REQUESTER) -> Json:
         """Runs a slash command and returns the ack's body."""
+        self.check_command(text)
         where = self.channels[channel]
         command, *rest = text.split(maxsplit=1)
         payload = {

@@ -54,6 +54,7 @@ class Workspace:
         self.zones: dict[str, str] = {}
         self.emails = {user: f"{name.lower()}@example.com" for user, name in PEOPLE.items()}
         self.subscriptions: set[str] | None = None  # the manifest's `bot_events`; every event, if None
+        self.commands = {"/desk"}
         self.refused_blocks: set[str] = set()
         self.page_size = 1000  # the most messages that one call lists
         self.scopes = set(SCOPES.split())

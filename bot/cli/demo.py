@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from tempfile import TemporaryDirectory
 
 from threadesk.adapters.playground import Playground
+from threadesk.adapters.playground.model import REQUESTER
 from threadesk.adapters.runtime.process import bind
 from threadesk.bot.cli.supervisor import supervise
 from threadesk.config.bot import EXAMPLE, WITH_EXAMPLE, load_bot
@@ -56,6 +57,7 @@ async def run_demo(port: int, bot_command: Sequence[str]) -> int:
         agents = load_bot().agents
         examples = [REFUND, *EXAMPLES] if EXAMPLE in agents else EXAMPLES
         async with Playground(port=_free_port(port), examples=examples) as slack:
+            slack.add_group_dm([REQUESTER, "UTEAMMATE", "ULEAD"])
             env = {name: value for name, value in os.environ.items() if not name.startswith(("SLACK_", "DATABASE_URL"))}
             env |= slack.env(socket_mode=True) | {"PORT": str(_free_port(0))}
             print(f"Open {slack.url} in a browser. Ctrl-C stops everything.", flush=True)

@@ -1,5 +1,7 @@
 // The page: which person, channel and thread are shown, the feed of changes, and the boxes to write in.
 import { drawBlocks, h } from "./blocks.js";
+import { Composer } from "./composer.js";
+import { isDirect, labelOf } from "./menu.js";
 import { drawMessage, isRoot, showMessages } from "./messages.js";
 import { showModal } from "./modal.js";
 
@@ -10,10 +12,12 @@ const SESSION = {
   closed: "This session is closed",
 };
 const messages = new Map();
-let user = "UREQUESTER";
-let channelId = "CGENERAL";
-let thread = null;
-let tab = "messages";
+// Kept for each browser tab, so that a reload changes nothing and two tabs can be two people.
+const saved = JSON.parse(sessionStorage.getItem("place")) ?? {};
+let user = saved.user ?? "UREQUESTER";
+let channelId = saved.channelId ?? "CGENERAL";
+let thread = saved.thread ?? null;
+let tab = saved.tab ?? "messages";
 let drawnHome;
 let awaitingThread = false; // a request was just sent, and its thread is to open when it appears
 let workspace; // the feed's latest event
@@ -35,10 +39,17 @@ async function act(action, body = {}) {
   return result;
 }
 
+/** Opens or closes the sidebar, where the screen is too narrow to keep it. */
+function showSidebar(open) {
+  document.body.classList.toggle("sidebar-open", open);
+  for (const button of document.querySelectorAll(".sidebar-button")) button.ariaExpanded = open;
+}
+
 function navigate(newChannel, newThread) {
   channelId = newChannel;
   thread = newThread;
   awaitingThread = false;
+  showSidebar(false);
   render();
 }
 
@@ -53,10 +64,10 @@ function openChannel(id, dm) {
   if (dm) openTab(tab);
 }
 
-function send(text, thread_ts, files) {
+function send(text, thread_ts, attached = {}) {
   if (!thread_ts) awaitingThread = true;
   $(thread_ts ? "replies" : "messages").lastElementChild?.scrollIntoView(false);
-  return act("say", { channel: channelId, text, thread_ts, files });
+  return act("say", { channel: channelId, text, thread_ts, ...attached });
 }
 
 /** Whether a request's thread hangs under this message: the person's own, or the bot's after a slash command. */
@@ -67,10 +78,9 @@ function startsRequest(message) {
 }
 
 function drawSidebar() {
-  const entry = ({ id, name, dm }) =>
-    h("button", { value: id, onclick: () => openChannel(id, dm) }, dm ? name : `# ${name}`);
-  $("channels").replaceChildren(...workspace.channels.filter(({ dm }) => !dm).map(entry));
-  $("dms").replaceChildren(...workspace.channels.filter(({ dm }) => dm).map(entry));
+  const entry = (each) => h("button", { value: each.id, onclick: () => openChannel(each.id, each.dm) }, labelOf(each));
+  $("channels").replaceChildren(...workspace.channels.filter((each) => !isDirect(each)).map(entry));
+  $("dms").replaceChildren(...workspace.channels.filter(isDirect).map(entry));
   const people = Object.entries(workspace.names).filter(([id]) => id !== workspace.bot);
   $("user").replaceChildren(...people.map(([id, name]) => new Option(name, id, false, id === user)));
   $("examples").replaceChildren(
@@ -116,10 +126,10 @@ function topicOf({ dm, member }) {
 }
 
 function drawHeader() {
-  const { id, name, dm } = channel();
-  $("title").textContent = dm ? name : `# ${name}`;
+  const { id } = channel();
+  $("title").textContent = labelOf(channel());
   $("topic").textContent = topicOf(channel());
-  $("message").querySelector("textarea").placeholder = dm ? `Message ${name}` : `Message #${name}`;
+  $("message").querySelector("textarea").placeholder = `Message ${labelOf(channel())}`;
   $("status").textContent = workspace.connected ? "Bot connected" : "Waiting for the bot…";
   $("status").className = workspace.connected ? "connected" : "";
   for (const button of document.querySelectorAll("nav button[value]")) button.ariaCurrent = button.value === id;
@@ -136,9 +146,13 @@ function render() {
     .sort((a, b) => a.ts.localeCompare(b.ts));
   const replies = here.filter((message) => (message.thread_ts ?? message.ts) === thread);
   const openThread = (ts) => navigate(id, ts);
+  const current = () => ({ workspace, act, user, channelId, thread: $("thread").hidden ? null : thread });
   $("thread").hidden = !replies.length;
-  showMessages($("messages"), here.filter(isRoot), (message) => drawMessage(message, { workspace, act, openThread }));
-  showMessages($("replies"), replies, (message) => drawMessage(message, { workspace, act }));
+  sessionStorage.setItem("place", JSON.stringify({ user, channelId, thread, tab }));
+  messageBox.showDraft(`${user} ${id}`);
+  replyBox.showDraft(`${user} ${id} ${thread}`);
+  showMessages($("messages"), here.filter(isRoot), (message) => drawMessage(message, current, openThread));
+  showMessages($("replies"), replies, (message) => drawMessage(message, current));
   drawHome();
   drawAgentSurface(replies);
   drawSuggestedPrompts();
@@ -169,38 +183,6 @@ function applyUpdate(update) {
   render();
 }
 
-function base64Of(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onerror = reject;
-    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
-    reader.readAsDataURL(file);
-  });
-}
-
-/** Makes a form send its text and files to the thread that `target` gives. */
-function wireComposer(form, target) {
-  const [box, picker] = form.elements;
-  box.onkeydown = (event) => {
-    // Enter also ends a Korean syllable; that one must not send.
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-    event.preventDefault();
-    form.requestSubmit();
-  };
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    const text = box.value.trim();
-    const files = [...picker.files];
-    if (!text && !files.length) return;
-    form.reset();
-    const threadTs = target();
-    const contents = [];
-    for (const file of files) contents.push([file.name, await base64Of(file)]);
-    const { problem } = await send(text, threadTs, Object.fromEntries(contents));
-    if (problem) box.value ||= text;
-  };
-}
-
 /** Chooses the thread that a permalink names. Returns false for any other address. */
 function followPermalink(url) {
   const found = url.pathname.match(/^\/archives\/(\w+)\/p(\d+)(\d{6})$/);
@@ -212,12 +194,15 @@ function followPermalink(url) {
   return true;
 }
 
-wireComposer($("message"), () => null);
-wireComposer($("reply"), () => thread);
+const messageBox = new Composer($("message"), (text, attached) => send(text, null, attached));
+const replyBox = new Composer($("reply"), (text, attached) => send(text, thread, attached));
+for (const button of document.querySelectorAll(".sidebar-button")) button.onclick = () => showSidebar(true);
+$("backdrop").onclick = () => showSidebar(false);
+document.addEventListener("keydown", ({ key }) => key === "Escape" && showSidebar(false));
 $("close").onclick = () => navigate(channelId, null);
 $("user").onchange = ({ target }) => {
   user = target.value;
-  awaitingThread = false;
+  navigate(channelId, thread);
   connect();
   if (channel().dm) act("open", { tab });
 };

@@ -11,6 +11,23 @@ export const div = (className, ...children) => h("div", { className }, children)
 export const clock = (date) => date.toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
 
 const STYLES = { code: "code", bold: "strong", italic: "em", strike: "s", underline: "u" };
+const TASK_MARKS = { pending: "○", in_progress: "◐", complete: "✓", error: "✗" };
+// For an emoji element that comes without its code points.
+const EMOJI = new Map(
+  Object.entries({
+    white_check_mark: "✅",
+    heavy_check_mark: "✔️",
+    x: "❌",
+    warning: "⚠️",
+    rotating_light: "🚨",
+    fire: "🔥",
+    eyes: "👀",
+    tada: "🎉",
+    rocket: "🚀",
+    "+1": "👍",
+    "-1": "👎",
+  }),
+);
 const mention = (text) => h("span", { className: "mention" }, text);
 
 function date({ timestamp, format }) {
@@ -99,29 +116,76 @@ function section(node, context) {
 }
 
 function table(node, context) {
-  const drawCell = (cell) => h("td", {}, draw(cell, context));
+  const drawCell = (cell, column) => {
+    const settings = node.column_settings?.[column];
+    const element = h("td", { className: settings?.is_wrapped ? "wrapped" : "" }, draw(cell, context));
+    element.style.textAlign = settings?.align ?? "left";
+    return element;
+  };
   const drawRow = (row) => h("tr", {}, row.map(drawCell));
-  return h("table", {}, node.rows.map(drawRow));
+  return h("div", { className: "table", tabIndex: 0 }, h("table", {}, node.rows.map(drawRow)));
+}
+
+function code(node, context) {
+  const element = h("pre", {}, draw(node.elements, context));
+  if (node.language) element.dataset.language = node.language;
+  return element;
+}
+
+function emoji({ name, unicode }) {
+  const points = /^[0-9a-f]{2,5}(-[0-9a-f]{2,5})*$/i.test(unicode ?? "") ? unicode.split("-") : [];
+  const character = String.fromCodePoint(...points.map((point) => parseInt(point, 16))) || EMOJI.get(name);
+  return character ? h("span", { role: "img", ariaLabel: name }, character) : `:${name}:`;
+}
+
+function task(node, context) {
+  const ariaLabel = node.status.replace("_", " ");
+  const mark = h("span", { className: `mark ${node.status}`, role: "img", ariaLabel }, TASK_MARKS[node.status]);
+  const notes = div("notes", draw(node.details, context), draw(node.output, context), node.sources?.map(link));
+  return div("task", mark, div("grow", node.title, notes));
+}
+
+function plan(node, context) {
+  const tasks = node.tasks?.map((each) => task(each, context));
+  return h("details", { className: "plan", open: true }, h("summary", {}, node.title), tasks);
+}
+
+function feedbackButtons(node, context) {
+  const thumb = ({ text, accessibility_label }, positive) => {
+    const onclick = ({ currentTarget: pressed }) => {
+      for (const each of pressed.parentNode.children) each.ariaPressed = each === pressed;
+      context.giveFeedback(positive);
+    };
+    const ariaLabel = accessibility_label ?? text.text;
+    const properties = { type: "button", title: text.text, ariaLabel, disabled: !context.giveFeedback, onclick };
+    return h("button", properties);
+  };
+  return div("feedback", thumb(node.positive_button, true), thumb(node.negative_button, false));
 }
 
 const KINDS = {
   text: (node) => node.text,
   plain_text: (node) => h("span", {}, node.text),
   raw_text: (node) => node.text,
+  raw_number: (node) => node.text,
   user: (node, { names }) => mention(`@${names[node.user_id] ?? node.user_id}`),
   usergroup: (node, { groups }) => mention(`@${groups[node.usergroup_id] ?? node.usergroup_id}`),
   broadcast: (node) => mention(`@${node.range}`),
   channel: channelMention,
-  emoji: (node) => `:${node.name}:`,
   rich_text: (node, context) => div("rich", draw(node.elements, context)),
   rich_text_section: (node, context) => div("line", draw(node.elements, context)),
   rich_text_quote: (node, context) => h("blockquote", {}, draw(node.elements, context)),
-  rich_text_preformatted: (node, context) => h("pre", {}, draw(node.elements, context)),
+  rich_text_preformatted: code,
   rich_text_list: list,
   header: (node) => h("h3", {}, node.text.text),
   divider: () => h("hr"),
   context: (node, context) => div("context", draw(node.elements, context)),
   actions: (node, context) => div("actions", draw(node.elements, context)),
+  context_actions: (node, context) => div("actions", draw(node.elements, context)),
+  feedback_buttons: feedbackButtons,
+  task_card: task,
+  plan,
+  emoji,
   section,
   table,
   button,

@@ -61,6 +61,10 @@ def listen(app):
         text = f"Approved by <@{body['user']['id']}>"
         await client.chat_update(channel=body["channel"]["id"], ts=body["message"]["ts"], text=text)
 
+    @app.action("vote")
+    async def vote(ack):
+        await ack()
+
     @app.action("Change")
     async def change(ack, body, client):
         await ack()

@@ -88,6 +88,7 @@ async def test_the_page_offers_it_all(slack, client, sent):
     prompts = [{"title": "Try this", "message": "a slug"}]
     await client.assistant_threads_setSuggestedPrompts(channel_id=slack.dm("UREQUESTER"), prompts=prompts)
     async with browsing(slack.url) as page:
+        await page.get_by_role("button", name="More actions").click()
         await page.get_by_role("button", name="Send to Threadesk").click()
         assert (await delivered("message_action"))["message_ts"] == root
         await page.get_by_role("button", name="1 reply").click()
