@@ -8,6 +8,7 @@ from typing import Protocol
 from threadesk.adapters.jobs.local import Job, Pending
 from threadesk.bot.core.directory import Directory
 from threadesk.bot.model.content import File
+from threadesk.bot.model.errors import Refusal
 from threadesk.bot.model.records import Prompt, Run, Thread
 from threadesk.bot.model.requests import Attachment
 
@@ -36,6 +37,37 @@ type ShowAnswer = Callable[[AnswerSoFar], None]
 
 
 @dataclass(frozen=True)
+class Unheard:
+    """The part of a thread that an agent has not been given. Times are by the console's clock."""
+
+    user: str  # who asks; the agent gets nothing that they could not open
+    after: float
+    before: float
+    skipped: tuple[tuple[str, float, float], ...] = ()  # a writer, and from when until when
+    wants_own_posts: bool = True  # false when all that the bot posted came from this agent
+
+    def includes(self, writer: str, moment: float) -> bool:
+        if not self.after < moment < self.before:
+            return False
+        return not any(writer == who and start <= moment <= end for who, start, end in self.skipped)
+
+
+@dataclass(frozen=True)
+class Quotation:
+    text: str = ""
+    files: tuple[Attachment, ...] = ()  # those whose content is not in the text
+    left_out: tuple[Refusal, ...] = ()  # to tell the person
+
+
+class Naming(Protocol):
+    """Puts names beside the ids in a text, as far as `user`, who asks in the channel `here`, may know them."""
+
+    async def in_words(self, text: str, user: str, here: str) -> str: ...
+
+    async def in_quotation(self, text: str, user: str, here: str) -> str: ...
+
+
+@dataclass(frozen=True)
 class OutboxJob:
     """How a console that keeps its threads elsewhere is brought up to date."""
 
@@ -53,5 +85,6 @@ class Console:
     fetch_file: FetchFile | None = None
     # Entered while a run is with its agent. It yields a function that is called after each update of the task.
     watch: Callable[[Run], AbstractContextManager[ShowAnswer]] | None = None
-    quote: Callable[[Thread, str], Awaitable[str]] | None = None  # the thread's messages before one of them
+    quote: Callable[[Thread, Unheard], Awaitable[Quotation]] | None = None
+    naming: Naming | None = None
     show_privately: Callable[[Thread, Run, Prompt], None] | None = None  # a prompt's private text, to the requester

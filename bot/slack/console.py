@@ -18,10 +18,12 @@ from threadesk.bot.slack.client.api import SlackApi, SlackRefused
 from threadesk.bot.slack.client.files import Files
 from threadesk.bot.slack.client.people import People
 from threadesk.bot.slack.client.token import watching_token
+from threadesk.bot.slack.client.visibility import Visibility
 from threadesk.bot.slack.copies.copier import Copier
 from threadesk.bot.slack.inbound.clicks import Clicks
 from threadesk.bot.slack.inbound.commands import Commands
 from threadesk.bot.slack.inbound.messages import Messages
+from threadesk.bot.slack.inbound.naming import Naming
 from threadesk.bot.slack.inbound.quoting import Quoting
 from threadesk.bot.slack.inbound.receiver import Receiver
 from threadesk.bot.slack.inbound.shortcuts import SEND, Shortcuts
@@ -50,7 +52,8 @@ class SlackConsole:
         self._messages = Messages(desk, self.notices, store.copies, me)
         self._commands = Commands(desk, self.notices, bot_user, me["url"])
         self._clicks = Clicks(desk, self.notices)
-        self._shortcuts = Shortcuts(desk, api, self.notices, bot_user)
+        visibility = Visibility(api, desk.directory)
+        self._shortcuts = Shortcuts(desk, api, self.notices, bot_user, visibility)
         self.parking = Parking(desk, store, self.notices, me["url"])
         self.copier = Copier(desk, store, api, me["url"])
         outbox = Outbox(desk, store, api, self.notices, self._live, self.parking, bot_user, self.copier.note)
@@ -60,7 +63,8 @@ class SlackConsole:
             outbox=OutboxJob(outbox.flush, store.unflushed_threads),
             fetch_file=Files(api).fetch,
             watch=self._live.watch,
-            quote=Quoting(api, bot_user).quote,
+            quote=Quoting(api, bot_user, visibility).quote,
+            naming=Naming(api, visibility),
             show_privately=self._show_privately,
         )
 

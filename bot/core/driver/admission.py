@@ -2,9 +2,9 @@
 
 from threadesk.bot.core.approvals import access, prompts
 from threadesk.bot.core.dispatcher import Dispatcher
-from threadesk.bot.core.driver import artifacts, attachments, signed
+from threadesk.bot.core.driver import artifacts, attachments, hearing, signed
 from threadesk.bot.core.runs import lifecycle
-from threadesk.bot.model.content import PromptContent
+from threadesk.bot.model.content import Answer, PromptContent
 from threadesk.bot.model.errors import LookupFailed, Refusal
 from threadesk.bot.model.records import GATE, Run
 from threadesk.bot.model.requests import Request
@@ -18,8 +18,8 @@ async def admit(dispatcher: Dispatcher, run: Run) -> Run | None:
     except Refusal as refusal:
         await _turn_away(dispatcher, run, refusal)
         return None
-    if run.request.quote_before:
-        await _add_quotation(dispatcher, run)
+    if not run.prompt_id:  # what a gate has shown must not change
+        await _complete_request(dispatcher, run)
     if not policy.gate and not run.prompt_id:
         return run
     return await _pass_gate(dispatcher, run)
@@ -91,17 +91,48 @@ async def _turn_away(dispatcher: Dispatcher, run: Run, refusal: Refusal) -> None
         await lifecycle.end(unit, run, "rejected")
 
 
-async def _add_quotation(dispatcher: Dispatcher, run: Run) -> None:
-    """Reads the thread above the request. It is stored, so that a gate shows the very text that is sent."""
-    quote = dispatcher.consoles[run.console].quote
-    quoted = ""
-    failure = None
-    try:
-        if quote:
-            quoted = await quote(await dispatcher.queries.thread(run.thread_id), run.request.quote_before)
-    except Refusal as refusal:
-        failure = refusal
+async def _complete_request(dispatcher: Dispatcher, run: Run) -> None:
+    """Adds the thread above the request, and names. Both are stored, so that a gate shows the text that is sent."""
+    request = run.request
+    left_out: tuple[Refusal, ...] = ()
+    if request.quote_before:
+        request, left_out = await _with_thread(dispatcher, run)
+    naming = dispatcher.consoles[run.console].naming
+    if naming:
+        text = await naming.in_words(request.text, run.requester, run.channel)
+        quoted = await naming.in_quotation(request.quoted, run.requester, run.channel)
+        if (text, quoted) != (request.text, request.quoted):
+            request = request.model_copy(update={"text": text, "quoted": quoted})
+    if request is run.request:
+        return
     async with dispatcher.unit_of_work() as unit:
-        unit.update(run, request=run.request.model_copy(update={"quoted": quoted, "quote_before": ""}))
-        if failure:
-            unit.tell_refusal(run, failure)
+        unit.update(run, request=request)
+        for refusal in left_out:
+            unit.tell_refusal(run, refusal)
+
+
+async def _with_thread(dispatcher: Dispatcher, run: Run) -> tuple[Request, tuple[Refusal, ...]]:
+    """The request with what its agent has not heard of the thread, and what the person must be told of that."""
+    request = run.request.model_copy(update={"quote_before": ""})
+    quote = dispatcher.consoles[run.console].quote
+    if quote is None:
+        return request, ()
+    thread = await dispatcher.queries.thread(run.thread_id)
+    try:
+        quotation = await quote(thread, await hearing.unheard_by(dispatcher.queries, run))
+    except Refusal as refusal:
+        return request, (refusal,)
+    changes = {
+        "quoted": "\n".join(filter(None, (quotation.text, request.quoted))),
+        "quoted_until": run.request.quote_before,
+        "files": (*request.files, *quotation.files),
+    }
+    return request.model_copy(update=changes), quotation.left_out
+
+
+async def with_names(dispatcher: Dispatcher, run: Run, answer: Answer) -> Answer:
+    """A typed answer as its agent should read it."""
+    naming = dispatcher.consoles[run.console].naming
+    if naming is None or not answer.text:
+        return answer
+    return answer.model_copy(update={"text": await naming.in_words(answer.text, run.requester, run.channel)})

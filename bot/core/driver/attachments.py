@@ -66,14 +66,14 @@ def _sha256(file: File) -> str:
 
 async def file_parts(dispatcher: Dispatcher, peer: Peer, run: Run, request: Request) -> list[Part]:
     """The request's files as parts. The thread is told of each that is left out."""
-    room = dispatcher.config.files.inline_bytes - len(json.dumps(request.text)) - _REQUEST_OVERHEAD
+    room = dispatcher.config.files.inline_bytes - len(json.dumps(request.text + request.quoted)) - _REQUEST_OVERHEAD
     parts = []
     for attachment in request.files:
         try:
             file = await _inline_or_linked(dispatcher, peer, run, attachment, room)
         except FileLeftOut as error:
             async with dispatcher.unit_of_work() as unit:
-                unit.tell_refusal(run, error, once=f"dropped:{attachment.id}")
+                unit.tell_refusal(run, error, once=f"dropped:{attachment.id}{attachment.form}")
             continue
         if file.content is not None:
             room -= base64_size(len(file.content)) + _FILE_OVERHEAD

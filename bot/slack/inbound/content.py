@@ -183,7 +183,3 @@ def _attachment(attached: Json, bot_user: str) -> list[str]:
     pieces = [_mrkdwn(line, bot_user) for line in lines]
     pieces += [piece for block in attached.get("blocks") or () for piece in _block(block, bot_user)]
     return pieces if any(pieces) else [_mrkdwn(attached.get("fallback"), bot_user)]
-
-
-def content(message: Json, bot_user: str) -> str:
-    return request_from(message, bot_user, "", Via("intake")).text

@@ -5,13 +5,18 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import groupby, pairwise
 
+from rich.emoji import Emoji, NoEmoji
+
 from threadesk.adapters.fences import split_language
 from threadesk.bot.slack.text.elements import LIST, PREFORMATTED, QUOTE, Node
 
-_CODE = re.compile(r"(```.*?```|`[^`\n]+`)", re.DOTALL)
+CODE = re.compile(r"(```.*?```|`[^`\n]+`)", re.DOTALL)
 _TOKEN = re.compile(r"<((?:[@#!]|mailto:|tel:|[A-Za-z][\w+.-]*://)[^<>|\s]+)(?:\|([^<>]*))?>")
 _INDENT = re.compile(r"(?m)^[ \xa0]+")
 _LANGUAGE_FIELD = re.compile(r"[\w+#.-]+")
+_EMOJI_NAME = re.compile(r"(?<![A-Za-z0-9\[:/]):([a-z0-9_+-]+):(?::skin-tone-([2-6]):)?(?![A-Za-z0-9\]])")
+_SLICE_GOES_ON = re.compile(r"-?[A-Za-z0-9_]|\]")
+_FIRST_SKIN_TONE = 0x1F3FB  # which Slack numbers 2
 _MARKS = {"bold": "*", "italic": "_", "strike": "~", "code": "`"}
 _MENTIONS = {
     "user": ("@", "user_id"),
@@ -46,7 +51,7 @@ def mentions(message: Node, bot_user: str) -> bool:
     parts = _parts(message)
     if parts:
         return any(_is_bot(leaf, bot_user) for leaf in _prose_leaves(parts))
-    prose = _CODE.split(message.get("text") or "")[::2]
+    prose = CODE.split(message.get("text") or "")[::2]
     return any(token[1] == f"@{bot_user}" for piece in prose for token in _TOKEN.finditer(piece))
 
 
@@ -57,11 +62,32 @@ def _mention_of(user: str) -> re.Pattern[str]:
 
 def _from_text(text: str, bot_user: str) -> str:
     """What was typed, read from the top-level text of a message that has no rich_text."""
-    pieces = _CODE.split(text)  # prose and code, in turn
+    pieces = CODE.split(text)  # prose and code, in turn
     own = _mention_of(bot_user)
-    pieces[::2] = [own.sub("", piece) for piece in pieces[::2]]
+    pieces[::2] = [_EMOJI_NAME.sub(_emoji_by_name, own.sub("", piece)) for piece in pieces[::2]]
     text = _TOKEN.sub(_token, "".join(pieces))
     return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+
+
+def _emoji_by_name(match: re.Match[str]) -> str:
+    """A workspace's own emoji has no character, and keeps its name."""
+    try:
+        character = str(Emoji(match[1]))
+    except NoEmoji:
+        return match[0]
+    return character + chr(_FIRST_SKIN_TONE + int(match[2]) - 2) if match[2] else character
+
+
+def _emoji(leaves: list[Node], index: int) -> str:
+    """An emoji as its characters, unless Slack found it in code such as `rows[1:100:2]`."""
+    leaf = leaves[index]
+    following = leaves[index + 1].get("text", "") if index + 1 < len(leaves) else ""
+    if "`" in _marks(leaf) or _SLICE_GOES_ON.match(following):
+        return _leaf(leaf)
+    try:
+        return "".join(chr(int(code, 16)) for code in str(leaf.get("unicode")).split("-"))
+    except (ValueError, OverflowError):
+        return _EMOJI_NAME.sub(_emoji_by_name, _leaf(leaf))
 
 
 def _token(match: re.Match[str]) -> str:
@@ -152,8 +178,8 @@ def _styled(leaves: list[Node], bot_user: str) -> str:
     """Put back the marks that the composer turned into styles: in unfenced code they were operators."""
     runs: list[tuple[str, str]] = []
     after_bot = False
-    for leaf in leaves:
-        text = _leaf(leaf)
+    for index, leaf in enumerate(leaves):
+        text = _emoji(leaves, index) if leaf.get("type") == "emoji" else _leaf(leaf)
         if after_bot and text.startswith((" ", "\xa0")):
             text = text[1:]
         after_bot = _is_bot(leaf, bot_user)
@@ -192,7 +218,6 @@ def _leaf(leaf: Node) -> str:
         sign, key = _MENTIONS[kind]
         return f"{sign}{leaf.get(key, '')}"
     if kind == "emoji":
-        # By name, because Slack also finds an emoji in `rows[1:100:2]`.
         tone = f":skin-tone-{leaf['skin_tone']}:" if leaf.get("skin_tone") else ""
         return f":{leaf.get('name', '')}:{tone}"
     text = str(leaf.get("text") or leaf.get("fallback") or leaf.get("label") or leaf.get("value") or "")

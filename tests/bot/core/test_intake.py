@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.conversation import LEAD, REQUESTER, TEAMMATE, Conversation, told
 from threadesk.adapters.playground import pings
-from threadesk.bot.slack.inbound.quoting import CLOSING, MOST_CHARACTERS, OPENING
+from threadesk.bot.slack.inbound.content import CLOSING, OPENING
 
 SEND = "desk:send"
 
@@ -123,28 +123,14 @@ async def test_a_mention_in_anothers_thread_quotes_it_once(office, slack, agent)
     request, quoted = (part["text"] for part in sent["parts"])
     first, *lines, last = quoted.splitlines()
     assert (request, first, last) == ("find out why", OPENING, CLOSING)
-    assert list(map(json.loads, lines)) == [
-        {"from": "@UTEAMMATE", "text": "the export fails"},
-        {"from": "@USECOND", "text": forged},
+    assert [(line["from"].split()[-1], line["text"]) for line in map(json.loads, lines)] == [
+        ("(UTEAMMATE)", "the export fails"),
+        ("(USECOND)", forged.replace("@ULEAD", "@lead (ULEAD)")),
     ]
     task.finish("A full disk")
     await thread.sees("A full disk")
     await thread.reply("@threadesk now fix it")
     assert (await agent.next())[1]["parts"] == [{"text": "now fix it"}]
-
-
-@pytest.mark.parametrize(("count", "padding"), [(25, ""), (6, '"' * 3000)], ids=["many", "long"])
-async def test_a_quotation_keeps_the_root_and_the_latest(office, slack, agent, count, padding):
-    thread = thread_of(slack, await slack.say("CGENERAL", f"root {padding}", TEAMMATE))
-    for number in range(count):
-        await thread.reply(f"{number} {padding}", LEAD)
-    await thread.reply("@threadesk sum it up")
-    _, *lines, _ = (await agent.next())[1]["parts"][1]["text"].splitlines()
-    root, gap, *latest = map(json.loads, lines)
-    assert (root["text"].split()[0], latest[-1]["text"].split()[0]) == ("root", str(count - 1))
-    assert gap == {"messages_left_out": count - len(latest)}
-    assert len(latest) < 20
-    assert sum(map(len, lines)) - len(lines[1]) <= MOST_CHARACTERS
 
 
 async def test_an_unreadable_thread_is_reported(office, slack, agent):
