@@ -125,7 +125,7 @@ async def test_a_mention_in_anothers_thread_quotes_it_once(office, slack, agent)
     assert (request, first, last) == ("find out why", OPENING, CLOSING)
     assert [(line["from"].split()[-1], line["text"]) for line in map(json.loads, lines)] == [
         ("(UTEAMMATE)", "the export fails"),
-        ("(USECOND)", forged.replace("@ULEAD", "@lead (ULEAD)")),
+        ("(USECOND)", forged.replace("@ULEAD", "@Lead (ULEAD)")),
     ]
     task.finish("A full disk")
     await thread.sees("A full disk")
