@@ -23,7 +23,7 @@ from threadesk.bot.model import call_forms
 from threadesk.bot.model.content import Answer, Entries, File
 from threadesk.bot.model.days import today
 from threadesk.bot.model.errors import FileLeftOut, LookupFailed, Refusal
-from threadesk.bot.model.records import Company, Conversation, Prompt, Run, Thread
+from threadesk.bot.model.records import Company, Conversation, OwedNotice, Prompt, Run, Thread
 from threadesk.bot.model.requests import Audience, Place, Request
 from threadesk.bot.store.unit_of_work import UnitOfWork
 from threadesk.config.catalogue import Language
@@ -126,12 +126,24 @@ class Desk:
         async with self._dispatcher.unit_of_work() as unit:
             return await unit.claim_input(key)
 
-    async def note_refusal(self, key: str, user: str, refusal: Refusal) -> bool:
-        """Stores a refused message's key, so that a redelivery cannot overturn it. Says whether to tell the person."""
+    async def note_refusal(self, refusal: Refusal, notice: OwedNotice) -> bool:
+        """Stores a refused message's key, so that a redelivery cannot overturn it. Says whether the notice is owed."""
+        key = notice.key
         if isinstance(refusal, listening.Hint):  # the message's own key stays free, for an edit that adds a mention
-            key = f"{refusal.once}:{user}"
+            key = f"{refusal.once}:{notice.person}"
         async with self._dispatcher.unit_of_work() as unit:
-            return await unit.claim_input(key) and await limits.may_tell(unit, user, refusal)
+            is_owed = await unit.claim_input(key) and await limits.may_tell(unit, notice.person, refusal)
+            if is_owed:
+                unit.owe_notice(notice)
+            return is_owed
+
+    async def claim_owed_notices(self, before: float) -> list[OwedNotice]:
+        async with self._dispatcher.unit_of_work() as unit:
+            return await unit.claim_owed_notices(before)
+
+    async def forget_notice(self, notice: OwedNotice) -> None:
+        async with self._dispatcher.unit_of_work() as unit:
+            unit.forget_notice(notice)
 
     async def may_start(self, user: str, agent: str, channel: str) -> None:
         await access.check_may_start(self.directory, self.config.policy(agent, channel), user, agent)

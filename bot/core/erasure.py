@@ -59,6 +59,7 @@ class Eraser:
         scope = await self._scope_of(person, await self._runs(person, run_prefix), joined)
         if person:
             await self.store.delete_schedules(person)
+            await self.store.delete_owed_notices(person)
         runs = await self._stop_all(person, run_prefix)
         scope.runs = [run.id for run in runs]
         # An open run may have yet to send the answer, and must send just what was signed.

@@ -156,6 +156,17 @@ class QueuedReply:
     request: Request
 
 
+@dataclass(frozen=True, slots=True)
+class OwedNotice:
+    """Why a message was refused, kept until its writer has been told."""
+
+    key: str  # of the message
+    person: str
+    channel: str
+    root: str | None
+    text: str  # as its console shows it
+
+
 @dataclass(slots=True)
 class Schedule:
     """A recurring request."""

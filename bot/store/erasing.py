@@ -42,6 +42,9 @@ class ErasureStore:
     async def delete_schedules(self, person: str) -> None:
         await self.database.write("DELETE FROM schedules WHERE owner = ?", person)
 
+    async def delete_owed_notices(self, person: str) -> None:
+        await self.database.write("DELETE FROM owed_notices WHERE person = ?", person)
+
     async def record(self, at: float, run_ids: list[str], operator: str, person: str) -> None:
         """Notes an erasure for the audit trail."""
         insert = "INSERT INTO erasures (at, run_id, operator, person) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"

@@ -31,6 +31,7 @@ async def prune(database: Database, days: float, direct_consoles: Collection[str
             await give_way()
         since = runs[-1]["ended"]  # those that must stay are passed over once, not in every batch
     await _delete(database, "inputs", "key", "at < ?", min(cutoff, now - REDELIVERY))
+    await _delete(database, "owed_notices", "key", "at < ?", cutoff)
     await _delete(database, "links", "digest", "expires < ?", now)
     await _delete(database, "usage", "day, scope, subject", "day < ?", day_of(max(cutoff, 0)))
 

@@ -7,7 +7,7 @@ before the next read. The few that return something are conditional writes, and 
 
 import time
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 
 import orjson
 
@@ -26,7 +26,7 @@ from threadesk.bot.model.events import (
     Usage,
     event_to_json,
 )
-from threadesk.bot.model.records import Conversation, Prompt, QueuedReply, Run, Schedule, Thread
+from threadesk.bot.model.records import Conversation, OwedNotice, Prompt, QueuedReply, Run, Schedule, Thread
 from threadesk.bot.model.requests import Place
 from threadesk.bot.model.secrets import Secrets
 from threadesk.bot.store.pending import NewEntry, PendingWrites
@@ -178,6 +178,16 @@ class UnitOfWork(Queries):
             *(_stop_key(thread_id, user), typed_at),
         )
 
+    def owe_notice(self, notice: OwedNotice) -> None:
+        self._pending.execute(
+            "INSERT INTO owed_notices (key, person, channel, root, text, at) VALUES (?, ?, ?, ?, ?, ?)"
+            " ON CONFLICT DO NOTHING",
+            *(*astuple(notice), self.now),
+        )
+
+    def forget_notice(self, notice: OwedNotice) -> None:
+        self._pending.execute("DELETE FROM owed_notices WHERE key = ?", notice.key)
+
     def save_file(self, run: Run, file_id: str, content: bytes) -> None:
         self._pending.execute("INSERT INTO files (id, run_id, content) VALUES (?, ?, ?)", file_id, run.id, content)
 
@@ -218,6 +228,11 @@ class UnitOfWork(Queries):
         return bool(
             await self._write("INSERT INTO inputs (key, at) VALUES (?, ?) ON CONFLICT DO NOTHING", key, self.now)
         )
+
+    async def claim_owed_notices(self, before: float) -> list[OwedNotice]:
+        """The notices last tried before a time. Each goes to one replica, and counts as tried now."""
+        sql = "UPDATE owed_notices SET at = ? WHERE at < ? RETURNING key, person, channel, root, text"
+        return [OwedNotice(**row) for row in await self._read(sql, self.now, before)]
 
     async def decide(self, prompt: Prompt, user: str, answer: Answer, signers: tuple[str, ...], *, final: bool) -> bool:
         """Stores a decision, if the prompt is still open, before its deadline and just as it was read."""

@@ -46,7 +46,7 @@ async def test_quoted_chatter_is_not_taken_for_the_request(slack, stack):
     channel = slack.add_channel()
     root = await slack.say(channel, "we need a report on the quarterly sales figures", user="ULEAD")
     thread = Conversation(slack, channel, root["ts"])
-    await thread.reply("@threadesk help")
+    await thread.reply("@threadesk can you take this?")
     await thread.sees("manager asks")
 
 

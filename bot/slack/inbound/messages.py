@@ -9,13 +9,16 @@ from threadesk.bot.core.desk import Desk
 from threadesk.bot.core.intake import commands, listening
 from threadesk.bot.core.intake.addressing import addresses_someone
 from threadesk.bot.model.errors import OverLimit, Refusal
+from threadesk.bot.model.records import OwedNotice
 from threadesk.bot.model.requests import TYPED, Audience, Place, Request, Via
+from threadesk.bot.present.sentences import Sentence
 from threadesk.bot.slack.inbound.content import request_from
 from threadesk.bot.slack.inbound.controls import Controls
 from threadesk.bot.slack.inbound.speakers import SLACKBOT, Speakers
 from threadesk.bot.slack.outbox.notices import Notices, Recipient
 from threadesk.bot.slack.store import CONSOLE, CopyStore
 from threadesk.bot.slack.text import mentions
+from threadesk.bot.slack.views.blocks import written
 from threadesk.config.catalogue import say
 
 log = logging.getLogger(__name__)
@@ -205,9 +208,10 @@ class Messages:
         return thread is not None and await self._desk.queries.latest_run(thread.id, user) is not None
 
     async def _refuse(self, event: Json, request: Request, refusal: Refusal) -> None:
-        if await self._desk.note_refusal(_key(event), request.user, refusal):
-            writer = Recipient(request.user, event["channel"], event.get("thread_ts"))
-            self._notices.refuse(writer, refusal, self._desk.config.language_for(event["channel"], request.text))
+        text = written(Sentence.of(refusal), self._desk.config.language_for(event["channel"], request.text))
+        notice = OwedNotice(_key(event), request.user, event["channel"], event.get("thread_ts"), text)
+        if await self._desk.note_refusal(refusal, notice):
+            self._notices.tell_owed(self._desk, notice)
 
     def _audience(self, event: Json) -> Audience:
         for_someone_else = self._begins_with_someone_else(event.get("text") or "")

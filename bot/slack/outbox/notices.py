@@ -1,15 +1,17 @@
-"""What only one person sees. None of it is stored."""
+"""What only one person sees. Only the notice of a refused message is stored, until it has been tried."""
 
 import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Coroutine
-from contextlib import aclosing, asynccontextmanager
+from contextlib import aclosing, asynccontextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 
 from threadesk.adapters.runtime.jsontext import Json
+from threadesk.bot.core.desk import Desk
 from threadesk.bot.model.errors import Refusal
+from threadesk.bot.model.records import OwedNotice
 from threadesk.bot.present.sentences import Sentence
 from threadesk.bot.slack.client.api import SlackApi, SlackRefused, SlackUnclear
 from threadesk.bot.slack.views.blocks import section, written
@@ -19,6 +21,7 @@ from threadesk.config.catalogue import Language
 log = logging.getLogger(__name__)
 
 ACK_SECONDS = 1.5  # of the three that Slack allows; an acknowledgement waits no longer for a notice
+CLOSE_SECONDS = 0.5
 
 _awaited: ContextVar[list[asyncio.Task[None]] | None] = ContextVar("awaited notices", default=None)
 
@@ -66,6 +69,10 @@ class Notices:
     def refuse(self, recipient: Recipient, refusal: Refusal, language: Language) -> None:
         self.tell(recipient, written(Sentence.of(refusal), language))
 
+    def tell_owed(self, desk: Desk, notice: OwedNotice) -> None:
+        """Shows a stored notice, and then forgets it."""
+        self.in_background(self._tell_owed(desk, notice))
+
     def open_dialog(self, trigger_id: str, view: Json) -> None:
         self.in_background(self.api.call("views.open", trigger_id=trigger_id, view=view))
 
@@ -77,11 +84,13 @@ class Notices:
         self._drawing[user] = asyncio.create_task(self._draw_home(user, kept or Kept()))
 
     async def close(self) -> None:
-        """Stops watching for the outcomes that a Home would show."""
-        drawings = list(self._drawing.values())
-        for drawing in drawings:
-            drawing.cancel()
-        await asyncio.gather(*drawings, return_exceptions=True)
+        """Stops watching for the outcomes that a Home would show. A notice under way gets a moment to go out."""
+        if self._under_way:
+            await asyncio.wait(self._under_way, timeout=CLOSE_SECONDS)
+        tasks = [*self._drawing.values(), *self._under_way]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
 
     def in_background(self, work: Coroutine[None, None, object]) -> asyncio.Task[None]:
         """Runs work that may fail at Slack without harm."""
@@ -101,6 +110,12 @@ class Notices:
         finally:
             if self._drawing.get(user) is asyncio.current_task():
                 del self._drawing[user]
+
+    async def _tell_owed(self, desk: Desk, notice: OwedNotice) -> None:
+        recipient = Recipient(notice.person, notice.channel, notice.root)
+        await _logging_failure(self._tell(recipient, notice.text, [section(notice.text)]))
+        with suppress(*desk.outages):
+            await desk.forget_notice(notice)
 
     async def _tell(self, recipient: Recipient, text: str, blocks: list[Json]) -> None:
         content = {"text": text, "blocks": blocks}

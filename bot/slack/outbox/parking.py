@@ -87,8 +87,12 @@ class Parking:
 
     async def keep_trying(self) -> None:
         await self.on_token_healed()  # a new token comes with a restart
+        started = time.time()
         while True:
             with suppress(*self._desk.outages):
+                # What a process that died has left: the one before this, or another replica.
+                for notice in await self._desk.claim_owed_notices(max(started, time.time() - FIRST_RETRY)):
+                    self._notices.tell_owed(self._desk, notice)
                 for thread_id in await self._store.parked_threads_due(time.time()):
                     self._desk.flush_soon(CONSOLE, thread_id)
             await asyncio.sleep(LOOK)

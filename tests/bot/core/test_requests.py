@@ -23,7 +23,7 @@ async def test_a_whole_conversation_on_each_wire(office, agent, legacy, streamin
     task.finish("**Blue** it is")
     await thread.sees("Blue it is")
     await thread.sees("Answered by @Requester")
-    await thread.reply("and then?")
+    await thread.reply("@threadesk and then?")
     second, follow_up = await agent.next()
     assert (second is task, follow_up["contextId"], len(agent.heard)) == (False, task.context, 3)
 

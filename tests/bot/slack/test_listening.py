@@ -1,8 +1,10 @@
 """The bot knows when it is spoken to."""
 
+import asyncio
+
 import pytest
 
-from tests.support.conversation import LEAD, REQUESTER, TEAMMATE, Conversation, told
+from tests.support.conversation import LEAD, REQUESTER, TEAMMATE, Conversation, eventually, told
 from threadesk.adapters.playground import shown
 from threadesk.bot.core.intake import commands
 
@@ -202,3 +204,24 @@ async def test_a_reply_in_a_group_dm_is_a_request(office):
     await answered(office, thread)
     await thread.reply("shorter")
     assert await requests(office) == ["summarise", "shorter"]
+
+
+async def test_when_slack_does_not_list_the_thread_it_takes_a_mention(office):
+    thread = await mentioned_under_own_post(office)
+    office.slack.fail("conversations.replies", "missing_scope", 1)
+    await thread.reply("roll back prod")
+    await told(office.slack, "did not tell me who else")
+    assert await requests(office) == ["summarise"]
+
+
+async def test_a_refusal_that_was_never_shown_is_shown_after_a_restart(office, monkeypatch):
+    slack = office.slack
+    with monkeypatch.context() as patch:
+        patch.setattr("threadesk.bot.slack.outbox.notices.Notices._tell", lambda *_: asyncio.Event().wait())
+        await slack.say(slack.add_channel(), "@threadesk")
+        await office.stop()
+    assert not slack.private()
+    await office.start()
+    await told(slack, "Tell me in words")
+    await eventually(lambda: office._none("owed_notices"))
+    assert len(slack.private()) == 1
