@@ -3,6 +3,7 @@
 It does without the SDK's client, whose own retry sends a post twice when its response is lost.
 """
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import cache
@@ -21,6 +22,7 @@ from threadesk.bot.slack.client.pacing import POST, Pacer
 
 log = logging.getLogger(__name__)
 
+SHARE_WAITS = (0, 0.25, 0.5, 1, 2)  # seconds before each look at whether an upload is in its thread
 _LONGEST_EXPLANATION = 500  # characters
 _JSON = "application/json;charset=utf-8"
 _FORM = "application/x-www-form-urlencoded"
@@ -114,6 +116,8 @@ class SlackApi:
         self.scopes: str | None = None  # as Slack last stated them
         self.token_refusal: str | None = None  # its code, for as long as Slack refuses the token
         self.token_healings = 0  # how often such a time has ended
+        self.refused_blocks: dict[str, float] = {}  # by kind: until when it is done without
+        self.labels: dict[str, tuple[str, float]] = {}  # by id: its name, and until when that counts
         self._warnings_logged: set[tuple[str, str]] = set()
         self._url_of = cache(self.url.joinpath)
 
@@ -213,7 +217,27 @@ class SlackApi:
         slot = await self.call("files.getUploadURLExternal", filename=name, length=len(content))
         await self.send(slot["upload_url"], data=content)
         files = [{"id": slot["file_id"], "title": title}]
-        await self.call("files.completeUploadExternal", files=files, channel_id=channel, thread_ts=root)
+        try:
+            await self.call("files.completeUploadExternal", files=files, channel_id=channel, thread_ts=root)
+        except SlackUnclear:
+            if not await self._is_shared_soon(slot["file_id"]):
+                raise
+        else:
+            await self._is_shared_soon(slot["file_id"])  # so that the next post comes after the file
+
+    async def _is_shared_soon(self, file_id: str) -> bool:
+        """Waits for a file to be shared, which Slack does some time after taking it. False if that is not seen."""
+        for wait in SHARE_WAITS:
+            await asyncio.sleep(wait)
+            try:
+                file = (await self.offer("files.info", file=file_id)).get("file") or {}
+            except (SlackRefused, SlackUnclear, SlackBusy):
+                return False
+            if "shares" not in file:
+                return False
+            if any(file["shares"].values()):
+                return True
+        return False
 
     async def send(self, url: str, *, data: bytes | None = None, json: Json | None = None) -> None:
         """Posts to a one-off address from Slack. The address is a credential, so no error repeats it."""

@@ -11,7 +11,9 @@ from threadesk.bot.core.desk import Desk
 from threadesk.bot.model.events import Entry
 from threadesk.bot.model.records import Run, Thread
 from threadesk.bot.slack.client.api import BAD_PLACE, BAD_TOKEN, SlackApi, SlackRefused, SlackUnclear
+from threadesk.bot.slack.client.labels import names_of
 from threadesk.bot.slack.outbox import duplicates
+from threadesk.bot.slack.outbox.refusals import send_blocks
 from threadesk.bot.slack.store import SlackStore
 from threadesk.bot.slack.views.layout import Fallback, Post, Step, Upload, lay_out
 from threadesk.bot.slack.views.view import View
@@ -129,7 +131,7 @@ class Posting:
     async def _deliver(self, view: View, fallback: Fallback) -> str | None:
         """Returns the ts of the view's last message, unless that is an upload."""
         tag = f"{self.run.id[:4]}-{view.slot[-6:].strip(':') or self.entry.seq}"
-        steps = lay_out(view, tag, self.run.language, fallback)
+        steps = await lay_out(view, tag, self.run.language, fallback, partial(names_of, self.api))
         last = steps[-1]
         ts = await self.store.message_in(self.thread.id, view.slot) if view.slot else None
         if ts and isinstance(last, Post):
@@ -157,9 +159,9 @@ class Posting:
     async def _edit(self, ts: str, post: Post, view: View) -> bool:
         """False when the message cannot be edited, so that a new one must take its place."""
         ration = PROGRESS_PER_MINUTE if view.transient else None
-        content = {"text": post.text, "blocks": post.blocks}
+        update = partial(self.api.offer, UPDATE, ration, channel=self.thread.channel, ts=ts, text=post.text)
         try:
-            await self._insist(partial(self.api.offer, UPDATE, ration, channel=self.thread.channel, ts=ts, **content))
+            await send_blocks(self.api, post.blocks, lambda blocks: self._insist(partial(update, blocks=blocks)))
         except SlackRefused as error:
             has_other_layout = error.code in _BAD_CONTENT and self.thread.fallback != Fallback.NO_FILES
             if error.code in _NO_WAY_AROUND or has_other_layout:
@@ -243,13 +245,17 @@ class Posting:
             await self._note_sending()
             await self.api.upload(thread.channel, thread.root, step.name, step.title, step.content)
             return None
+        return await send_blocks(self.api, step.blocks, partial(self._post, step.text))
+
+    async def _post(self, text: str, blocks: list[Json]) -> str:
+        thread = self.thread
         posted = await self.api.post(
             self.run.created,  # the oldest request is finished first, so that its person can act
             self._note_sending,  # after any wait, so that a replica that has lost the thread stops there
             channel=thread.channel,
             thread_ts=thread.root,
-            text=step.text,
-            blocks=step.blocks,
+            text=text,
+            blocks=blocks,
             metadata={"event_type": EVENT_TYPE, "event_payload": self._marker()},
             unfurl_links=False,
             unfurl_media=False,

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from threadesk.bot.slack.text.elements import LIST, SECTION, Node, group
+from threadesk.bot.slack.text.tables import as_text
 
 # Of 50 blocks and 11,000 characters, the caller may add 6 and 1,500.
 MAX_BLOCKS = 44
@@ -24,6 +25,9 @@ def pages(blocks: list[Node]) -> list[list[Node]]:
     paginator = _Paginator()
     for block in blocks:
         paginator.block = None
+        if block["type"] == "table":
+            paginator.add_table(block)
+            continue
         if block["type"] != "rich_text":
             paginator.add_block(block, len(json.dumps(block, ensure_ascii=False)))
             continue
@@ -48,6 +52,12 @@ class _Paginator:
             self._new_page()
         self.pages[-1].append(block)
         self.room -= weight
+
+    def add_table(self, table: Node) -> None:
+        """Slack takes one table a message. It weighs as much as the text that stands in for it after a refusal."""
+        if self.pages and any(block["type"] == "table" for block in self.pages[-1]):
+            self._new_page()
+        self.add_block(table, len(as_text(table)) + 2 * _CONTAINER_WEIGHT + _LEAF_WEIGHT)
 
     def add_part(self, part: Node) -> None:
         for leaves in self._fit(part["elements"], _CONTAINER_WEIGHT):

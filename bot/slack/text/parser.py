@@ -5,12 +5,11 @@ from functools import cache
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, paragraph, table
-from markdown_it.rules_inline import StateInline, emphasis, strikethrough
+from markdown_it.rules_inline import StateInline, emphasis, escape, strikethrough
+
+from threadesk.bot.slack.text import verbatim
 
 _MAX_NESTING = 20
-_CJK = re.compile("[\u1100-\u11ff\u2e80-\ua4cf\uac00-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
-# `__init__`, `a*b` and `2**8` are code, whose marks must stay.
-_CODE_LIKE = re.compile(r"__[a-z][a-z0-9_]{0,40}__|(?<=[A-Za-z0-9])\*{1,2}(?=[A-Za-z0-9])")
 
 
 @cache
@@ -20,6 +19,8 @@ def parser() -> MarkdownIt:
     md.enable(["table", "strikethrough"]).disable(["newline", "reference"])
     md.block.ruler.before("table", "too_deep", _too_deep)
     md.block.ruler.at("table", _table, {"alt": ["paragraph"]})
+    md.inline.ruler.before("escape", "verbatim", _verbatim)
+    md.inline.ruler.at("escape", _escape)
     md.inline.ruler.at("emphasis", _delimiters)
     md.inline.ruler.disable("strikethrough")
     md.validateLink = is_safe  # type: ignore[method-assign]
@@ -51,24 +52,45 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return True
 
 
+def _verbatim(state: StateInline, silent: bool) -> bool:
+    """Keep a formula, or a name like `__init__`, as it is written."""
+    text = verbatim.span(state.src, state.pos, state.posMax) if state.src[state.pos] in "\\$_" else ""
+    if text and not silent:
+        state.append_pending(text)
+    state.pos += len(text)
+    return bool(text)
+
+
+def _escape(state: StateInline, silent: bool) -> bool:
+    """Read a backslash as an escape, unless it belongs to a path or a pattern."""
+    if state.src[state.pos] != "\\":
+        return False
+    if verbatim.is_escape(state.src, state.pos):
+        return escape(state, silent)
+    kept = "\\\\" if state.src.startswith("\\\\", state.pos, state.posMax) else "\\"
+    if not silent:
+        state.append_pending(kept)
+    state.pos += len(kept)
+    return True
+
+
 def _delimiters(state: StateInline, silent: bool) -> bool:
     """Read emphasis marks. A Korean particle may follow `**합계(원)**`, where CommonMark wants a space."""
     source = state.src
     start = state.pos
     if silent or source[start] not in "*_~":
         return False
-    code = _CODE_LIKE.match(source, start, state.posMax)
-    if code:
-        state.append_pending(code[0])
-        state.pos = code.end()
-        return True
     known = len(state.delimiters)
     if not (emphasis.tokenize(state, silent) or strikethrough.tokenize(state, silent)):
         return False
+    end = state.pos
     before = source[start - 1 : start] or " "
-    after = source[state.pos : state.pos + 1] or " "
-    if source[start] != "_":
-        for delimiter in state.delimiters[known:]:
-            delimiter.open |= bool(_CJK.match(before)) and not after.isspace()
-            delimiter.close |= bool(_CJK.match(after)) and not before.isspace()
+    after = source[end : end + 1] or " "
+    for delimiter in state.delimiters[known:]:
+        if source[start] != "_":
+            delimiter.open |= verbatim.is_cjk(before) and not after.isspace()
+            delimiter.close |= verbatim.is_cjk(after) and not before.isspace()
+        if source[start] != "~":
+            delimiter.open &= verbatim.may_open(source, start, end)
+            delimiter.close &= verbatim.may_close(source, start, end)
     return True

@@ -2,34 +2,58 @@
 
 import re
 from dataclasses import dataclass
+from itertools import groupby
 
 from markdown_it.token import Token
 
 from threadesk.bot.slack.text.elements import LIST, PREFORMATTED, QUOTE, SECTION, Node, group, literal, plain
 from threadesk.bot.slack.text.inline import leaves, merged
 from threadesk.bot.slack.text.parser import parser
-from threadesk.bot.slack.text.tables import aligned
+from threadesk.bot.slack.text.tables import aligned, table_block
 
 RULE = "─" * 20
 
 _MARKUP = re.compile(r"[\n\r\0*_~`\[<&\\]|://")
 _LANGUAGE = re.compile(r"[A-Za-z0-9+#-]{1,20}")
+_LANGUAGE_NAMES = {
+    "c#": "csharp",
+    "c++": "cpp",
+    "js": "javascript",
+    "md": "markdown",
+    "py": "python",
+    "rb": "ruby",
+    "sh": "bash",
+    "ts": "typescript",
+    "yml": "yaml",
+}
 _BLOCK_START = re.compile(r"[\s#>+-]|\d+[.)](?:\s|$)")
 
 
-def markdown(text: str) -> list[Node]:
-    """Blocks that show the Markdown. They hold only text and links, so they mention nobody."""
+def markdown(text: str, *, native: bool = False, tables: bool = True) -> list[Node]:
+    """Blocks that show the Markdown. They hold only text and links, so they mention nobody.
+
+    With `native`, code has its language, and tables are table blocks unless `tables` is off.
+    """
     text = text.rstrip()
     if not _MARKUP.search(text) and not _BLOCK_START.match(text):
         return literal(text)
-    layout = _Layout()
+    layout = _Layout(languages=native, tables=native and tables)
     for token in parser().parse(text):
         layout.read(token)
-    for part in layout.parts:
-        containers = part["elements"] if part["type"] == LIST else [part]
-        for container in containers:
-            container["elements"] = merged(container["elements"])
-    return [group("rich_text", layout.parts)] if layout.parts else literal(text)
+    blocks: list[Node] = []
+    for is_table, parts in groupby(layout.parts, lambda part: part["type"] == "table"):
+        if is_table:
+            blocks += parts
+        else:
+            blocks.append(group("rich_text", [_tidied(part) for part in parts]))
+    return blocks or literal(text)
+
+
+def _tidied(part: Node) -> Node:
+    containers = part["elements"] if part["type"] == LIST else [part]
+    for container in containers:
+        container["elements"] = merged(container["elements"])
+    return part
 
 
 @dataclass
@@ -52,9 +76,11 @@ class _Level:
 
 
 class _Layout:
-    """Reads block tokens in order, and collects the parts of one rich_text block."""
+    """Reads block tokens in order, and collects the parts of rich_text, with the table blocks between them."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, languages: bool, tables: bool) -> None:
+        self.languages = languages
+        self.tables = tables
         self.parts: list[Node] = []
         self.levels: list[_Level] = []
         self.quotes = 0
@@ -80,7 +106,7 @@ class _Layout:
             case "fence" | "code_block":
                 self._fence(token)
             case "table":
-                self._code(aligned(token.content))
+                self._table(token.content)
             case "hr":
                 self._prose([plain(RULE)])
 
@@ -89,7 +115,17 @@ class _Layout:
         info = token.info.strip()
         if info and not (code and _LANGUAGE.fullmatch(info)):
             self._prose([plain(info)])  # More than the name of a language.
-        self._code(code)
+            info = ""
+        language = _LANGUAGE_NAMES.get(info.lower(), info.lower())
+        self._code(code, language if self.languages else "")
+
+    def _table(self, source: str) -> None:
+        is_nested = self.levels or self.quotes  # a block cannot stand in a list or a quote
+        block = table_block(source) if self.tables and not is_nested else None
+        if block:
+            self.parts.append(block)
+        else:
+            self._code(aligned(source))
 
     def _prose(self, nodes: list[Node]) -> None:
         if not nodes:
@@ -149,10 +185,11 @@ class _Layout:
         if self.levels and self.levels[-1].marker:
             self._item(self.levels[-1], [])
 
-    def _code(self, code: str) -> None:
+    def _code(self, code: str, language: str = "") -> None:
         if code:
             self._show_marker()
-            self._add(group(PREFORMATTED, [plain(code)]))
+            part = group(PREFORMATTED, [plain(code)])
+            self._add(part | {"language": language} if language else part)
 
     def _add(self, part: Node) -> None:
         self.parts.append(part | {"border": 1} if self.quotes else part)

@@ -38,13 +38,13 @@ def sign_in(value: Json) -> Json:
 
 def call_form(form: CallForm, value: Json) -> Json:
     language = value["language"]
-    blocks = [context(say(f"calls.{form.name}_about", language)), *_inputs(form.fields, {}, language)]
+    blocks = [context(say(f"calls.{form.name}_about", language)), *inputs(form.fields, {}, language)]
     value = value | {"form": form.name}
     return _dialog("call_form", value, blocks, title=f"calls.{form.name}", submit=f"calls.{form.name}_submit")
 
 
 def form(prompt: Prompt, value: Json) -> Json:
-    blocks = _inputs(prompt.content.fields, prompt.content.complaints, value["language"])
+    blocks = inputs(prompt.content.fields, prompt.content.complaints, value["language"])
     if any(field.secret for field in prompt.content.fields):
         blocks.append(context(say("run.secret_promise", value["language"])))
     if prompt.is_approval:
@@ -53,7 +53,9 @@ def form(prompt: Prompt, value: Json) -> Json:
 
 
 def entered_text(view: Json, block_id: str) -> str:
-    return str(view["state"]["values"][block_id]["value"].get("value") or "").strip()
+    """What was typed, trimmed. A secret of several lines stays whole, since some keys need their last line break."""
+    text = str(view["state"]["values"][block_id]["value"].get("value") or "")
+    return text if block_id == "secret" and "\n" in text.strip() else text.strip()
 
 
 def form_entries(fields: tuple[Field, ...], view: Json) -> Entries:
@@ -89,7 +91,7 @@ def _dialog(name: str, value: Json, blocks: list[Json], *, title: str = "", subm
 
 
 def _secret_blocks(label_key: str, hint: str, language: Language) -> list[Json]:
-    box = _input("secret", say(label_key, language), {"type": "plain_text_input"}, hint)
+    box = _input("secret", say(label_key, language), {"type": "plain_text_input", "multiline": True}, hint)
     return [box, context(say("run.secret_promise", language))]
 
 
@@ -97,7 +99,7 @@ def _block_id(position: int) -> str:
     return f"field{position}"
 
 
-def _inputs(fields: tuple[Field, ...], complaints: dict[str, str], language: Language) -> list[Json]:
+def inputs(fields: tuple[Field, ...], complaints: dict[str, str], language: Language) -> list[Json]:
     """The agent's complaints about the last answer stand under their fields."""
     blocks = []
     for position, field in enumerate(fields[:MAX_FIELDS]):
@@ -129,7 +131,7 @@ def _shows_default(field: Field) -> bool:
 
 def _text_box(field: Field) -> Json:
     initial = field.default if isinstance(field.default, str) and _shows_default(field) else ""
-    multiline = field.kind == "json" or "\n" in initial or len(initial) > _LONGEST_LINE
+    multiline = field.secret or field.kind == "json" or "\n" in initial or len(initial) > _LONGEST_LINE
     element: Json = {"type": "plain_text_input", "multiline": multiline}
     if initial:
         element["initial_value"] = initial
