@@ -54,7 +54,7 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 def _verbatim(state: StateInline, silent: bool) -> bool:
     """Keep a formula, or a name like `__init__`, as it is written."""
-    text = verbatim.span(state.src, state.pos, state.posMax) if state.src[state.pos] in "\\$_" else ""
+    text = verbatim.span(state.src, state.pos, state.posMax) if state.src[state.pos] in "\\$_<" else ""
     if text and not silent:
         state.append_pending(text)
     state.pos += len(text)

@@ -14,11 +14,12 @@ _FORMULA = re.compile(
     re.VERBOSE,
 )
 _DUNDER = re.compile(r"__[a-z][a-z0-9_]{0,40}__")
+_GROUP = re.compile(r"<!subteam\^\w{1,20}\|@[\w.-]{1,80}>")  # which would pass for a mail address
 _PATH_ROOT = re.compile(r"(?:\b[A-Za-z]:|%\w+%|(?<!\S)(?:\.{1,2}|~))\\|\\\\\w")
 _BACKSLASH_THAT_ESCAPES_NOTHING = re.compile(r"\\[^\W_]")
 _ESCAPABLE = frozenset("*_~`[]<>#|&!$-+.)\n")
 _WORD = re.compile(r"\S*")
-_OPERAND_END = frozenset(")]}'′^=/\\.")
+_OPERAND_END = frozenset(")]}′^=/\\.")
 _NAME_GOES_ON = re.compile(r"[./\\][\w*]|[({^]")
 
 
@@ -27,8 +28,8 @@ def is_cjk(character: str) -> bool:
 
 
 def span(source: str, start: int, end: int) -> str:
-    """The formula or the name like `__init__` that begins here, if any."""
-    found = _FORMULA.match(source, start, end) or _DUNDER.match(source, start, end)
+    """The formula, the name like `__init__` or the group's mention that begins here, if any."""
+    found = _FORMULA.match(source, start, end) or _DUNDER.match(source, start, end) or _GROUP.match(source, start, end)
     return found[0] if found else ""
 
 
@@ -55,11 +56,13 @@ def may_open(source: str, start: int, end: int) -> bool:
     is_single = end - start == 1
     if before == "/" and source[start - 2 : start - 1] == source[start]:  # **yes**/**no**
         return after[:1].isalnum()
+    if before == "'":  # a prime, or an opening quote
+        return source[max(start - 2, 0) : start - 1] in ("", " ", "\n", "(")
     if before in _OPERAND_END and not (before in ".)" and is_cjk(after)):
         return False
     if before.isalnum():
         return not is_single and (is_cjk(before) or is_cjk(after))
-    return not (after.startswith(("/*", "\\")) or (is_single and after.startswith((".", "/", "_"))))
+    return not (after.startswith(("/*", "\\")) or (is_single and after.startswith((".", "/"))))
 
 
 def may_close(source: str, start: int, end: int) -> bool:

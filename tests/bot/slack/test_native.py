@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.support.scripted_agent import APPROVAL
-from threadesk.adapters.playground.methods import METHODS
+from threadesk.adapters.playground.methods.table import METHODS
 from threadesk.adapters.playground.model import SlackError
 from threadesk.bot.slack.client import api
 from threadesk.bot.slack.text import markdown
@@ -155,7 +155,7 @@ async def test_a_post_waits_for_its_file_and_a_lost_answer_uploads_nothing_twice
     thread, task = await office.request()
     slack.fail("files.completeUploadExternal", "drop")
     task.finish("word " * 15_000)
-    await thread.sees("word")
+    await slack.until(lambda: posted(slack))
     methods = [method for method, _ in slack.calls]
     after_upload = methods[methods.index("files.completeUploadExternal") + 1 :]
     assert after_upload[:4] == ["files.info"] * 3 + ["chat.postMessage"]
