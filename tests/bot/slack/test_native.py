@@ -152,7 +152,7 @@ async def test_a_post_waits_for_its_file_and_a_lost_answer_uploads_nothing_twice
     info = METHODS["files.info"]._replace(run=lambda workspace, args: {"file": {"shares": shares.pop()}})
     monkeypatch.setitem(METHODS, "files.info", info)
     monkeypatch.setattr(api, "SHARE_WAITS", (0,) * 5)
-    thread, task = await office.request()
+    _, task = await office.request()
     slack.fail("files.completeUploadExternal", "drop")
     task.finish("word " * 15_000)
     await slack.until(lambda: posted(slack))

@@ -138,6 +138,7 @@ async def test_an_upload_that_turns_up_later_stands_once(office, slack, monkeypa
     thread, task = await office.request()
     list_late(monkeypatch, looks=2)
     slack.fail("files.completeUploadExternal", "drop")
+    slack.fail("files.info", "missing_scope", 1000)
     task.finish(LONG)
     await office.idle()
     await slack.until(lambda: count(slack, "chat.delete"))
