@@ -26,6 +26,7 @@ from threadesk.bot.slack.inbound.messages import Messages
 from threadesk.bot.slack.inbound.naming import Naming
 from threadesk.bot.slack.inbound.quoting import Quoting
 from threadesk.bot.slack.inbound.receiver import Receiver
+from threadesk.bot.slack.inbound.schedule_drafts import ScheduleDrafts
 from threadesk.bot.slack.inbound.shortcuts import SEND, Shortcuts
 from threadesk.bot.slack.inbound.socket import socket_mode
 from threadesk.bot.slack.outbox.flush import Outbox
@@ -54,6 +55,7 @@ class SlackConsole:
         self._clicks = Clicks(desk, self.notices)
         visibility = Visibility(api, desk.directory)
         self._shortcuts = Shortcuts(desk, api, self.notices, bot_user, visibility)
+        self._schedule_drafts = ScheduleDrafts(desk, self.notices)
         self.parking = Parking(desk, store, self.notices, me["url"])
         self.copier = Copier(desk, store, api, me["url"])
         outbox = Outbox(desk, store, api, self.notices, self._live, self.parking, bot_user, self.copier.note)
@@ -74,6 +76,7 @@ class SlackConsole:
 
     def listen(self, app: AsyncApp) -> None:
         """Adds a listener for each input but messages. Each acknowledges only once its input is stored."""
+        self._schedule_drafts.listen(app)
 
         @app.event("agent_session_stopped")
         async def on_stopped(event: Json) -> None:

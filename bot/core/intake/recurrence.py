@@ -54,16 +54,22 @@ def next_firing(rule: str, zone: str, after: float, since: float = 0) -> float:
             return instant
 
 
+def either_day_suffices(rule: str) -> bool:
+    """In cron a day need match only the date or the weekday, unless one of those fields starts with a star."""
+    return not any(field.startswith("*") for field in rule.split()[2::2])
+
+
 def _shortest_gap_minutes(rule: str) -> int:
     if rule.isdigit():
         return int(rule) // 60
-    minutes, hours, *_ = _fields(rule)
+    minutes, hours, *_ = fields_of(rule)
     times = [hour * 60 + minute for hour in hours for minute in minutes]
     first_of_next_day = times[0] + 24 * 60
     return min(later - earlier for earlier, later in pairwise([*times, first_of_next_day]))
 
 
-def _fields(rule: str) -> list[list[int]]:
+def fields_of(rule: str) -> list[list[int]]:
+    """The minutes, hours, days, months and weekdays of a cron rule."""
     return [_values(field, *bounds) for field, bounds in zip(rule.split(), _FIELDS, strict=True)]
 
 
@@ -101,12 +107,10 @@ def _term_values(term: str, low: int, high: int, names: tuple[str, ...]) -> rang
 
 def _triggers(rule: str) -> list[CronTrigger]:
     """The triggers of a cron rule. They count wall-clock time as if it were UTC; `_instant` adds daylight saving."""
-    minutes, hours, days, months, weekdays = _fields(rule)
+    minutes, hours, days, months, weekdays = fields_of(rule)
     by_date: dict[str, list[int]] = {"day": days}
     by_weekday = {"day_of_week": sorted({(day - 1) % 7 for day in weekdays})}  # APScheduler's 0 is Monday
-    # In cron either day field suffices, unless one of them starts with a star.
-    is_starred = any(field.startswith("*") for field in rule.split()[2::2])
-    alternatives = [by_date | by_weekday] if is_starred else [by_date, by_weekday]
+    alternatives = [by_date, by_weekday] if either_day_suffices(rule) else [by_date | by_weekday]
     date_exists = any(days[0] <= monthrange(_LEAP_YEAR, month)[1] for month in months)
     triggers = []
     for alternative in alternatives:

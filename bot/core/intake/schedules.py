@@ -5,11 +5,13 @@ import secrets
 import time
 from collections.abc import Callable
 
+from threadesk.bot.core.approvals import access
 from threadesk.bot.core.dispatcher import Dispatcher
 from threadesk.bot.core.intake import messages, recurrence
 from threadesk.bot.core.intake.recurrence import BadSchedule
 from threadesk.bot.core.intake.timing import Timing
 from threadesk.bot.core.runs import limits
+from threadesk.bot.core.runs.routing import route
 from threadesk.bot.model.errors import Refusal
 from threadesk.bot.model.records import Schedule
 from threadesk.bot.model.requests import Place, Request, Via
@@ -33,17 +35,21 @@ class Schedules:
         # By console. A refused firing has no thread to be told in.
         self.on_refused: dict[str, Callable[[Schedule], None]] = {}
 
+    async def check_room(self, request: Request) -> None:
+        """Refuses now what `add` would refuse, so that nobody is asked to confirm in vain."""
+        async with self._dispatcher.unit_of_work() as unit:
+            await _check_room(unit, request)
+
     async def add(
-        self, key: str, place: Place, request: Request, timing: Timing, language: Language
+        self, key: str, place: Place, request: Request, timing: Timing, language: Language, since: float | None = None
     ) -> Schedule | None:
-        """Stores a schedule. Returns None for a redelivery under the natural key `key`."""
+        """Stores a schedule, unless one was stored under `key` before. An interval counts from `since`, or now."""
         async with self._dispatcher.unit_of_work() as unit:
             if not await unit.claim_input(key):
                 return None
-            limits.check_size(unit, request)
             await unit.lock(f"schedules:{request.user}")
-            if len(await unit.schedules_of(request.user)) >= PER_PERSON:
-                raise BadSchedule("too_many", count=PER_PERSON)
+            await _check_room(unit, request)
+            created = since or unit.now
             schedule = Schedule(
                 id=_new_id(),
                 owner=request.user,
@@ -54,19 +60,34 @@ class Schedules:
                 words=timing.words,
                 rule=timing.rule,
                 zone=timing.zone,
-                created=unit.now,
-                due=recurrence.next_firing(timing.rule, timing.zone, unit.now, unit.now),
+                created=created,
+                due=recurrence.next_firing(timing.rule, timing.zone, unit.now, created),
             )
             while not await unit.add_schedule(schedule):
                 schedule.id = _new_id()
         return schedule
 
-    async def remove(self, schedule_id: str, owner: str) -> Schedule:
+    async def removable(self, schedule_id: str, user: str) -> Schedule:
+        """The schedule, if it is this person's or they approve its agent's work in its channel."""
+        schedule = await self._dispatcher.queries.schedule(schedule_id)
+        if schedule and (schedule.owner == user or await self._is_approver(user, schedule)):
+            return schedule
+        raise BadSchedule("not_found", id=schedule_id)
+
+    async def remove(self, schedule: Schedule) -> None:
         async with self._dispatcher.unit_of_work() as unit:
-            removed = await unit.remove_schedule(schedule_id, owner)
+            removed = await unit.remove_schedule(schedule.id, schedule.owner)
         if removed is None:
-            raise BadSchedule("not_found", id=schedule_id)
-        return removed
+            raise BadSchedule("not_found", id=schedule.id)
+
+    async def _is_approver(self, user: str, schedule: Schedule) -> bool:
+        config = self._dispatcher.config
+        try:
+            agent, _ = route(config, schedule.channel, Request(user=schedule.owner, text=schedule.request))
+        except Refusal as refusal:  # it names an agent that the channel no longer allows
+            agent = str(refusal.values["agent"])
+        approvers = config.policy(agent, schedule.channel).named_approvers
+        return await access.is_listed(self._dispatcher.directory, user, approvers)
 
     async def sweep(self) -> None:
         """Fires what is due, and sets the alarm for what comes next."""
@@ -97,6 +118,12 @@ class Schedules:
         tell = self.on_refused.get(schedule.console)
         if claimed and tell:
             tell(claimed)
+
+
+async def _check_room(unit: UnitOfWork, request: Request) -> None:
+    limits.check_size(unit, request)
+    if len(await unit.schedules_of(request.user)) >= PER_PERSON:
+        raise BadSchedule("too_many", count=PER_PERSON)
 
 
 async def _claim(unit: UnitOfWork, schedule: Schedule, refusal: Refusal | None) -> Schedule | None:

@@ -1,12 +1,12 @@
 """Reads a schedule's timing from what a person typed, in English, in Korean or as cron."""
 
 import re
-from dataclasses import dataclass
-from functools import cache
-from zoneinfo import available_timezones
+from dataclasses import dataclass, replace
 
 from threadesk.bot.core.intake import recurrence
+from threadesk.bot.core.intake.left_over import speaks_of_time
 from threadesk.bot.core.intake.recurrence import WEEKDAYS, BadSchedule
+from threadesk.bot.core.intake.zones import leading_zone
 
 _KOREAN_DAYS = "일월화수목금토"
 _DAY = r"(?:sun|mon|tue(?:s)?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?)(?:days?)?\b|[일월화수목금토](?:요일)?"
@@ -20,8 +20,21 @@ _TIME = (
     r"(?P<at>at\ )?(?:(?P<noon>noon|정오)|(?P<midnight>midnight|자정)"
     r"|(?:(?P<part>오전|오후|아침|낮|저녁|밤|새벽)\ ?)?(?P<hour>[0-9]{1,2})"
     r"(?P<clock>[:.](?P<minute>[0-9]{2})|시(?:\ ?(?P<bun>[0-9]{1,2})분|\ ?(?P<half>반))?|\ o['’]clock)?"
-    r"(?:\ ?(?P<meridiem>[ap])\.?m\.?)?)(?:마다|에)?"
+    r"(?:\ ?(?P<meridiem>[ap])\.?m\.?)?"
+    r"(?:\ (?:in\ the|at)\ (?P<period>morning|afternoon|evening|night))?)(?:마다|에)?"
 )
+_HOUR = r"(?:오전\ ?|오후\ ?)?[0-9]{1,2}(?::00|시)?(?:\ ?[ap]\.?m\.?)?"
+_WINDOW = (
+    rf",?\ (?:(?:from|between)\ )?(?P<first>{_HOUR})\ ?(?:to|until|till|and|[–~-]|부터)\ ?(?P<last>{_HOUR})(?:까지)?"
+    rf"(?:,?\ {_DAYS})?"
+)
+_PARTS_OF_DAY = {
+    "am": ("a", "morning", "오전", "아침", "새벽"),
+    "pm": ("p", "afternoon", "evening", "오후", "저녁"),
+    "daytime": ("낮",),
+    "night": ("night", "밤"),
+}
+_RECURS = re.compile(r"(?:every|each)\b|매[일주월달시]|평일", re.IGNORECASE)
 _EVERY = r"(?:every|each)\ (?:(?P<count>[0-9]{1,6})\ ?)?(?P<unit>s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?)"
 _INTERVALS = (
     _EVERY,
@@ -33,16 +46,6 @@ _INTERVALS = (
 _UNITS = {"s초": 1, "m분": 60, "h시": 3600, "d일": 86400, "w주": 7 * 86400}
 _QUOTED = re.compile(r"""["'`“”‘’]([^"'`“”‘’]{1,200})["'`“”‘’]""")
 _CRON = re.compile(r"[0-9*][0-9*,/-]*(?:\s+[0-9*][0-9*,/-]*)(?:\s+[!-~]+){3}(?!\S)")
-_ZONE = re.compile(
-    r"(?:in\s+)?\(?((?i:(?:Africa|America|Antarctica|Arctic|Asia|Atlantic|Australia|Europe|Indian|Pacific|Etc|US|Canada)"
-    r"/[\w/+-]+|(?:UTC|GMT)(?:[+-][0-9:]+)?|KST)|[ECMP][SD]?T|[JIB]ST|CES?T|AE[SD]T)\)?[,:]?(?!\S)"
-)
-# More about the time, which would otherwise pass for the start of the request.
-_LEFT_OVER = re.compile(
-    r"[*?](?!\S)|(?:(?:and|at|from|to|until|between|[&~-])\s*)?[0-9]{1,2}(?::[0-9]{2}|\s?[ap]m\b|시(?!간))"
-    rf"|(?:on|except|and)\s+(?:weekdays?|weekends?|{_DAY})|(?:오전|오후)\s*[0-9]",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,41 +58,47 @@ class Timing:
 def parse(text: str) -> tuple[Timing, str]:
     """Splits `<when> [time zone] <request>` into the timing and the request."""
     quoted = _QUOTED.match(text)
-    when = quoted[1].strip() if quoted else text
-    rule, end = _leading_rule(when)
-    recurrence.check(rule)
-    words = " ".join(when[:end].split()).rstrip(",:")
-    after_quotes = text[quoted.end() :] if quoted else ""
-    zone, request = _leading_zone((when[end:] + after_quotes).lstrip())
-    rest_of_quotes = when[end:].strip() if quoted else ""
-    if rest_of_quotes and not _ZONE.fullmatch(rest_of_quotes):
-        raise BadSchedule("left_over", words=words, rest=rest_of_quotes)
-    if not quoted and _LEFT_OVER.match(request):
-        raise BadSchedule("left_over", words=words, rest=request[:30])
+    if quoted:
+        timing = parse_alone(quoted[1])
+        request = text[quoted.end() :].lstrip()
+        if not timing.zone:
+            zone, request = leading_zone(request)
+            timing = replace(timing, zone=zone)
+    else:
+        timing, request = _leading_timing(text)
+        numbers_run_on = not timing.zone and timing.words[-1].isdigit() and request[:1].isdigit()  # "at 9, 12 and 5"
+        if numbers_run_on or speaks_of_time(request):
+            raise BadSchedule("left_over", words=timing.words, rest=request[:30])
     if not request:
         raise BadSchedule("no_request")
-    return Timing(words, rule, zone), request
+    return timing, request
 
 
-def zone_named(name: str) -> str | None:
-    return _zones().get(name.lower())
+def parse_alone(text: str) -> Timing:
+    """Reads a text that holds a timing and nothing else."""
+    timing, rest = _leading_timing(text.strip())
+    if rest:
+        raise BadSchedule("not_understood", words=timing.words, rest=rest[:30])
+    return timing
 
 
-@cache
-def _zones() -> dict[str, str]:
-    regions = {name.lower(): name for name in available_timezones() if "/" in name}
-    return regions | {"utc": "UTC", "gmt": "UTC", "kst": "Asia/Seoul"}
+def begins_with_timing(text: str) -> bool:
+    """Whether the text sets out to say when something recurs, be it readable or not."""
+    quoted = _QUOTED.match(text)
+    when = quoted[1].strip() if quoted else text
+    try:
+        _leading_rule(when)
+    except BadSchedule:
+        return bool(_RECURS.match(when))
+    return True
 
 
-def _leading_zone(text: str) -> tuple[str, str]:
-    """The zone that the text begins with, if any, and what follows it."""
-    found = _ZONE.match(text)
-    if found is None:
-        return "", text
-    zone = zone_named(found[1])
-    if zone is None:
-        raise BadSchedule("bad_zone", zone=found[1])
-    return zone, text[found.end() :].lstrip()
+def _leading_timing(text: str) -> tuple[Timing, str]:
+    rule, end = _leading_rule(text)
+    recurrence.check(rule)
+    words = " ".join(text[:end].split()).rstrip(",:")
+    zone, rest = leading_zone(text[end:].lstrip())
+    return Timing(words, rule, zone), rest
 
 
 def _leading_rule(text: str) -> tuple[str, int]:
@@ -98,10 +107,12 @@ def _leading_rule(text: str) -> tuple[str, int]:
     if found:
         return " ".join(found[0].lower().split()), found.end()
     for pattern in _INTERVALS:
+        found = _begins_with(pattern + _WINDOW, text)
+        if found:
+            return f"{_window_fields(found)} {_day_fields(found)}", found.end()
         found = _begins_with(pattern, text)
         if found:
-            unit = next(seconds for initials, seconds in _UNITS.items() if found["unit"][0].lower() in initials)
-            return str(int(found["count"] or 1) * unit), found.end()
+            return str(_interval_seconds(found)), found.end()
     found = _begins_with(rf"{_DAYS},?\ ?{_TIME}", text) or _begins_with(rf"{_TIME}\ {_DAYS}", text)
     if found:
         return f"{_time_fields(found)} {_day_fields(found)}", found.end()
@@ -112,26 +123,74 @@ def _begins_with(pattern: str, text: str) -> re.Match[str] | None:
     return re.match(pattern.replace(r"\ ", r"(?:\s{1,9})") + r"[,:]?(?!\S)", text, re.IGNORECASE)
 
 
+def _interval_seconds(found: re.Match[str]) -> int:
+    unit = next(seconds for initials, seconds in _UNITS.items() if found["unit"][0].lower() in initials)
+    return int(found["count"] or 1) * unit
+
+
+def _window_fields(found: re.Match[str]) -> str:
+    """Cron's minute and hour, for an interval that holds between two hours of one day."""
+    first, first_is_certain = _window_hour(found["first"])
+    last, last_is_certain = _window_hour(found["last"])
+    if not last_is_certain and last <= first:  # from 9 to 5
+        last += 12
+    elif not first_is_certain and "p" in found["last"].lower() and first + 12 < last:  # from 1 to 5pm
+        first += 12
+    seconds = _interval_seconds(found)
+    hours, beyond_hours = divmod(seconds, 3600)
+    if 0 < seconds <= (last - first) * 3600:
+        if not beyond_hours:
+            return f"0 {first}-{last}/{hours}" if hours > 1 else f"0 {first}-{last}"
+        if seconds % 60 == 0 and 3600 % seconds == 0:
+            return f"*/{seconds // 60} {first}-{last - 1}"
+    raise BadSchedule("bad_window", words=found[0])
+
+
+def _window_hour(words: str) -> tuple[int, bool]:
+    """One end of a window, and whether it says which half of the day it is in."""
+    found = _begins_with(_TIME, words)
+    if found is None:
+        raise BadSchedule("bad_time", time=words)
+    is_certain = bool(_part_of_day(found)) or found["hour"].startswith("0") or int(found["hour"]) >= 12
+    return _hour(found), is_certain
+
+
 def _time_fields(found: re.Match[str]) -> str:
     """Cron's minute and hour."""
     if found["noon"]:
         return "0 12"
     if found["midnight"]:
         return "0 0"
-    hour = int(found["hour"])
-    minute = 30 if found["half"] else int(found["minute"] or found["bun"] or 0)
-    part_of_day = (found["meridiem"] or found["part"] or "").lower()
-    if not (part_of_day or found["clock"] or found["at"]):  # "daily 5 tips"
+    if not (_part_of_day(found) or found["clock"] or found["at"]):  # "daily 5 tips"
         raise BadSchedule("no_time")
-    is_small_hours = part_of_day == "밤" and (hour < 6 or hour == 12)
-    is_morning = part_of_day in ("a", "오전", "아침", "새벽") or is_small_hours
-    if hour > (12 if is_morning else 23) or minute > 59:
+    minute = 30 if found["half"] else int(found["minute"] or found["bun"] or 0)
+    if minute > 59:
         raise BadSchedule("bad_time", time=found[0])
-    if is_morning:
-        hour %= 12
-    elif part_of_day and hour < (7 if part_of_day == "낮" else 12):
-        hour += 12
-    return f"{minute} {hour}"
+    return f"{minute} {_hour(found)}"
+
+
+def _part_of_day(found: re.Match[str]) -> list[str]:
+    """All that is said of it, as keys of `_PARTS_OF_DAY`."""
+    said = [found[group].lower() for group in ("meridiem", "part", "period") if found[group]]
+    return [part for part, words in _PARTS_OF_DAY.items() if any(word in words for word in said)]
+
+
+def _hour(found: re.Match[str]) -> int:
+    """The hour from 0 to 23. Words that contradict each other are refused."""
+    typed = int(found["hour"])
+    readings = {_hour_in(part, typed) for part in _part_of_day(found)} or {typed}
+    is_twelve_in_evening = typed == 12 and (found["period"] or found["part"] or "").lower() in ("evening", "저녁")
+    hour = readings.pop()
+    if readings or hour is None or hour > 23 or is_twelve_in_evening:
+        raise BadSchedule("bad_time", time=found[0])
+    return hour
+
+
+def _hour_in(part: str, hour: int) -> int | None:
+    is_small_hours = part == "night" and (hour < 6 or hour == 12)
+    if part == "am" or is_small_hours:
+        return hour % 12 if hour <= 12 else None
+    return hour + 12 if hour < (7 if part == "daytime" else 12) else hour
 
 
 def _day_fields(found: re.Match[str]) -> str:

@@ -65,6 +65,8 @@ async def render(desk: Desk, run: Run, entry: Entry) -> View | None:
 def root_view(run: Run) -> View:
     """The message that opens a thread. A slash command leaves none, so the thread begins with ours."""
     line = sentence("slack.asked", run.language, user=run.requester)
+    if run.request.via.kind == "schedule":
+        line = sentence("schedule.fired", run.language, user=run.requester, id=run.request.via.source)
     return View(run.request.text, above=[context(line)], summary=f"{line} {preview(run.request.text)}")
 
 

@@ -138,6 +138,7 @@ def test_skipped_and_repeated_times_fire_once(rule, start, expected):
 async def schedule(office, slack):
     slack.zones[REQUESTER] = "Asia/Seoul"
     await slack.slash(slack.add_channel(), "/desk schedule add daily at 9am helper: report <b>")
+    await slack.click(await told(slack, "Is this right?"), "Confirm")
     assert "Asia/Seoul" in shown(await told(slack, "Next: "))
     [added] = await office.desk.queries.schedules_of(REQUESTER)
     return added

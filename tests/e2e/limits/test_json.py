@@ -58,6 +58,7 @@ async def test_unfit_text_from_people_reaches_the_agent_mended(closed_office, sl
     await slack.submit({"comment": UNFIT})
     assert json.dumps(MENDED) in json.dumps((await agent.next())[1])
     await slack.slash(channel, f"/desk schedule add hourly {UNFIT}")
+    await slack.click(await told(slack, "Is this right?"), "Confirm")
     assert [each.request for each in await closed_office.desk.queries.schedules_of(REQUESTER)] == [MENDED]
 
 

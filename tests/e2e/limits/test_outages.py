@@ -6,7 +6,7 @@ import pytest
 
 from tests.agents.host.serving import calling, in_process, request, settled
 from tests.e2e.limits.inputs import mention
-from tests.support.conversation import REQUESTER, eventually
+from tests.support.conversation import REQUESTER, eventually, told
 from tests.support.databases import POSTGRES, needs_postgres
 from tests.support.postgres import Server
 from tests.support.scripted_agent import APPROVAL
@@ -62,13 +62,15 @@ async def test_what_cannot_be_stored_is_not_acknowledged_and_work_resumes(
     card, channel = await approved[0].offered("Approve"), slack.add_channel()
     await changed[0].press("Request changes")
     await slack.until(slack.modal)
+    await slack.slash(channel, "/desk schedule add hourly report")
+    draft = await told(slack, "Is this right?")
     event = await mention(slack, channel, "by event")
     await office.attached()
 
     def inputs():
         yield slack.deliver("events_api", event)
         yield slack.slash(channel, "/desk by command")
-        yield slack.slash(channel, "/desk schedule add hourly report")
+        yield slack.click(draft, "Confirm")
         yield slack.click(card, "Approve")
         yield slack.submit({"comment": "shorter"})
         yield local("messages", {"key": "first-key", "text": "by API"})
