@@ -10,6 +10,9 @@ from threadesk.config.files import ConfigError
 from threadesk.config.names import is_name
 from threadesk.config.policy import is_group
 
+AGENT_SCOPE = "assistant:write"
+GROUPS_SCOPE = "usergroups:read"
+_AGENT_EVENT = "agent_session_stopped"
 _HISTORY = ("channels:history", "groups:history", "im:history", "mpim:history")
 _WRITE = ("chat:write",)
 _CHANNELS = ("channels:read", "groups:read")
@@ -17,7 +20,7 @@ _CHANNELS = ("channels:read", "groups:read")
 # Each method that the bot calls, and each event that it hears, with the scopes that it takes.
 METHODS: dict[str, tuple[str, ...]] = {
     "agents.sessions.setStatus": _WRITE,
-    "assistant.threads.setSuggestedPrompts": ("assistant:write",),
+    "assistant.threads.setSuggestedPrompts": (AGENT_SCOPE,),
     "auth.test": (),
     "chat.appendStream": _WRITE,
     "chat.delete": _WRITE,
@@ -35,8 +38,8 @@ METHODS: dict[str, tuple[str, ...]] = {
     "files.completeUploadExternal": ("files:write",),
     "files.getUploadURLExternal": ("files:write",),
     "files.info": ("files:read",),
-    "usergroups.list": ("usergroups:read",),
-    "usergroups.users.list": ("usergroups:read",),
+    "usergroups.list": (GROUPS_SCOPE,),
+    "usergroups.users.list": (GROUPS_SCOPE,),
     "users.conversations": _CHANNELS,
     "users.info": ("users:read",),
     "users.list": ("users:read",),
@@ -44,7 +47,7 @@ METHODS: dict[str, tuple[str, ...]] = {
     "views.publish": (),
 }
 EVENTS: dict[str, tuple[str, ...]] = {
-    "agent_session_stopped": (),
+    _AGENT_EVENT: (),
     "app_home_opened": (),
     "app_mention": ("app_mentions:read",),
     "message.channels": ("channels:history",),
@@ -61,10 +64,18 @@ def named_in_policies(config: BotConfig) -> set[str]:
     }
 
 
-def scopes(config: BotConfig) -> list[str]:
-    groups = any(is_group(who) or is_name(who) for who in named_in_policies(config))
-    needs = [need for name, need in (METHODS | EVENTS).items() if groups or not name.startswith("usergroups.")]
-    return sorted({"commands"}.union(*needs))
+def scopes(config: BotConfig, *, agent_surface: bool = True) -> list[str]:
+    """What the manifest asks for."""
+    wanted = {"commands"}.union(*METHODS.values(), *EVENTS.values())
+    if any(agent.share_email for agent in config.agents):
+        wanted.add("users:read.email")
+    if not agent_surface:
+        wanted.remove(AGENT_SCOPE)
+    return sorted(wanted)
+
+
+def policies_need_groups(config: BotConfig) -> bool:
+    return any(is_group(who) or is_name(who) for who in named_in_policies(config))
 
 
 def _request_url(url: str) -> str:
@@ -77,8 +88,11 @@ def _request_url(url: str) -> str:
     raise ConfigError("--url must be the bot's public address, such as https://threadesk.example.com.")
 
 
-def build_manifest(config: BotConfig, url: str | None = None) -> Json:
-    """The manifest for Socket Mode, or for HTTP when `url` is given."""
+def build_manifest(config: BotConfig, url: str | None = None, *, agent_surface: bool = True) -> Json:
+    """The manifest for Socket Mode, or for HTTP when `url` is given.
+
+    Slack bars guests from an app that has the agent surface, so it can be left out.
+    """
     language = config.language or "en"
     target = None if url is None else _request_url(url)
     about = say("manifest.about", language)
@@ -90,6 +104,8 @@ def build_manifest(config: BotConfig, url: str | None = None) -> Json:
         "should_escape": True,  # so that a command's text is encoded as a message's is
     }
     shortcut = {"name": "Send to Threadesk", "type": "message", "callback_id": SEND}
+    surface = {"agent_view": {"agent_description": about}} if agent_surface else {}
+    events = [event for event in EVENTS if agent_surface or event != _AGENT_EVENT]
     return {
         "display_information": {"name": "Threadesk", "description": about},
         "features": {
@@ -99,14 +115,14 @@ def build_manifest(config: BotConfig, url: str | None = None) -> Json:
                 "messages_tab_enabled": True,
                 "messages_tab_read_only_enabled": False,
             },
-            "agent_view": {"agent_description": about},
+            **surface,
             "slash_commands": [command | ({"url": target} if target else {})],
             "shortcuts": [shortcut | {"description": say("manifest.shortcut", language)}],
         },
-        "oauth_config": {"scopes": {"bot": scopes(config)}},
+        "oauth_config": {"scopes": {"bot": scopes(config, agent_surface=agent_surface)}},
         "settings": {
             "socket_mode_enabled": not target,
-            "event_subscriptions": {"bot_events": list(EVENTS), **requests},
+            "event_subscriptions": {"bot_events": events, **requests},
             "interactivity": {"is_enabled": True, **requests},
             "token_rotation_enabled": False,
         },

@@ -24,7 +24,7 @@ def _print(findings: Sequence[Finding], peers: Sequence[PeerConfig] = ()) -> int
     """Prints the findings with their secrets redacted, and returns the exit code."""
     width = max(len(finding.subject) for finding in findings)
     for state, subject, text in findings:
-        with hiding(variables(peer.token_env for peer in peers)):
+        with hiding(variables(peer.secret_env for peer in peers)):
             lines = redact(text).splitlines()
         for line in lines:
             printable = "".join(filter(str.isprintable, line))  # an agent's words must not drive the terminal

@@ -25,7 +25,7 @@ async def check_own_agents(agents: list[AgentConfig]) -> AsyncIterator[Finding]:
     """Loads the agents that `up` would start. Another process does it, because the bot never imports an agent."""
     if not agents:
         return
-    hidden = {peer.token_env for agent in agents for peer in agent.delegates}
+    hidden = {peer.secret_env for agent in agents for peer in agent.delegates}
     env = {
         name: value
         for name, value in os.environ.items()

@@ -38,6 +38,8 @@ async def _probe(config: PeerConfig, session: aiohttp.ClientSession) -> Finding:
 
 def _failure(subject: str, config: PeerConfig, error: PeerError, preface: str = "") -> Finding:
     if isinstance(error, Refused) and error.advice == "credentials":
+        if config.oauth or "OAuth" in str(error):  # such an error names its own cause
+            return Finding("FAIL", subject, f"{preface}{str(error).rstrip('.')}.")
         variable = config.token_env or "a variable that its token_env names (or THREADESK_AGENT_TOKEN)"
         return Finding("FAIL", subject, f"It refused us (HTTP {error.status}). Put a valid token in {variable}.")
     return Finding("FAIL", subject, f"{preface}{error}. {AGENT_FIX}")

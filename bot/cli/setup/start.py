@@ -44,8 +44,8 @@ _STEPS = """
 _VERIFY = "\n   Forward your address to PORT (3000), and have Slack verify it under Event Subscriptions."
 
 
-async def print_manifest(url: str | None, form: str) -> None:
-    manifest = build_manifest(load_bot(), url)
+async def print_manifest(url: str | None, form: str, *, agent_surface: bool = True) -> None:
+    manifest = build_manifest(load_bot(), url, agent_surface=agent_surface)
     if form == "yaml":
         print(yaml.safe_dump(manifest, sort_keys=False, allow_unicode=True), end="")
     else:
@@ -66,9 +66,10 @@ def _create(path: Path, text: str, mode: int = 0o666) -> None:
     print(f"Wrote {path}")
 
 
-async def initialise(url: str | None) -> None:
+async def initialise(url: str | None, *, agent_surface: bool = True) -> None:
     """Writes the configuration files and .env, and prints the steps that are left."""
-    manifest = json.dumps(build_manifest(load_bot(), url), separators=(",", ":"), ensure_ascii=False)
+    app = build_manifest(load_bot(), url, agent_surface=agent_surface)
+    manifest = json.dumps(app, separators=(",", ":"), ensure_ascii=False)
     variable, place = _HTTP if url else _SOCKET
     words = {"variable": variable, "place": place, "bot_place": BOT_TOKEN_PLACE}
     for packaged in sorted(PACKAGED.glob("*.yaml")):

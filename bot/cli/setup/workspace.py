@@ -7,11 +7,15 @@ import aiohttp
 from threadesk.bot.cli.setup.findings import Finding
 from threadesk.bot.slack.client.api import SlackApi, SlackBusy, SlackRefused, SlackUnclear
 from threadesk.bot.slack.client.names import REINSTALL, Names, NotFound
-from threadesk.bot.slack.manifest import scopes
+from threadesk.bot.slack.manifest import AGENT_SCOPE, GROUPS_SCOPE, policies_need_groups, scopes
 from threadesk.config.bot import BotConfig
 from threadesk.config.slack import APP_TOKEN_PLACE, BOT_TOKEN_PLACE, SlackConfig, load_slack
 
 NETWORK = "Check the network, HTTPS_PROXY and SLACK_API_URL, and try again."
+_GUESTS = (
+    "A policy allows guests, but Slack bars them from an app that has the agent surface. "
+    "Paste `threadesk manifest --no-agent-surface` under App Manifest, and reinstall."
+)
 
 
 async def _check_names(config: BotConfig, api: SlackApi) -> AsyncIterator[Finding]:
@@ -51,15 +55,23 @@ async def _check_app_token(slack: SlackConfig, session: aiohttp.ClientSession) -
     return Finding("ok", "app token", "Socket Mode can connect.")
 
 
-def _check_scopes(config: BotConfig, header: str | None) -> Finding:
-    """Compares the scopes that the configuration needs with those in Slack's comma-separated header."""
-    if header is None:
+def _check_scopes(config: BotConfig, granted: set[str] | None) -> Finding:
+    if granted is None:
         return Finding("warn", "scopes", "Slack did not list them. Compare them with `threadesk manifest`.")
-    granted = {scope.strip() for scope in header.split(",")}
-    missing = sorted(set(scopes(config)) - granted)
+    missing = sorted(set(scopes(config, agent_surface=False)) - granted)
+    if missing == [GROUPS_SCOPE] and not policies_need_groups(config):
+        return Finding("warn", "scopes", f"Without {GROUPS_SCOPE}, agents see a group's id for its name. {REINSTALL}")
     if missing:
         return Finding("FAIL", "scopes", f"Missing {', '.join(missing)}. {REINSTALL}")
+    if AGENT_SCOPE not in granted:
+        return Finding("ok", "scopes", f"The app has all that it needs, and no agent surface ({AGENT_SCOPE}).")
     return Finding("ok", "scopes", "The app has all that it needs.")
+
+
+def _shuts_guests_out(config: BotConfig, granted: set[str] | None) -> bool:
+    """Whether a policy lets guests in while Slack may bar them. Only its scope shows that an app is an agent."""
+    may_be_agent = granted is None or AGENT_SCOPE in granted
+    return may_be_agent and any(rule.guests for rule in config.policies)
 
 
 async def check_slack(config: BotConfig, session: aiohttp.ClientSession) -> AsyncIterator[Finding]:
@@ -77,6 +89,9 @@ async def check_slack(config: BotConfig, session: aiohttp.ClientSession) -> Asyn
         return
     yield Finding("ok", "bot token", f"@{me.get('user')} in {me.get('team')}.")
     yield await _check_app_token(slack, session)
-    yield _check_scopes(config, api.scopes)
+    granted = None if api.scopes is None else {scope.strip() for scope in api.scopes.split(",")}
+    yield _check_scopes(config, granted)
+    if _shuts_guests_out(config, granted):
+        yield Finding("warn", "guests", _GUESTS)
     async for finding in _check_names(config, api):
         yield finding

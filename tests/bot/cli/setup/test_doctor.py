@@ -95,6 +95,21 @@ async def test_one_wrong_variable(slack, capsys, env, fix):
     assert fix in line
 
 
+@pytest.mark.parametrize("agent_surface", [True, False])
+async def test_guests_need_an_app_without_the_agent_surface(slack, write, capsys, agent_surface):
+    write("bot.yaml", "policies: [{guests: true}]")
+    if not agent_surface:
+        slack.scopes.remove("assistant:write")
+    assert await examine() == 0
+    assert ("--no-agent-surface" in capsys.readouterr().out) == agent_surface
+
+
+async def test_the_groups_scope_is_only_advised_when_no_policy_needs_it(slack, capsys):
+    slack.scopes.remove("usergroups:read")
+    assert await examine() == 0
+    assert "Without usergroups:read" in capsys.readouterr().out
+
+
 async def test_a_silent_agent_does_not_hold_it_up(slack, far, capsys, monkeypatch):
     monkeypatch.setattr(findings, "SECONDS", 0.1)
     os.environ["THREADESK_AGENT_URL"] = str(far.make_url("/slow.json"))

@@ -21,9 +21,10 @@ SCHEMA = ROOT.parent / "shared/data/slack-manifest-schema/manifest.schema.1.0.0.
 @pytest.mark.skipif(not SCHEMA.exists(), reason="needs Slack's manifest schema")
 @pytest.mark.parametrize("url", [None, "https://desk.example.com"])
 @pytest.mark.parametrize("language", ["en", "ko"])
-def test_it_fits_slacks_schema(write, url, language):
+@pytest.mark.parametrize("agent_surface", [True, False])
+def test_it_fits_slacks_schema(write, url, language, agent_surface):
     write("bot.yaml", f"language: {language}")
-    jsonschema.validate(build_manifest(load_bot(), url), json.loads(SCHEMA.read_bytes()))
+    jsonschema.validate(build_manifest(load_bot(), url, agent_surface=agent_surface), json.loads(SCHEMA.read_bytes()))
 
 
 def test_it_lists_the_methods_and_events_in_the_source_and_no_others():
@@ -40,12 +41,19 @@ def test_it_lists_the_methods_and_events_in_the_source_and_no_others():
     assert {*heard.split(), *MESSAGE_EVENTS} == {event.partition(".")[0] for event in EVENTS}
 
 
-@pytest.mark.parametrize("key", ["starters", "approvers", "escalate_to"])
-def test_groups_are_read_only_when_a_policy_names_one(write, key):
-    write("bot.yaml", f"policies: [{{{key}: [ULEAD]}}]")
+def test_email_is_read_only_when_an_agent_is_given_it(write):
     without = set(scopes(load_bot()))
-    write("bot.yaml", f"policies: [{{{key}: [SLEADS]}}]")
-    assert set(scopes(load_bot())) - without == {"usergroups:read"}
+    write("bot.yaml", "agents: [{name: helper, url: 'http://127.0.0.1:1', share_email: true}]")
+    assert set(scopes(load_bot())) - without == {"users:read.email"}
+    assert {"usergroups:read", "mpim:history"} <= without
+
+
+def test_without_the_agent_surface_nothing_declares_it():
+    whole = build_manifest(load_bot())
+    del whole["features"]["agent_view"]
+    whole["oauth_config"]["scopes"]["bot"].remove("assistant:write")
+    whole["settings"]["event_subscriptions"]["bot_events"].remove("agent_session_stopped")
+    assert build_manifest(load_bot(), agent_surface=False) == whole
 
 
 @pytest.mark.parametrize("url", ["https://a.example", "https://a.example/", "https://a.example/slack/events"])
