@@ -40,7 +40,9 @@ async def status(slack, thread, wanted):
 
 async def tidy(office):
     await office.idle()
-    await eventually(lambda: office._none("slack_messages WHERE transient = 1 UNION SELECT 1 FROM slack_statuses"))
+    waiting = "SELECT thread_id FROM runs WHERE state IN ('waiting', 'stalled')"
+    stale = f"slack_statuses WHERE status != 'suspended' OR thread_id NOT IN ({waiting})"
+    await eventually(lambda: office._none(f"slack_messages WHERE transient = 1 UNION SELECT 1 FROM {stale}"))
 
 
 async def streaming(office, text="one"):
