@@ -11,7 +11,6 @@ from yarl import URL
 from threadesk.adapters.a2a.errors import PeerError
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.types import THREADESK
-from threadesk.adapters.a2a.wire.http import exchange, open_session
 
 PATH = "erase"  # beside the agent's JSON-RPC endpoint
 MOST_TASKS = 500  # in one call
@@ -69,14 +68,11 @@ async def _erase_at(name: str, peer: Peer | None, message_ids: list[str]) -> Era
         card = await peer.card()
         if THREADESK not in card.extensions:
             return Erased.nothing(Gap(kind="outside", name=name))
-        async with open_session() as session:
-            for batch in batched(message_ids, MOST_TASKS):
-                body = ErasureRequest(message_ids=list(batch)).model_dump()
-                tokens = tuple(value.removeprefix("Bearer ") for value in peer.credentials.values())
-                replies = exchange(session, "POST", URL(card.url) / PATH, peer.credentials, body, tokens)
-                async with aclosing(replies):
-                    _, reply = await anext(replies, ("", None))
-                total.add(Erased.model_validate(reply))
+        for batch in batched(message_ids, MOST_TASKS):
+            body = ErasureRequest(message_ids=list(batch)).model_dump()
+            async with aclosing(peer.access.exchange("POST", URL(card.url) / PATH, {}, body)) as replies:
+                _, reply = await anext(replies, ("", None))
+            total.add(Erased.model_validate(reply))
     except PeerError as error:
         total.gaps.append(Gap(kind="unreached", name=name, reason=str(error)))
     except ValidationError:

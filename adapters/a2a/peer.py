@@ -42,10 +42,16 @@ class Peer:
         self.outage_seconds = config.outage_seconds
         self.interrupts = config.interrupts
         self.origin = self._link.url.origin()
-        self.credentials = self._link.credentials
+        self.share_email = config.share_email
+        self.access = self._link.access
+        self.credentials = self.access.fixed_headers
 
     async def card(self) -> AgentCard:
         return await self._link.card()
+
+    async def read_card(self) -> AgentCard:
+        """The card as the agent states it now, in one try."""
+        return await self._link.read_card()
 
     async def send(self, message: Message, *, answering: str = "") -> AsyncGenerator[Task]:
         """Sends a message, and follows its task.

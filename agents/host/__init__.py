@@ -1,5 +1,6 @@
 """Serves a LangGraph graph as a durable A2A agent. These names are all that a graph needs."""
 
+from threadesk.adapters.a2a.identity import Decision, Identity, Profile
 from threadesk.adapters.a2a.types import File
 from threadesk.adapters.a2a.wire.card import Skill
 from threadesk.adapters.model import Reply
@@ -10,10 +11,13 @@ from threadesk.agents.host.runtime.assignment import Assignment
 __all__ = [
     "Agent",
     "Assignment",
+    "Decision",
     "Failure",
     "File",
+    "Identity",
     "Outcome",
     "OutcomeFile",
+    "Profile",
     "Reply",
     "Skill",
     "State",

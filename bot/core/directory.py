@@ -1,10 +1,13 @@
 """Who people are. Each console knows its own."""
 
+import asyncio
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 
 from threadesk.bot.model.errors import LookupFailed
 from threadesk.config.catalogue import Language
+
+BRIEF_SECONDS = 2  # for a look-up that the work can go on without
 
 
 @dataclass(frozen=True)
@@ -13,6 +16,9 @@ class Person:
     external: bool = False
     timezone: str = "UTC"
     language: Language = "en"
+    name: str | None = None
+    locale: str | None = None  # a BCP 47 tag, which may be of a language that the bot does not speak
+    email: str | None = None
 
 
 class Directory(ABC):
@@ -27,6 +33,18 @@ class Directory(ABC):
 
     @abstractmethod
     async def members(self, group: str) -> frozenset[str]: ...
+
+    async def person_if_known(self, user: str) -> Person | None:
+        """Never fails, and waits only briefly."""
+        try:
+            async with asyncio.timeout(BRIEF_SECONDS):
+                return await self.person(user)
+        except (LookupFailed, TimeoutError):
+            return None
+
+    def thread_url(self, channel: str, root: str | None) -> str | None:
+        """Where these people can open a thread, if it has an address that may be given out."""
+        return None
 
 
 @dataclass
@@ -43,6 +61,12 @@ class Directories(Directory):
 
     async def members(self, group: str) -> frozenset[str]:
         return await self._holder(group).members(group)
+
+    async def person_if_known(self, user: str) -> Person | None:
+        try:
+            return await self._holder(user).person_if_known(user)
+        except LookupFailed:
+            return None
 
     def _holder(self, member_id: str) -> Directory:
         for part in self.parts:

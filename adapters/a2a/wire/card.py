@@ -41,6 +41,7 @@ class AgentCard:
     tenant: str = ""
     input_modes: tuple[str, ...] = ()
     nearer_url: str = ""  # where the agent may really be, when `url` looks like a container's inner address
+    oauth_scopes: tuple[str, ...] | None = None  # that it requires; None unless it takes OAuth client credentials
 
     @property
     def deduplicates(self) -> bool:
@@ -80,6 +81,27 @@ def _read_skill(raw: Json) -> Skill:
     return Skill(raw["id"], name, raw.get("description") or "", tuple(raw.get("tags") or ()))
 
 
+def _takes_client_credentials(scheme: Json) -> bool:
+    flows = scheme.get("oauth2SecurityScheme", scheme).get("flows") or {}
+    return "clientCredentials" in flows
+
+
+def _oauth_scopes(card: Json) -> tuple[str, ...] | None:
+    """The scopes of the first requirement that client credentials meet. The card's token address is never read."""
+    try:
+        schemes = card.get("securitySchemes") or {}
+        names = [name for name, scheme in schemes.items() if _takes_client_credentials(scheme)]
+        for requirement in card.get("securityRequirements") or card.get("security") or ():
+            required = requirement.get("schemes", requirement)  # 1.0 wraps this, and each list of scopes
+            for name in names:
+                if name in required:
+                    scopes = required[name].get("list") if isinstance(required[name], dict) else required[name]
+                    return tuple(map(str, scopes or ()))
+    except (TypeError, AttributeError):
+        return None  # the rest of the card is still of use
+    return () if names else None
+
+
 def _nearer_url(url: URL, found_at: URL) -> str:
     if at_home(url, found_at) or not may_be_inner(url, found_at):
         return ""
@@ -106,6 +128,7 @@ def _read(raw: Json, found_at: URL) -> AgentCard:
         tenant=entry.get("tenant") or "",
         input_modes=tuple(raw.get("defaultInputModes") or ()),
         nearer_url=_nearer_url(url, found_at),
+        oauth_scopes=_oauth_scopes(raw),
     )
 
 

@@ -24,8 +24,8 @@ from threadesk.adapters.a2a.errors import (
 )
 from threadesk.adapters.a2a.retry import Backoff, Retry, delays
 from threadesk.adapters.a2a.wire import bindings
-from threadesk.adapters.a2a.wire.card import AgentCard, fetch_card
-from threadesk.adapters.a2a.wire.http import exchange
+from threadesk.adapters.a2a.wire.access import Access
+from threadesk.adapters.a2a.wire.card import AgentCard
 from threadesk.adapters.a2a.wire.origin import at_home, named, named_with_path
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.config.peers import PeerConfig
@@ -50,13 +50,11 @@ class Link:
         extensions: frozenset[str],
     ) -> None:
         self.url = URL(config.address())
-        self.credentials = config.credentials()
+        self.access = Access(config, session)
         self._config = config
-        self._session = session
         self._extensions = extensions
         self.tries_other_version = True
         self._card_places = card_places(self.url)
-        self._secrets = tuple(value.removeprefix("Bearer ") for value in self.credentials.values())
         self._stated_card: AgentCard | None = None
         self._card: AgentCard | None = None  # as stated, but with the version that proved right
         self._fresh_until = 0.0
@@ -93,6 +91,10 @@ class Link:
                 await retry.wait(Unreachable(str(error)))
             except Refused as error:
                 await backoff.wait(error)
+
+    async def read_card(self) -> AgentCard:
+        """The card as the agent states it now, in one try."""
+        return await self.access.card(self.url, self._card_places)
 
     async def call(self, call: bindings.Call) -> AsyncGenerator[tuple[str, Json]]:
         """Yields each result after its event id. A call is repeated here only when the agent ran nothing."""
@@ -135,22 +137,17 @@ class Link:
 
     async def get(self, url: str) -> Json:
         """Reads JSON from outside A2A. `url` must be built on the card's, since the credential goes with it."""
-        return await self._last_result(
-            lambda: exchange(self._session, "GET", url, self.credentials, None, self._secrets)
-        )
+        return await self._last_result(lambda: self.access.exchange("GET", url, {}))
 
     def listen(self, url: str, cursor: str) -> AsyncGenerator[tuple[str, Json]]:
         """Reads an event stream from outside A2A. `url` must be built on the card's, as for `get`."""
-        headers = {"Accept": "text/event-stream", **self.credentials}
+        headers = {"Accept": "text/event-stream"}
         if cursor:
             headers["Last-Event-ID"] = cursor
-        return exchange(self._session, "GET", url, headers, None, self._secrets)
+        return self.access.exchange("GET", url, headers)
 
     def _exchange(self, request: bindings.HttpRequest, *, may_block: bool = False) -> AsyncGenerator[tuple[str, Json]]:
-        headers = request.headers | self.credentials
-        return exchange(
-            self._session, request.verb, request.url, headers, request.body, self._secrets, may_block=may_block
-        )
+        return self.access.exchange(request.verb, request.url, request.headers, request.body, may_block=may_block)
 
     async def _last_result(self, request: Callable[[], AsyncGenerator[tuple[str, Json]]]) -> Json:
         retry = Retry(self._config.patience_seconds)
@@ -168,7 +165,7 @@ class Link:
         backoff = Backoff(self._config.busy_seconds)
         while True:
             try:
-                replies = exchange(self._session, "POST", url, self.credentials, body, self._secrets)
+                replies = self.access.exchange("POST", url, {}, body)
                 async with aclosing(replies):
                     await anext(replies, None)
                 return
@@ -192,7 +189,7 @@ class Link:
         return url
 
     async def _refresh_card(self) -> AgentCard:
-        stated = await fetch_card(self._session, self.url, self.credentials, self._card_places)
+        stated = await self.read_card()
         if self._card is None or stated != self._stated_card:
             self._card = await self._locate(stated)
             self._stated_card = stated
@@ -206,7 +203,7 @@ class Link:
             if await self._is_agent(nearer):
                 return nearer
         endpoint = URL(card.url)
-        if self.credentials and at_home(endpoint, self.url) is None:
+        if self.access.has_credential and at_home(endpoint, self.url) is None:
             raise Refused(f"its card points to {named(endpoint)}, and its credential goes only to {named(self.url)}")
         return card
 

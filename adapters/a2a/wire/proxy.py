@@ -25,6 +25,18 @@ def _is_exempt(host: str, port: int | None, settings: dict[str, str]) -> bool:
     return False
 
 
+def _proxy_of(scheme: str, host: str, port: int | None, settings: dict[str, str]) -> str | None:
+    address = settings.get(scheme)
+    if not address or _is_exempt(host, port, settings):
+        return None
+    return address if "://" in address else f"http://{address}"
+
+
+def proxy_address(url: URL) -> str | None:
+    """The proxy for one address, for a client other than aiohttp."""
+    return _proxy_of(url.scheme, url.host or "", url.port, getproxies_environment())
+
+
 def proxy_middlewares() -> tuple[aiohttp.ClientMiddlewareType, ...]:
     """For a new session. Empty when no proxy is set, so that requests then pay nothing."""
     settings = getproxies_environment()
@@ -33,11 +45,9 @@ def proxy_middlewares() -> tuple[aiohttp.ClientMiddlewareType, ...]:
 
     @cache
     def proxy_for(scheme: str, host: str, port: int | None) -> URL | None:
-        address = settings.get(scheme)
-        if not address or _is_exempt(host, port, settings):
-            return None
+        address = _proxy_of(scheme, host, port, settings)
         try:
-            return URL(address if "://" in address else f"http://{address}")
+            return URL(address) if address else None
         except ValueError:
             raise aiohttp.InvalidURL(f"{scheme.upper()}_PROXY") from None  # its value may hold a password
 

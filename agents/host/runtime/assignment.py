@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
+from threadesk.adapters.a2a.identity import Decision
 from threadesk.adapters.a2a.types import QUOTED, THREADESK, File, Message, Part, Task, text_of
 from threadesk.adapters.a2a.wire.card import Skill
 from threadesk.adapters.model import Messages, Reply
@@ -89,6 +90,11 @@ class Assignment(RunningTask):
         decision = pauses.value_of(answer)
         comment = await self.read_files(decision.get("comment", ""), answer)
         return decision["approved"], comment
+
+    async def decision(self, key: str | None = None) -> Decision | None:
+        """Who answered the `ask`, `question` or `approval` with this key, or with no key the latest pause."""
+        identity = await self.identity_at_answer(None if key is None else self.task.derive("ask", key))
+        return identity.decision if identity else None
 
     async def skills(self) -> list[Skill]:
         """What the delegates' cards offer. A delegate that cannot be reached offers nothing."""

@@ -10,7 +10,7 @@ import aiohttp
 
 from threadesk.adapters.a2a.errors import PeerError
 from threadesk.adapters.a2a.peer import Peer
-from threadesk.adapters.a2a.wire.card import Skill, fetch_card
+from threadesk.adapters.a2a.wire.card import Skill
 from threadesk.config.peers import PeerConfig
 
 log = logging.getLogger(__name__)
@@ -33,9 +33,6 @@ class _Member:
 
     def __init__(self, config: PeerConfig, session: aiohttp.ClientSession) -> None:
         self.peer = Peer(config, session)
-        self._session = session
-        self._url = config.address()
-        self._credentials = config.credentials()
         self.skills: tuple[Skill, ...] | None = None  # None until its card has been read
         self.last_probe: asyncio.Task[bool] | None = None
         self.running_tasks = 0
@@ -65,7 +62,7 @@ class _Member:
     async def _read_card(self) -> bool:
         try:
             async with asyncio.timeout(CARD_SECONDS):
-                card = await fetch_card(self._session, self._url, self._credentials)
+                card = await self.peer.read_card()
         except (PeerError, TimeoutError) as error:
             log.warning("The card of %s could not be read: %r", self.peer.name, error)
             self.cool_down()

@@ -6,6 +6,7 @@ from contextlib import aclosing
 from dataclasses import dataclass, field, replace
 
 from threadesk.adapters.a2a.errors import Refused, Unclear
+from threadesk.adapters.a2a.identity import with_identity
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.reading import added
 from threadesk.adapters.a2a.types import FOR_PROGRAMS, THREADESK, Message, Part, Task
@@ -46,7 +47,7 @@ class Delegation:
             raise Unclear("it was sent before a restart")
         if not is_replay:
             await self.children.save(self.child)
-        return self.peer.send(opening)
+        return self.peer.send(with_identity(opening, self.job.identity, share_email=self.peer.share_email))
 
     async def finish(self, updates: TaskUpdates) -> Task:
         """Follows the child through its pauses, each of which our own caller answers."""
@@ -67,7 +68,7 @@ class Delegation:
         if THREADESK not in card.extensions:
             return message
         limits = await self.spending.limits(self.job.task.id)
-        return replace(message, metadata=allowance_metadata(limits))
+        return replace(message, metadata=message.metadata | allowance_metadata(limits))
 
     async def _send_reply(self, paused: Task, reply: Message) -> TaskUpdates:
         try:

@@ -6,6 +6,7 @@ from threadesk.adapters.a2a.dialects import problems, read_prompt, write_answer
 from threadesk.adapters.a2a.dialects.base import Callback
 from threadesk.adapters.a2a.dialects.structured import URI, find_marked_part
 from threadesk.adapters.a2a.forms.calls import call_markdown
+from threadesk.adapters.a2a.identity import with_identity
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.prompt import Answer, PromptContent
 from threadesk.adapters.a2a.reading import last_words, produced
@@ -25,6 +26,11 @@ def cannot_relay(job: RunningTask, peer: Peer) -> Failure:
 async def relay(job: RunningTask, peer: Peer, task: Task) -> Message:
     """The reply to the paused task. Until our caller has answered, the graph stops here."""
     request_id = job.task.derive("relay", peer.name, task.id, task.pause)
+    reply = await _reply(job, peer, task, request_id)
+    return with_identity(reply, await job.identity_at_answer(request_id), share_email=peer.share_email)
+
+
+async def _reply(job: RunningTask, peer: Peer, task: Task, request_id: str) -> Message:
     envelope = Message(job.task.derive("reply", request_id), (), task_id=task.id, context_id=task.context_id)
     if task.message:
         schema_part = find_marked_part(task.message, "input_schema")

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from langgraph.types import interrupt
 
+from threadesk.adapters.a2a.identity import Identity, read_identity
 from threadesk.adapters.a2a.types import THREADESK, Message
 from threadesk.adapters.a2a.wire import encode
 from threadesk.adapters.runtime.jsontext import Json
@@ -32,6 +33,25 @@ class RunningTask:
         """The language that the caller names, or else that of the opening message."""
         stated = self.data.get("language")
         return stated if stated in ("en", "ko") else language_of(self.message.text)
+
+    @cached_property
+    def identity(self) -> Identity | None:
+        """Who is asking, and where, by the word of the task's caller. None if it did not say."""
+        return read_identity(self.message, self.task.caller)
+
+    async def identity_at_answer(self, request_id: str | None = None) -> Identity | None:
+        """The identity with the decision behind one answer, by default the newest. The requester never changes."""
+        if request_id is None:
+            answers = await self._store.answers(self.task, newest_only=True) if self.task.message_count > 1 else []
+            if not answers:
+                return self.identity
+            answer: Message | None = answers[0][1]
+        else:
+            answer = await self._store.answer_to(self.task, request_id)
+        stated = read_identity(answer, self.task.caller) if answer else None
+        if self.identity is None:
+            return stated
+        return self.identity.model_copy(update={"decision": stated.decision if stated else None})
 
     async def tell(self, message: Message) -> None:
         """Sends the caller a whole message, once per id."""

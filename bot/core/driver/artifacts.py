@@ -59,10 +59,9 @@ async def _fetch(peer: Peer, file: File, limits: FileLimits) -> File | FileLeftO
         if base64_size(len(file.content)) > limits.inline_bytes:
             return FileLeftOut("file_too_large", file.name, limit=megabytes(limits.inline_bytes))
         return file
+    credentials = await peer.access.headers()
     try:
-        content = await download(
-            file.url or "", origin=peer.origin, credentials=peer.credentials, most=limits.uri_bytes
-        )
+        content = await download(file.url or "", origin=peer.origin, credentials=credentials, most=limits.uri_bytes)
     except TooLarge:
         return FileLeftOut("file_too_large", file.name, limit=megabytes(limits.uri_bytes))
     except Blocked:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from threadesk.adapters.a2a.dialects import write_answer
 from threadesk.adapters.a2a.dialects.base import Callback, Cancellation
 from threadesk.adapters.a2a.errors import PauseClosed, Refused, Unreachable
+from threadesk.adapters.a2a.identity import with_identity
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.turn import PAUSES
 from threadesk.adapters.a2a.types import QUOTED, THREADESK, Message, Part, Task
@@ -16,6 +17,7 @@ from threadesk.bot.core.approvals import prompts
 from threadesk.bot.core.dispatcher import Dispatcher
 from threadesk.bot.core.driver import attachments
 from threadesk.bot.core.driver.doubt import Doubt
+from threadesk.bot.core.driver.introduction import identity_of
 from threadesk.bot.core.driver.signed import PausedWork
 from threadesk.bot.core.runs import budget, contexts, lifecycle
 from threadesk.bot.model.content import Answer, PromptContent
@@ -72,6 +74,8 @@ class Sender:
         if source and source.files:
             files = await attachments.file_parts(self.dispatcher, self.peer, self.run, source)
             message = replace(message, parts=(*message.parts, *files))
+        identity = await identity_of(self.dispatcher, self.run)
+        message = with_identity(message, identity, share_email=self.peer.share_email)
         card = await self.peer.card()
         if THREADESK in card.extensions:
             allowance = {"kind": "allowance", "limits": await budget.allowances(self.dispatcher.queries, self.run)}

@@ -10,6 +10,7 @@ from threadesk.bot.slack.client.api import SlackApi, SlackRefused, SlackUnclear
 # For how long someone who was removed still counts. Slack allows 100 and 20 of these calls a minute.
 PERSON_SECONDS = 300
 GROUP_SECONDS = 30
+UNKNOWN_SECONDS = 30  # for which a failed look-up that nothing depends on is not repeated
 
 
 def is_slack_id(member_id: str) -> bool:
@@ -25,6 +26,8 @@ class People(Directory):
         self._team = me["team_id"]
         self._enterprise = me.get("enterprise_id")
         self._person = alru_cache(10_000, ttl=PERSON_SECONDS)(self._read_person)
+        self._workspace_url = str(me.get("url") or "").rstrip("/")
+        self._person_if_known = alru_cache(10_000, ttl=UNKNOWN_SECONDS)(super().person_if_known)
         self._members = alru_cache(1_000, ttl=GROUP_SECONDS)(self._read_members)
 
     def recognises(self, member_id: str) -> bool:
@@ -36,13 +39,27 @@ class People(Directory):
     async def members(self, group: str) -> frozenset[str]:
         return await self._members(group)
 
+    async def person_if_known(self, user: str) -> Person | None:
+        return await self._person_if_known(user)
+
+    def thread_url(self, channel: str, root: str | None) -> str | None:
+        """The link that chat.getPermalink would give for the thread's first message."""
+        if not self._workspace_url:
+            return None
+        url = f"{self._workspace_url}/archives/{channel}"
+        return f"{url}/p{root.replace('.', '')}" if root else url
+
     async def _read_person(self, user: str) -> Person:
         found = await self._look_up("users.info", "user", user=user, include_locale=1)
+        profile = found.get("profile") or {}
         return Person(
             guest=bool(found.get("is_restricted") or found.get("is_ultra_restricted")),
             external=bool(found.get("is_stranger")) or not self._is_colleague(found),
             timezone=found.get("tz") or "UTC",
             language="ko" if str(found.get("locale")).startswith("ko") else "en",
+            name=profile.get("real_name") or found.get("real_name") or profile.get("display_name") or found.get("name"),
+            locale=found.get("locale") or None,
+            email=profile.get("email") or None,  # only with the scope users:read.email
         )
 
     def _is_colleague(self, user: Json) -> bool:

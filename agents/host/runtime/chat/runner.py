@@ -33,9 +33,13 @@ class ChatRunner:
 
     async def advance(self, job: Assignment) -> None:
         task = job.task
-        config: RunnableConfig = {
-            "configurable": {**self._options, "thread_id": task.id, "context_id": task.context_id}
+        identity = await job.identity_at_answer()
+        of_task = {
+            "thread_id": task.id,
+            "context_id": task.context_id,
+            "identity": identity.as_json() if identity else {},
         }
+        config: RunnableConfig = {"configurable": self._options | of_task}
         try:
             if await self._conversations.has_begun(task):
                 await resuming.proceed(job, self._store, self._graph, config, partial(self._run, task, config))
