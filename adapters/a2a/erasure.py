@@ -26,6 +26,7 @@ class ErasureRequest(BaseModel, extra="forbid"):
     """Each task is named by the message that opened it, whose id its caller always knows."""
 
     message_ids: list[str] = Field(max_length=MOST_TASKS)
+    only_person: str = ""  # the tasks stay, and lose only what their metadata says of this person
 
 
 class Gap(BaseModel, frozen=True):
@@ -52,15 +53,18 @@ class Erased(BaseModel):
         self.gaps = list(dict.fromkeys([*self.gaps, *other.gaps]))
 
 
-async def erase_everywhere(peers: dict[str, Peer | None], message_ids: dict[str, list[str]]) -> Erased:
+async def erase_everywhere(
+    peers: dict[str, Peer | None], message_ids: dict[str, list[str]], only_person: str = ""
+) -> Erased:
     """Erases the tasks that these messages opened. Both are by agent; one that is no longer configured has no peer."""
     total = Erased.nothing()
-    for erased in await asyncio.gather(*(_erase_at(name, peers[name], ids) for name, ids in message_ids.items())):
+    calls = (_erase_at(name, peers[name], ids, only_person) for name, ids in message_ids.items())
+    for erased in await asyncio.gather(*calls):
         total.add(erased)
     return total
 
 
-async def _erase_at(name: str, peer: Peer | None, message_ids: list[str]) -> Erased:
+async def _erase_at(name: str, peer: Peer | None, message_ids: list[str], only_person: str) -> Erased:
     if peer is None:
         return Erased.nothing(Gap(kind="unreached", name=name, reason="it is no longer configured"))
     total = Erased.nothing()
@@ -69,7 +73,7 @@ async def _erase_at(name: str, peer: Peer | None, message_ids: list[str]) -> Era
         if THREADESK not in card.extensions:
             return Erased.nothing(Gap(kind="outside", name=name))
         for batch in batched(message_ids, MOST_TASKS):
-            body = ErasureRequest(message_ids=list(batch)).model_dump()
+            body = ErasureRequest(message_ids=list(batch), only_person=only_person).model_dump(exclude_defaults=True)
             async with aclosing(peer.access.exchange("POST", URL(card.url) / PATH, {}, body)) as replies:
                 _, reply = await anext(replies, ("", None))
             total.add(Erased.model_validate(reply))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from threadesk.adapters.a2a.types import Message
 
+_LONGEST_NAME = 100  # characters, of a tool
 _MOST_SPENT = 10**15  # in one report: past any cap, and far from overflowing a day's sum
 
 
@@ -43,7 +44,15 @@ class NoteMark:
     by: str
 
 
-type Mark = VerdictMark | DelegationMark | UsageMark | NoteMark
+@dataclass(frozen=True, slots=True)
+class ToolMark:
+    """The message says that an agent has called a tool."""
+
+    by: str
+    name: str
+
+
+type Mark = VerdictMark | DelegationMark | UsageMark | NoteMark | ToolMark
 
 
 def read_mark(message: Message) -> Mark | None:
@@ -57,6 +66,8 @@ def read_mark(message: Message) -> Mark | None:
             return VerdictMark(by, _round(raw.get("round")), raw.get("passed") is True, str(raw.get("code") or ""))
         case "delegated":
             return DelegationMark(by, str(raw.get("to")), str(raw.get("skill")))
+        case "tool":
+            return ToolMark(by, str(raw.get("name") or "")[:_LONGEST_NAME])
         case "usage":
             return UsageMark(
                 currency=str(raw.get("currency", "")),

@@ -1,8 +1,8 @@
 """Serves a LangGraph graph as a durable A2A agent. These names are all that a graph needs."""
 
-from threadesk.adapters.a2a.identity import Decision, Identity, Profile
 from threadesk.adapters.a2a.types import File
 from threadesk.adapters.a2a.wire.card import Skill
+from threadesk.adapters.a2a.wire.identity import Decision, Identity, Profile
 from threadesk.adapters.model import Reply
 from threadesk.agents.host.agent import Agent, Failure, Outcome, OutcomeFile, State, data_of
 from threadesk.agents.host.budget import Usage

@@ -44,7 +44,7 @@ class Manager:
         language = "ko" if first_task and opened_in_korean(first_task) else job.language
         if job.brain_fell_back and not first_task:
             await job.say("fallback", say("worker.fell_back", language))
-        if self._is_too_long(job.text):
+        if self._is_too_long(job.text.replace(job.quoted, "", 1)):
             return self._refuse_length(language)
         request = self._workflow.read(job.text)
         if is_thanks(request):
@@ -84,7 +84,7 @@ class Manager:
             turns += [question, answer]
             if language_of(answer) == "ko":
                 language = "ko"
-            if self._is_too_long(words):
+            if self._is_too_long(words.replace(job.quoted, "", 1)):
                 return self._refuse_length(language)
             request = self._workflow.read(words)
         return end_task("rejected", say("manager.still_vague", language))

@@ -19,6 +19,7 @@ class Person:
     name: str | None = None
     locale: str | None = None  # a BCP 47 tag, which may be of a language that the bot does not speak
     email: str | None = None
+    team: str = ""  # their own workspace
 
 
 class Directory(ABC):

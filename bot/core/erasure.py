@@ -16,6 +16,7 @@ from threadesk.bot.core.engine import Engine
 from threadesk.bot.core.runs import lifecycle
 from threadesk.bot.model.errors import Refusal
 from threadesk.bot.model.records import Run
+from threadesk.bot.store.deciders import runs_decided_by
 from threadesk.bot.store.erasing import ErasureStore
 from threadesk.config.files import home
 
@@ -70,6 +71,8 @@ class Eraser:
         for run in joined_ended:
             await self.store.erase_words_in(run, person)
         agents = await self._erase_at_agents(runs)
+        if person:
+            agents.add(await self._erase_at_agents(await runs_decided_by(self.store.database, person), person))
         is_shared = self.engine.store.is_shared
         if not is_shared:
             problems = await scrub([self.folder / "bot.db"])
@@ -133,8 +136,9 @@ class Eraser:
         while (await self.engine.store.queries.run(run.id)).cancel_owed:  # noqa: ASYNC110 - nothing announces its end
             await asyncio.sleep(0.05)
 
-    async def _erase_at_agents(self, runs: list[Run]) -> Erased:
+    async def _erase_at_agents(self, runs: list[Run], only_person: str = "") -> Erased:
         message_ids: dict[str, list[str]] = defaultdict(list)
         for run in runs:
             message_ids[run.agent].append(run.id)  # which is also the id of its request's message
-        return await erase_everywhere({name: self.engine.peers.get(name) for name in message_ids}, message_ids)
+        peers = {name: self.engine.peers.get(name) for name in message_ids}
+        return await erase_everywhere(peers, message_ids, only_person)

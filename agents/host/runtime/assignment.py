@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from threadesk.adapters.a2a.identity import Decision
 from threadesk.adapters.a2a.types import QUOTED, THREADESK, File, Message, Part, Task, text_of
 from threadesk.adapters.a2a.wire.card import Skill
+from threadesk.adapters.a2a.wire.identity import Decision
 from threadesk.adapters.model import Messages, Reply
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host.budget import Usage

@@ -6,10 +6,10 @@ from contextlib import aclosing
 from dataclasses import dataclass, field, replace
 
 from threadesk.adapters.a2a.errors import Refused, Unclear
-from threadesk.adapters.a2a.identity import with_identity
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.reading import added
 from threadesk.adapters.a2a.types import FOR_PROGRAMS, THREADESK, Message, Part, Task
+from threadesk.adapters.a2a.wire.identity import with_identity
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host.budget import allowance_metadata, read_usage
 from threadesk.agents.host.runtime.relaying import cannot_relay, relay

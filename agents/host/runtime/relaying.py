@@ -6,11 +6,11 @@ from threadesk.adapters.a2a.dialects import problems, read_prompt, write_answer
 from threadesk.adapters.a2a.dialects.base import Callback
 from threadesk.adapters.a2a.dialects.structured import URI, find_marked_part
 from threadesk.adapters.a2a.forms.calls import call_markdown
-from threadesk.adapters.a2a.identity import with_identity
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.prompt import Answer, PromptContent
 from threadesk.adapters.a2a.reading import last_words, produced
 from threadesk.adapters.a2a.types import Message, Part, Task
+from threadesk.adapters.a2a.wire.identity import with_identity
 from threadesk.agents.host.agent import Failure
 from threadesk.agents.host.runtime import interrupts, pauses
 from threadesk.agents.host.runtime.running_task import RunningTask

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from langgraph.types import interrupt
 
-from threadesk.adapters.a2a.identity import Identity, read_identity
 from threadesk.adapters.a2a.types import THREADESK, Message
 from threadesk.adapters.a2a.wire import encode
+from threadesk.adapters.a2a.wire.identity import Identity, read_identity
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host.agent import first_data
 from threadesk.agents.host.store.tasks import TaskRow, TaskStore

@@ -33,12 +33,25 @@ class Eraser:
             asked = ErasureRequest.model_validate(jsontext.loads(await request.body()))
         except ValueError:
             return JSONResponse({"error": 'The body must be {"message_ids": [...]}.'}, 400)
-        erased = await self._erase(request.user.username, asked.message_ids)
+        erased = await self._erase(request.user.username, asked)
         return JSONResponse(erased.model_dump())
 
-    async def _erase(self, caller: str, message_ids: list[str]) -> Erased:
-        found = [await self.tasks.store.find_by_message(caller, message_id) for message_id in message_ids]
+    async def _erase(self, caller: str, asked: ErasureRequest) -> Erased:
+        found = [await self.tasks.store.find_by_message(caller, message_id) for message_id in asked.message_ids]
         tasks = list({task.id: task for task in found if task}.values())
+        erased = Erased.nothing()
+        if asked.only_person:
+            for task in tasks:
+                await self.store.erase_details_of(task, asked.only_person)
+        else:
+            erased.add(await self._erase_tasks(tasks))
+        erased.add(await self._erase_children(tasks, asked.only_person))
+        if not self.store.db.shared:
+            problems = await scrub([self.folder / f"{self.name}.db", self.folder / f"{self.name}.checkpoints.db"])
+            erased.gaps += [Gap(kind="residue", name=self.name, reason=problem) for problem in problems]
+        return erased
+
+    async def _erase_tasks(self, tasks: list[TaskRow]) -> Erased:
         for task in tasks:
             await self.tasks.store.cancel(task)
             await self.store.mark_owed(task)
@@ -50,10 +63,6 @@ class Eraser:
                 erased.add(Erased(tasks={self.name: 1}, gaps=[]))
         except TimeoutError:
             erased.gaps.append(Gap(kind="unreached", name=self.name, reason="a task did not stop in time"))
-        erased.add(await self._erase_children(tasks))
-        if not self.store.db.shared:
-            problems = await scrub([self.folder / f"{self.name}.db", self.folder / f"{self.name}.checkpoints.db"])
-            erased.gaps += [Gap(kind="residue", name=self.name, reason=problem) for problem in problems]
         return erased
 
     async def _wait_until_erased(self, task: TaskRow) -> None:
@@ -62,9 +71,10 @@ class Eraser:
                 await asyncio.wait_for(changed.wait(), STOP_SECONDS)
                 changed.clear()
 
-    async def _erase_children(self, tasks: list[TaskRow]) -> Erased:
+    async def _erase_children(self, tasks: list[TaskRow], only_person: str) -> Erased:
         message_ids: dict[str, list[str]] = defaultdict(list)
         for task in tasks:
             for delegate, message_id in await self.store.children(task):
                 message_ids[delegate].append(message_id)
-        return await erase_everywhere({name: self.delegates.peer(name) for name in message_ids}, message_ids)
+        peers = {name: self.delegates.peer(name) for name in message_ids}
+        return await erase_everywhere(peers, message_ids, only_person)

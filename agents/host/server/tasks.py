@@ -8,6 +8,7 @@ from a2a.utils import errors
 from threadesk.adapters.a2a.dialects.structured import URI, find_marked_part
 from threadesk.adapters.a2a.types import WITHDRAWN, Message, State
 from threadesk.adapters.a2a.wire import decode
+from threadesk.adapters.a2a.wire.identity import identity_problem
 from threadesk.adapters.jobs.local import Jobs
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host import bounds
@@ -21,7 +22,7 @@ def _read_message(params: Json) -> Message:
         message = decode.message(params["message"])
     except ValueError as error:
         raise errors.InvalidParamsError(str(error)) from None
-    problem = allowance_problem(message.mark)
+    problem = allowance_problem(message.mark) or identity_problem(message)
     if problem:
         raise errors.InvalidParamsError(problem)
     return message

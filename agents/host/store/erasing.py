@@ -6,6 +6,7 @@ from typing import Any
 from langgraph.checkpoint.base import BaseCheckpointSaver
 
 from threadesk.adapters.a2a.types import Message, Part
+from threadesk.adapters.a2a.wire.identity import read_identity, with_identity, without_details_of
 from threadesk.adapters.database import Database
 from threadesk.agents.host import wire
 from threadesk.agents.host.store import conversations
@@ -49,6 +50,19 @@ class ErasureStore:
                 task.id,
             )
             tx.notify(task.id)
+
+    async def erase_details_of(self, task: TaskRow, person: str) -> None:
+        """Leaves only the id of a person who decided something in a task that is otherwise kept."""
+        async with self.db.transaction() as tx:
+            for row in await tx.all("SELECT number, body FROM messages WHERE task_id = ?", task.id):
+                message = wire.unpack(row["body"])
+                stated = read_identity(message, task.caller)
+                reduced = without_details_of(stated, person) if stated else None
+                if reduced != stated:
+                    body = wire.pack(with_identity(message, reduced, share_email=True))
+                    await tx.run(
+                        "UPDATE messages SET body = ? WHERE task_id = ? AND number = ?", body, task.id, row["number"]
+                    )
 
     async def _drop_checkpoints(self, task: TaskRow) -> None:
         """Those of the context's later tasks too, which begin as a copy of the conversation."""

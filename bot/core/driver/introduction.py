@@ -2,7 +2,7 @@
 
 import asyncio
 
-from threadesk.adapters.a2a.identity import Decision, Identity, Profile
+from threadesk.adapters.a2a.wire.identity import Decision, Identity, Profile
 from threadesk.bot.core.directory import Directory
 from threadesk.bot.core.dispatcher import Dispatcher
 from threadesk.bot.model.records import Prompt, Run

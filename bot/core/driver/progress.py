@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from threadesk.adapters.a2a import reading
+from threadesk.adapters.a2a.quirks.tool_names import NewToolCalls
 from threadesk.adapters.a2a.thinking import may_open_thinking
 from threadesk.adapters.a2a.types import Message, Task
 
@@ -13,6 +14,7 @@ class NewMessages:
     def __init__(self) -> None:
         self._walked: set[str] = set()
         self._picked: set[str] = set()
+        self._tool_calls = NewToolCalls()
 
     def of(self, task: Task) -> list[Message]:
         added = reading.added(task, self._walked)
@@ -21,7 +23,8 @@ class NewMessages:
         new = [message for message in added if message.id not in self._picked and _is_for_the_thread(message, task)]
         self._picked.update(message.id for message in new)
         cleaned = [replace(message, parts=reading.for_people(message.parts)) for message in new]
-        return [message for message in cleaned if message.text or message.mark]
+        said = [message for message in cleaned if message.text or message.mark]
+        return [*said, *self._tool_calls.of(task, added)]
 
 
 def _is_for_the_thread(message: Message, task: Task) -> bool:

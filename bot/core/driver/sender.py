@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from threadesk.adapters.a2a.dialects import write_answer
 from threadesk.adapters.a2a.dialects.base import Callback, Cancellation
 from threadesk.adapters.a2a.errors import PauseClosed, Refused, Unreachable
-from threadesk.adapters.a2a.identity import with_identity
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.turn import PAUSES
 from threadesk.adapters.a2a.types import QUOTED, THREADESK, Message, Part, Task
+from threadesk.adapters.a2a.wire.identity import with_identity
 from threadesk.bot.core.approvals import prompts
 from threadesk.bot.core.dispatcher import Dispatcher
 from threadesk.bot.core.driver import attachments

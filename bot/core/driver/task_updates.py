@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 
 from threadesk.adapters.a2a import reading
 from threadesk.adapters.a2a.dialects import read_prompt
-from threadesk.adapters.a2a.marks import DelegationMark, Mark, NoteMark, UsageMark, VerdictMark, read_mark
+from threadesk.adapters.a2a.marks import DelegationMark, Mark, NoteMark, ToolMark, UsageMark, VerdictMark, read_mark
 from threadesk.adapters.a2a.turn import PAUSES
 from threadesk.adapters.a2a.types import Message, Task
 from threadesk.bot.core.approvals import prompts
 from threadesk.bot.core.driver import signed
 from threadesk.bot.core.driver.artifacts import Fetched, keep_files
 from threadesk.bot.core.runs import budget, lifecycle
-from threadesk.bot.model.events import Delegated, Event, Note, Progress, Result, Usage, Verdict
+from threadesk.bot.model.events import Delegated, Event, Note, Progress, Result, ToolUsed, Usage, Verdict
 from threadesk.bot.model.records import Prompt, PromptState, Run
 from threadesk.bot.store.unit_of_work import UnitOfWork
 from threadesk.config.peers import Interrupts
@@ -76,6 +76,8 @@ def _event_of(run: Run, message: Message, mark: Mark | None) -> Event | None:
             return Verdict(mark.by or run.agent, mark.round, mark.passed, message.text, mark.code)
         case DelegationMark():
             return Delegated(mark.by or run.agent, mark.to, mark.skill)
+        case ToolMark() if mark.name:
+            return ToolUsed(mark.by or run.agent, mark.name)
         case NoteMark() if message.text:
             return Note(mark.by or run.agent, message.text)
         case None if message.text:

@@ -60,6 +60,7 @@ class People(Directory):
             name=profile.get("real_name") or found.get("real_name") or profile.get("display_name") or found.get("name"),
             locale=found.get("locale") or None,
             email=profile.get("email") or None,  # only with the scope users:read.email
+            team=found.get("team_id") or "",
         )
 
     def _is_colleague(self, user: Json) -> bool:

@@ -71,6 +71,18 @@ def read_identity(message: Message, sender: str) -> Identity | None:
         return None
 
 
+def without_details_of(stated: Identity, person: str) -> Identity:
+    """The identity with nothing but the id left of one person."""
+
+    def reduced(profile: Profile) -> Profile:
+        return Profile(id=person) if profile.id == person else profile
+
+    decision = stated.decision
+    if decision:
+        decision = Decision(by=reduced(decision.by), approvers=tuple(map(reduced, decision.approvers)))
+    return stated.model_copy(update={"requester": reduced(stated.requester), "decision": decision})
+
+
 def identity_problem(message: Message) -> str:
     """Why a message's identity cannot be read. Empty when it can, or when there is none."""
     stated = message.metadata.get(IDENTITY)
