@@ -50,7 +50,7 @@ class Live:
         self._store = store
         self._api = api
         self._features = Features(api)
-        self._streams = Streams(store, api, self._features, me)
+        self._streams = Streams(store, api, self._features, me, desk.directory)
         self._jobs = Jobs("live", self._reconcile)
         self._slow: dict[str, dict[str, Preview]] = {}  # by thread and slot
         self._writing: set[str] = set()  # runs whose latest status is a piece of the answer

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.bot.core.console import AnswerSoFar
+from threadesk.bot.core.directory import Directory
+from threadesk.bot.model.errors import LookupFailed
 from threadesk.bot.model.records import Run, Thread
 from threadesk.bot.slack.client.api import SlackApi, SlackBusy, SlackRefused, SlackUnclear
 from threadesk.bot.slack.client.features import PER_MINUTE, Features
@@ -66,6 +68,7 @@ class Streams:
     api: SlackApi
     features: Features
     me: Json  # as auth.test describes the bot
+    directory: Directory
 
     async def advance(self, thread: Thread, preview: Preview) -> None:
         """Sends all that is new in one call. A stream that cannot go on is replaced by a new one."""
@@ -114,6 +117,7 @@ class Streams:
             raise SlackBusy(START, wait)
         run = preview.run
         slot = slots.preview(run)
+        team = await self._team_of(run.requester)
         await self.remove(thread, slot)
         await self.store.keep_message(thread.id, slot, None, transient=True)
         try:
@@ -122,7 +126,7 @@ class Streams:
                 channel=thread.channel,
                 thread_ts=thread.root,
                 recipient_user_id=run.requester,
-                recipient_team_id=self.me["team_id"],
+                recipient_team_id=team,
                 markdown_text=f"_{say('live.writing', run.language)}_\n\n{text}",
             )
         except SlackUnclear:
@@ -138,6 +142,14 @@ class Streams:
         else:
             preview.setbacks = MAX_SETBACKS
             await self.store.forget_message(thread.id, slot, None)
+
+    async def _team_of(self, user: str) -> str:
+        """In a shared channel, the reader's workspace may not be the bot's."""
+        own_team: str = self.me["team_id"]
+        try:
+            return (await self.directory.person(user)).team or own_team
+        except LookupFailed:
+            return own_team
 
     async def _delete(self, channel: str, ts: str, *, is_stream: bool) -> None:
         if is_stream:

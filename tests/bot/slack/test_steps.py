@@ -11,6 +11,7 @@ from tests.support.scripted_agent import APPROVAL
 from threadesk.adapters.a2a.quirks.tool_names import NewToolCalls
 from threadesk.adapters.a2a.types import THREADESK, Artifact, Message, Part, Task
 from threadesk.adapters.playground import feedback_buttons, shown, tasks
+from threadesk.adapters.playground.model import PARTNER, team_of
 from threadesk.adapters.runtime.metrics import REGISTRY
 from threadesk.bot.core import dispatcher
 from threadesk.bot.slack.outbox import flush
@@ -173,3 +174,11 @@ async def test_one_refusal_does_not_turn_a_feature_off(brisk, office, slack, cod
     await asyncio.gather(*(eventually(lambda m=m: calls(slack, m)) for m in (live.SET_STATUS, streams.START)))
     thread, _ = await streaming(office)
     await status(slack, thread, "processing")
+
+
+async def test_a_stream_names_its_readers_team(brisk, closed_office, slack):
+    await closed_office.start(policies=[{"external": True}])
+    thread, task = await closed_office.request(user=PARTNER)
+    write(task, "one")
+    await thread.sees("one")
+    assert calls(slack, streams.START)[0]["recipient_team_id"] == team_of(PARTNER) != team_of(REQUESTER)
