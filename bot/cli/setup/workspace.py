@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 
 import aiohttp
 
+from threadesk.bot.cli.setup.blocks import check_blocks
 from threadesk.bot.cli.setup.findings import Finding
 from threadesk.bot.slack.client.api import SlackApi, SlackBusy, SlackRefused, SlackUnclear
 from threadesk.bot.slack.client.names import REINSTALL, Names, NotFound
@@ -75,7 +76,7 @@ def _shuts_guests_out(config: BotConfig, granted: set[str] | None) -> bool:
 
 
 async def check_slack(config: BotConfig, session: aiohttp.ClientSession) -> AsyncIterator[Finding]:
-    """Checks the tokens, the scopes, and every channel, group and person that bot.yaml names."""
+    """Checks the tokens, the scopes, the bot's blocks, and every channel, group and person that bot.yaml names."""
     slack = load_slack()
     api = SlackApi(slack.bot_token, slack.api_url, session)
     try:
@@ -93,5 +94,7 @@ async def check_slack(config: BotConfig, session: aiohttp.ClientSession) -> Asyn
     yield _check_scopes(config, granted)
     if _shuts_guests_out(config, granted):
         yield Finding("warn", "guests", _GUESTS)
+    async for finding in check_blocks(slack, session):
+        yield finding
     async for finding in _check_names(config, api):
         yield finding
