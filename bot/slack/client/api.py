@@ -23,6 +23,7 @@ from threadesk.bot.slack.client.pacing import POST, Pacer
 log = logging.getLogger(__name__)
 
 SHARE_WAITS = (0, 0.25, 0.5, 1, 2)  # seconds before each look at whether an upload is in its thread
+_UPLOAD_TIMEOUT = aiohttp.ClientTimeout(total=300, sock_connect=30)
 _LONGEST_EXPLANATION = 500  # characters
 _JSON = "application/json;charset=utf-8"
 _FORM = "application/x-www-form-urlencoded"
@@ -241,8 +242,11 @@ class SlackApi:
 
     async def send(self, url: str, *, data: bytes | None = None, json: Json | None = None) -> None:
         """Posts to a one-off address from Slack. The address is a credential, so no error repeats it."""
+        timeout = self.session.timeout if data is None else _UPLOAD_TIMEOUT
         try:
-            async with self.session.post(url, data=data, json=json, proxy=self.proxy, raise_for_status=True):
+            async with self.session.post(
+                url, data=data, json=json, proxy=self.proxy, timeout=timeout, raise_for_status=True
+            ):
                 pass
         except (aiohttp.ClientError, TimeoutError) as error:
             raise SlackUnclear(type(error).__name__) from None
