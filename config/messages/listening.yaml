@@ -1,7 +1,7 @@
 # Shown only to the person who wrote.
 needs_mention:
-  en: Other people are talking in this thread, so I did not take that as a request. Mention me when you want me; you can also edit the mention into that message. Answers to my questions need none. I will not say this again here.
-  ko: 이 스레드에서는 다른 분들도 대화 중이라 방금 글을 요청으로 받지 않았습니다. 제가 필요하면 멘션해 주세요. 그 글을 수정해 멘션을 넣으셔도 됩니다. 제 질문에 답할 때는 멘션이 필요 없습니다. 이 스레드에서는 다시 안내하지 않습니다.
+  en: Other people are talking in this thread, so I did not take that as a request. Mention me, or edit the mention into that message. You can answer my questions without one.
+  ko: 이 스레드에서는 다른 분들도 대화 중이라 방금 글을 요청으로 받지 않았습니다. 저를 멘션하거나 그 글을 수정해 멘션을 넣어 주세요. 제 질문에 답할 때는 멘션이 필요 없습니다.
 company_unknown:
   en: Slack did not tell me who else is talking in this thread, so I did not take that as a request. Mention me when you want me.
   ko: 이 스레드에서 누가 대화 중인지 Slack에서 확인하지 못해 방금 글을 요청으로 받지 않았습니다. 제가 필요하면 멘션해 주세요.
