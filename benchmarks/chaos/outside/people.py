@@ -64,8 +64,9 @@ class Person:
         self._root = message["ts"]
         acted_at = time.time()
         while True:
-            card = next(filter(self._is_new_card, self._posts), None)
-            offer = next(filter(self._offers_retry, self._posts), None)
+            posts = self._posts
+            card = next(filter(self._is_new_card, posts), None)
+            offer = next(filter(self._offers_retry, posts), None)
             if card:
                 await self._decide(copy.deepcopy(card))
             elif offer:
@@ -75,7 +76,7 @@ class Person:
                 return
             if card or offer:
                 acted_at = time.time()
-            await asyncio.sleep(0.25)
+            await asyncio.sleep(0.5)
 
     def witness(self) -> Witness:
         texts = [shown(post) for post in self._posts]
@@ -122,9 +123,11 @@ class Person:
         """Presses until Slack shows no error."""
         click = Click(label, shown(screen), may_decide=user == REQUESTER, at=time.time())
         self._clicks.append(click)
+        pause = 0.5
         while click.acknowledged_at is None:
             try:
                 await self._slack.click(screen, label, user)
                 click.acknowledged_at = time.time()
             except NotAcknowledged:
-                await asyncio.sleep(0.5)
+                await asyncio.sleep(pause)
+                pause = min(2 * pause, 8)

@@ -148,3 +148,17 @@ async def test_the_first_of_two_approvers_gives_a_pin(closed_office, agent):
     _, message = await agent.next()
     assert message["parts"][0]["data"] == {"approved": True, "pin": 48214821}
     assert b"48214821" not in everything_stored(office.home, "bot")
+
+
+async def test_a_password_that_a_restart_lost_is_asked_for_again_and_its_mask_is_never_sent(office, agent):
+    thread, task = await office.request()
+    task.ask("Log in", {"type": "object", "properties": {"password": PASSWORD}, "required": ["password"]})
+    await thread.offered("Fill in")
+    await agent.stop()
+    prompt = await open_prompt(office)
+    await office.desk.decide(prompt.id, prompt.hash, REQUESTER, Answer(values={"password": "correct horse"}))
+    await office.stop()
+    await agent.start()
+    await office.start()
+    await thread.sees("Please enter it again")
+    assert len(agent.heard) == 1

@@ -108,7 +108,7 @@ async def test_progress_does_not_outlive_the_work(office, agent, end):
     elif end == "stop":
         await thread.press("Stop")
     elif end == "stall":
-        await agent.stop()
+        task.send_raw('{"result": {"not": "A2A"}}')
     elif end == "restart":
         await office.stop()
         task.finish("done")
