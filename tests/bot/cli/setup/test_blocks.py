@@ -69,7 +69,7 @@ async def test_a_refusal_fails_unless_the_bot_can_do_without(slack, block, state
     slack.refuse_blocks(block)
     *refusals, _ = await findings()
     assert {each.state for each in refusals} == {state}
-    assert all(f"unsupported type: {block}." in each.text for each in refusals)
+    assert all(f"unsupported type: {block}" in each.text and " at ." not in each.text for each in refusals)
 
 
 async def test_a_refusal_points_at_the_fault(slack, monkeypatch):
