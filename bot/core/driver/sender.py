@@ -15,7 +15,7 @@ from threadesk.adapters.a2a.types import QUOTED, THREADESK, Message, Part, Task
 from threadesk.adapters.a2a.wire.identity import with_identity
 from threadesk.bot.core.approvals import prompts
 from threadesk.bot.core.dispatcher import Dispatcher
-from threadesk.bot.core.driver import attachments
+from threadesk.bot.core.driver import admission, attachments
 from threadesk.bot.core.driver.doubt import Doubt
 from threadesk.bot.core.driver.introduction import identity_of
 from threadesk.bot.core.driver.signed import PausedWork
@@ -137,7 +137,10 @@ class Sender:
                 await prompts.ask_for_secret_again(unit, await unit.lock_run(self.run), prompt)
             return None
         envelope = Message(prompt.id, (), task_id=task_id, context_id=self.run.context_id)
-        reply = write_answer(asked.content, asked.answer or Answer(), envelope, secret)
+        answer = asked.answer or Answer()
+        if answer.text not in asked.content.choices:
+            answer = await admission.with_names(self.dispatcher, self.run, answer)
+        reply = write_answer(asked.content, answer, envelope, secret)
         if isinstance(reply, Cancellation):
             await self._reject_by_cancelling()
             return None
