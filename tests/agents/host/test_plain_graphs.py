@@ -73,6 +73,7 @@ async def test_calls_are_edited_and_rejected_one_by_one(graph, journal, tmp_path
         task = await settled(peer.send(resume(task, {"decisions": [editing(23), {"type": "reject"}]})))
         assert task.state == "completed"
         assert "hunter2" not in repr(task)
+        assert [each.mark["name"] for each in task.history.values() if each.mark.get("kind") == "tool"] == ["refund"]
         assert await recalled(peer) == ["refund 21 22"]
     assert (tmp_path / "journal").read_text() == "refunded 23\n"
 

@@ -3,13 +3,13 @@
 from functools import partial
 from typing import Any
 
-from langchain_core.messages import AIMessageChunk
+from langchain_core.messages import AIMessageChunk, ToolMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.channels import LastValue
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from pydantic_core import to_jsonable_python
 
-from threadesk.adapters.a2a.types import Part
+from threadesk.adapters.a2a.types import FOR_PROGRAMS, THREADESK, Message, Part
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host.runtime import interrupts, resuming
 from threadesk.agents.host.runtime.assignment import Assignment
@@ -42,9 +42,9 @@ class ChatRunner:
         config: RunnableConfig = {"configurable": self._options | of_task}
         try:
             if await self._conversations.has_begun(task):
-                await resuming.proceed(job, self._store, self._graph, config, partial(self._run, task, config))
+                await resuming.proceed(job, self._store, self._graph, config, partial(self._run, job, config))
             else:
-                await self._run(task, config, await self._first_input(job))
+                await self._run(job, config, await self._first_input(job))
         except Exception:
             await self._store.draft(task, "")  # half a sentence is no answer
             raise
@@ -69,15 +69,26 @@ class ChatRunner:
             return {"messages": [*earlier.get("messages", ()), request]}
         return {"messages": [request]}
 
-    async def _run(self, task: TaskRow, config: RunnableConfig, given: Any) -> None:
+    async def _run(self, job: Assignment, config: RunnableConfig, given: Any) -> None:
         context = dict(self._options) if self._graph.context_schema else None
         tokens: Any = self._graph.astream(
             given, config, context=context, stream_mode="messages", subgraphs=True, durability="sync"
         )
-        async with drafting(self._store, task) as draft:
+        async with drafting(self._store, job.task) as draft:
             async for _, (message, metadata) in tokens:
                 if isinstance(message, AIMessageChunk) and self._finder.is_own(metadata):
                     draft.add(message)
+                elif isinstance(message, ToolMessage) and not self._finder.is_own(metadata):
+                    await _tell_of_tool(job, message)
+
+
+async def _tell_of_tool(job: Assignment, result: ToolMessage) -> None:
+    """Names a tool once it has run, since a person may yet reject its call. Its arguments and result stay here."""
+    if not result.name or result.status == "error":
+        return
+    mark = {"kind": "tool", "by": job.agent, "name": result.name}
+    parts = (Part(data=mark, metadata=FOR_PROGRAMS),)
+    await job.tell(Message(job.task.derive("tool", result.tool_call_id), parts, metadata={THREADESK: mark}))
 
 
 def _answer(job: Assignment, words: str, state: Json) -> Part:
