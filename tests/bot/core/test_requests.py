@@ -159,4 +159,9 @@ async def test_progress_waits_for_room_and_only_the_latest_is_shown(office):
     task.move("working", "reading")
     task.move("working", "writing")
     await thread.offered("Stop")
-    assert thread.texts[2:] == ["writing"]
+    [progress] = thread.texts[2:]
+    assert progress.splitlines()[1:] == [
+        "✗ Round 1: rejected by reviewer",
+        "✗ Round 2: rejected by reviewer",
+        "writing",
+    ]

@@ -34,7 +34,7 @@ async def test_nothing_scans_what_grows(office, slack):
     assert {step.split()[-1] for step in plans if step.startswith("SCAN")} <= {
         "runs_busy",
         "runs_signing_in",
-        "slack_statuses",
+        "sqlite_autoindex_slack_statuses_1",
         "slack_messages_transient",
         "sqlite_autoindex_slack_deferred_edits_1",
     }
