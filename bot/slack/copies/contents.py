@@ -58,8 +58,11 @@ class Contents:
     async def files(self) -> list[View]:
         """The same files in the same order each time. They are read only when a copy needs them."""
         if self._files is None:
-            attached = [await self._attached(attachment) for attachment in await self._attachments()]
-            self._files = [*attached, *await self._returned()]
+            kept = await self._returned()  # a gate's files are among these, as they are signed
+            digests = {hashlib.sha256(view.file.content).hexdigest() for view in kept if view.file}
+            others = [attachment for attachment in await self._attachments() if attachment.sha256 not in digests]
+            attached = [await self._attached(attachment) for attachment in others]
+            self._files = [*attached, *kept]
         return self._files
 
     async def _attachments(self) -> tuple[Attachment, ...]:
