@@ -195,3 +195,16 @@ async def test_a_download_follows_redirects_only_within_the_file_hosts():
         for path in ("/loop", "/away"):
             with pytest.raises(FileLeftOut):
                 await fetch(path)
+
+
+async def test_words_typed_while_a_secret_was_asked_for_are_never_quoted(office, slack, agent):
+    thread, task = await office.request("deploy")
+    task.ask("Token?", schema={"type": "object", "properties": {"token": {"type": "string", "format": "password"}}})
+    await thread.sees("Token?")
+    await thread.reply("hunter2")
+    await thread.press("Stop")
+    await office.idle()
+    await thread.reply("any news?", TEAMMATE)
+    await thread.reply("@threadesk try again")
+    sent = json.dumps(await heard(agent))
+    assert ("any news?" in sent, "hunter2" in sent) == (True, False)
