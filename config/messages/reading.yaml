@@ -8,8 +8,8 @@ files_left_out:
   en: "The agent gets this thread's latest files, and only the names of the older ones. Left out: {count}."
   ko: "이 스레드의 최근 파일만 에이전트에게 전달합니다. 오래된 파일 {count}개는 이름만 전달합니다."
 closed:
-  en: "I pass on a forwarded message or a canvas only when I can confirm that you may open the original. Left out: {count}."
-  ko: "전달된 메시지와 캔버스는 요청하신 분이 원본을 열 수 있다고 확인될 때만 에이전트에게 전달합니다. {count}개는 제외했습니다."
+  en: "I left out forwarded messages or canvases ({count}), because I cannot confirm that you may open the original. To include one, paste its text."
+  ko: "원본을 열 수 있으신지 확인하지 못해 전달된 메시지나 캔버스 {count}개를 제외했습니다. 포함하려면 내용을 직접 붙여 넣어 주세요."
 no_transcript:
   en: "{name} was left out: Slack has no transcript of the clip yet."
   ko: "Slack에 아직 클립의 자막이 없어 {name} 파일은 제외했습니다."

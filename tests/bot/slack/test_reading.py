@@ -208,3 +208,11 @@ async def test_words_typed_while_a_secret_was_asked_for_are_never_quoted(office,
     await thread.reply("@threadesk try again")
     sent = json.dumps(await heard(agent))
     assert ("any news?" in sent, "hunter2" in sent) == (True, False)
+
+
+async def test_an_answer_arrives_with_names_too(office, agent):
+    thread, task = await office.request()
+    task.ask("To whom?")
+    await thread.sees("To whom?")
+    await thread.reply("assign it to @teammate")
+    assert (await heard(agent))["parts"][0]["text"] == "assign it to @Teammate (UTEAMMATE)"
