@@ -5,7 +5,7 @@ import pytest
 from tests.support.databases import POSTGRES, query
 from tests.support.scripted_agent import APPROVAL
 from threadesk.adapters.playground import buttons, shown
-from threadesk.bot.slack.inbound import commands
+from threadesk.bot.slack.inbound import controls
 from threadesk.bot.slack.store import SlackStore
 
 
@@ -43,7 +43,7 @@ async def test_nothing_scans_what_grows(office, slack):
 
 
 async def test_status_counts_the_open_runs_that_it_does_not_list(office, slack, monkeypatch):
-    monkeypatch.setattr(commands, "LISTED", 2)
+    monkeypatch.setattr(controls, "LISTED", 2)
     for number in range(3):
         await office.request(f"job {number}")
     await slack.slash(slack.add_channel(), "/desk status")
