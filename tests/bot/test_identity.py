@@ -62,7 +62,7 @@ async def test_a_request_says_who_and_where_at_no_further_slack_call(office, age
 
 async def test_a_slash_command_links_to_the_thread_that_it_opened(office, agent, slack):
     channel = slack.add_channel()
-    await slack.slash(channel, "list my tickets")
+    await slack.slash(channel, "/desk list my tickets")
     _, identity = await next_identity(agent)
     assert identity["thread_url"].endswith(f"/{channel}/p{slack.messages(channel)[0]['ts'].replace('.', '')}")
 
