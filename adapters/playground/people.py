@@ -101,7 +101,6 @@ class People(Writing):
 
     async def slash(self, channel: str, text: str, user: str = REQUESTER) -> Json:
         """Runs a slash command and returns the ack's body."""
-        self.check_command(text)
         where = self.channels[channel]
         command, *rest = text.split(maxsplit=1)
         payload = {

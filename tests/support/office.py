@@ -1,5 +1,6 @@
 """The real bot in this process, between the playground and a scripted agent."""
 
+import asyncio
 import os
 from unittest.mock import patch
 
@@ -61,10 +62,14 @@ class Office:
 
     async def skip(self, seconds):
         """Makes every prompt that much older, so that no test has to be quicker than a short window."""
-        query(self.home, "bot", f"UPDATE prompts SET opened = opened - {seconds}, deadline = deadline - {seconds}")
-        query(self.home, "bot", f"UPDATE runs SET due = due - {seconds} WHERE state = 'waiting'")
+        await self.write(f"UPDATE prompts SET opened = opened - {seconds}, deadline = deadline - {seconds}")
+        await self.write(f"UPDATE runs SET due = due - {seconds} WHERE state = 'waiting'")
         if self._serving:
             await self.engine.sweep_soon()
+
+    async def write(self, sql):
+        """Off the loop, which the bot needs in order to release its own lock on the database."""
+        await asyncio.to_thread(query, self.home, "bot", sql)
 
     async def _none(self, rows):
         return not await self.database.one(f"SELECT 1 FROM {rows}")

@@ -60,7 +60,13 @@ def keep_early_words(unit: UnitOfWork, prompt: Prompt, request: Request) -> None
     earlier = prompt.typed_early
     if earlier:
         texts = dict.fromkeys(filter(None, (earlier.text, request.text)))
-        request = Request(user=request.user, text="\n\n".join(texts), files=(*earlier.files, *request.files))
+        quotations = dict.fromkeys(filter(None, (earlier.quoted, request.quoted)))
+        request = Request(
+            user=request.user,
+            text="\n\n".join(texts),
+            quoted="\n\n".join(quotations),
+            files=(*earlier.files, *request.files),
+        )
     unit.update(prompt, typed_early=request)
 
 

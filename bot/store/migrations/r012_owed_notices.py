@@ -17,3 +17,4 @@ def upgrade() -> None:
         Column("text", Text, nullable=False),
         Column("at", Double, nullable=False),
     )
+    op.create_index("owed_notices_at", "owed_notices", ["at"])

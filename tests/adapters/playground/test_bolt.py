@@ -59,7 +59,6 @@ async def test_commands_arrive_from_anywhere_and_a_response_url_works_five_times
 
 
 async def test_events_are_retried_three_times_and_commands_never(slack, requests):
-    slack.commands.add("/other")
     slack.delivery.ack_timeout = 3 if slack.events_url else 0.05
     with pytest.raises(NotAcknowledged):
         await slack.deliver("events_api", {"type": "event_callback", "team_id": slack.team, "event": {"type": "odd"}})

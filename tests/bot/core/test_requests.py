@@ -142,7 +142,8 @@ async def test_a_long_answer_arrives_whole_and_pings_nobody(office, lines):
     thread, task = await office.request()
     task.finish("\n".join(rows))
     await office.idle()
-    assert set(rows) <= set("\n".join(thread.texts).splitlines())
+    shown_rows = "\n".join(thread.texts).replace("@Lead", "<@ULEAD>").splitlines()  # a file keeps the ids
+    assert set(rows) <= set(shown_rows)
     assert not [ping for post in thread.posts for ping in pings(post)]
 
 

@@ -20,6 +20,7 @@ LONG = "word " * 15_000 + "end"
 def brisk(monkeypatch):
     monkeypatch.setattr(dispatcher, "SOON", 0.01)
     monkeypatch.setattr(posting, "SETTLE", 0)
+    monkeypatch.setattr("threadesk.bot.slack.client.api.SHARE_WAITS", (0, 0.01))
     monkeypatch.setattr(token, "PROBE_SECONDS", 0.05)
     monkeypatch.setattr(duplicates, "WAITS", (0.01, 0.01))
 

@@ -46,8 +46,8 @@ async def test_a_refusal_keeps_its_reason_until_the_audit_expires(office):
     assert (ended["cause"], ended["text"]) == ("agent_rejected", "Over the refund limit.")
     assert "helper" in ended["reason"]
 
-    query(office.home, "bot", "UPDATE threads SET flushed = head")
-    query(office.home, "bot", "UPDATE runs SET ended = ended - 10 * 86400")
+    await office.write("UPDATE threads SET flushed = head")
+    await office.write("UPDATE runs SET ended = ended - 10 * 86400")
     await office.engine.store.prune(1)
     await office.engine.store.expire_audit(11)
     assert await audited(office) == before
@@ -62,8 +62,8 @@ async def test_a_run_is_named_by_the_start_of_its_id(office):
     await office.attached()
     await office.stop()
     for text, run_id in (("one", "abc1"), ("two", "abc2")):
-        query(office.home, "bot", f"UPDATE runs SET id = '{run_id}00' WHERE request LIKE '%\"{text}\"%'")
-        query(office.home, "bot", f"UPDATE timeline SET run_id = '{run_id}00' WHERE data LIKE '%\"{text}\"%'")
+        await office.write(f"UPDATE runs SET id = '{run_id}00' WHERE request LIKE '%\"{text}\"%'")
+        await office.write(f"UPDATE timeline SET run_id = '{run_id}00' WHERE data LIKE '%\"{text}\"%'")
     one, several, unknown = await asyncio.gather(*(audit(office.home, "--run", id_) for id_ in ("ABC1", "abc", "f")))
     assert json.loads(one[1])["text"] == "one"
     assert several[:2] == unknown[:2] == (2, "")

@@ -100,8 +100,8 @@ async def test_what_is_open_unflushed_parked_or_owed_stays(office, agent, monkey
         ("threads SET parked = 'is_archived' WHERE id IN (SELECT thread_id", "parked"),
         ("runs SET cancel_owed = 1, console = 'absent' WHERE id IN (SELECT id", "owed"),
     ]:
-        query(office.home, "bot", f"""UPDATE {change} FROM runs WHERE request LIKE '%"{text}"%')""")
-    query(office.home, "bot", "UPDATE threads SET console = 'absent' WHERE flushed < head AND console <> 'local'")
+        await office.write(f"""UPDATE {change} FROM runs WHERE request LIKE '%"{text}"%')""")
+    await office.write("UPDATE threads SET console = 'absent' WHERE flushed < head AND console <> 'local'")
     await prune(office)
     runs = await office.desk.queries.recent_runs(time.time(), 10)
     kept = sorted(run.request.text for run in runs if not run.pruned)
@@ -119,7 +119,7 @@ async def test_the_bot_prunes_keys_links_and_usage_by_itself(office, monkeypatch
         f"links VALUES ('expired', '', '', 1), ('valid', '', '', {now + 3600})",
         f"usage VALUES ('1999-01-01', '', '', 0, 0, 0), ('{today}', '', '', 0, 0, 0)",
     ):
-        query(office.home, "bot", f"INSERT INTO {rows}")
+        await office.write(f"INSERT INTO {rows}")
     keys = "SELECT key FROM inputs UNION SELECT digest FROM links UNION SELECT day FROM usage"
     keys += " UNION SELECT key FROM queued_replies"
     before = set(column(office, keys))
