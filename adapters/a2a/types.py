@@ -16,7 +16,7 @@ type State = Literal["working", "input-required", "auth-required", "completed", 
 # In a message's metadata it holds {"kind": "verdict", "by", "round", "passed"} or {"kind": "note", "by"}.
 THREADESK = "urn:threadesk:a2a:v1"
 WITHDRAWN = "withdrawn"  # another kind: the message's task, if it has none yet, is made already cancelled
-QUOTED = {THREADESK: {"kind": "quoted"}}  # a text part's metadata: other people's words, as context
+QUOTED = {THREADESK: {"kind": "quoted"}}  # a part's metadata: other people's words or files, as context
 FOR_PROGRAMS = {THREADESK: {"kind": "for_programs"}}  # a data part's metadata, when the text beside it says the same
 INTERRUPT = {THREADESK: {"kind": "interrupt"}}  # a data part's metadata: a hosted graph's interrupt, as {id, value}
 

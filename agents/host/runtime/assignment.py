@@ -1,7 +1,7 @@
 """What a graph's nodes see of their task, and can do in it. Every call is safe to replay."""
 
 from collections.abc import AsyncIterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -35,7 +35,7 @@ class Assignment(RunningTask):
         parts = self.message.parts
         if self.brain == "rule":
             parts = tuple(part for part in parts if part.metadata != QUOTED)
-        text, _ = with_files(text_of(parts), self.message)
+        text, _ = with_files(text_of(parts), replace(self.message, parts=parts))
         return text
 
     @property

@@ -6,7 +6,7 @@ import secrets
 import time
 
 from threadesk.adapters.a2a.peer import Peer
-from threadesk.adapters.a2a.types import File, Part
+from threadesk.adapters.a2a.types import QUOTED, File, Part
 from threadesk.adapters.jobs.periodic import DAY
 from threadesk.adapters.runtime.http import TooLarge
 from threadesk.bot.core.dispatcher import Dispatcher
@@ -77,7 +77,7 @@ async def file_parts(dispatcher: Dispatcher, peer: Peer, run: Run, request: Requ
             continue
         if file.content is not None:
             room -= base64_size(len(file.content)) + _FILE_OVERHEAD
-        parts.append(Part(file=file))
+        parts.append(Part(file=file, metadata=QUOTED if attachment.is_quoted else {}))
     return parts
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.agents.host.graphs import down, results, script
 from tests.agents.host.serving import answer, settled
-from threadesk.adapters.a2a.types import File, Message, Part
+from threadesk.adapters.a2a.types import QUOTED, File, Message, Part
 from threadesk.agents.host.runtime.attachments import with_files
 
 CODE = "x = '한글'\ny = 2\n"
@@ -38,3 +38,10 @@ async def test_files_follow_the_opening_and_a_relayed_answer(chain):
     assert results(task) == [f"go\n\n{BLOCK}", [[f"here\n\n{BLOCK}"]]]
     notes = [(said.mark["by"], said.text) for said in task.history.values() if said.mark and said.text]
     assert notes == [(by, "`a.png` was not read: only Python and text files are.") for by in ("top", "low")]
+
+
+async def test_without_a_model_a_file_from_the_quoted_thread_is_not_taken_for_the_requesters(chain):
+    opening = script(["job", "text"])
+    from_the_thread = Part(file=File("theirs.py", "text/x-python", b"x = 1"), metadata=QUOTED)
+    task = await settled(chain.send(replace(opening, parts=(*opening.parts, from_the_thread))))
+    assert results(task) == ["go"]

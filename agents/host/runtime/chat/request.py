@@ -27,7 +27,7 @@ async def human_message(job: Assignment) -> HumanMessage:
     texts = [job.quoted, request]
     media = []
     left_out = []
-    files = [part.file for part in own_parts if part.file]
+    files = [part.file for part in job.message.parts if part.file]
     for file in files:
         if file.content is None:
             left_out.append((file.name, "host.file_not_sent"))
