@@ -17,6 +17,7 @@ NOT_STREAMING = {"adk"}
 async def test_a_plain_answer(office, slack, model):
     model.will("The total is 42.")
     thread = await Conversation.begin(slack, "what is the total?")
+    await thread.sees("42", seconds=120)  # ADK imports its model client during its first request
     await ends_with(thread, "The total is 42.")
     assert thread.texts == ["The total is 42."]
     assert "what is the total?" in model.read("user")
