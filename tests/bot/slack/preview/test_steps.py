@@ -65,7 +65,8 @@ async def test_tools_show_by_name_alone(brisk, office, slack):
     assert "hunter2" not in json.dumps([rows, slack.calls], default=str)
 
 
-async def test_many_steps_cost_few_calls_and_a_limit_on_edits_delays_no_result(brisk, office, slack):
+async def test_many_steps_cost_few_calls_and_a_limit_on_edits_delays_no_result(brisk, office, slack, monkeypatch):
+    monkeypatch.setattr(dispatcher, "SOON", 0.5)  # any brisker, a slow database would use up a minute's edits
     thread, task = await office.request()
     for number in range(200):
         delegate(task, "manager", "worker", f"part {number}")
