@@ -76,7 +76,7 @@ class Person:
         if self.opening == "slash":
             await self._slash(text)
         else:
-            first = "help" if self.opening == "question" else text
+            first = "can you help me with something" if self.opening == "question" else text
             self.root = (await self.slack.say(self.channel, f"@threadesk {first}"))["ts"]
         if self.opening == "question":
             await self._post(lambda post: "manager asks" in shown(post))
