@@ -4,7 +4,8 @@ BIN := .venv/bin
 FRAMEWORKS := adk langgraph strands kagent agno pydantic-ai
 REQUIREMENTS := tests/frameworks/requirements
 # The tests that start whole processes or a browser.
-END_TO_END := tests/e2e tests/bot/web tests/bot/cli tests/upgrade
+END_TO_END := tests/e2e tests/bot/web tests/bot/cli tests/upgrade tests/bot/core/test_replay.py \
+	$(patsubst %,tests/agents/host/test_%.py,budgets example plain_graphs recovery supervisor)
 
 .PHONY: demo test test-e2e test-frameworks test-postgres chaos check install foreign frameworks constraints framework-pins
 
