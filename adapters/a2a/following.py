@@ -5,8 +5,7 @@ import time
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 
-from threadesk.adapters.a2a.cross_checks import SilenceWatch, mend_lost_event
-from threadesk.adapters.a2a.cross_checks import Snapshot as Snapshot
+from threadesk.adapters.a2a.cross_checks import SilenceWatch, Snapshot, mend_lost_event
 from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, Refused, Unclear, Unreachable
 from threadesk.adapters.a2a.retry import Retry, delays
 from threadesk.adapters.a2a.turn import Turn

@@ -1,5 +1,6 @@
 """A2A's objects, the same for every version of the wire."""
 
+import hashlib
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -31,6 +32,11 @@ class File:
     media_type: str
     content: bytes | None = None
     url: str | None = None
+
+    @property
+    def sha256(self) -> str:
+        """The digest of the content, by which an approval is bound to it."""
+        return hashlib.sha256(self.content or b"").hexdigest()
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,6 @@ Each command has stored its effect when it returns, or else raises a Refusal and
 """
 
 import asyncio
-import hashlib
 import time
 from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, asynccontextmanager, suppress
@@ -268,7 +267,7 @@ class Desk:
             file = await fetch_file(attachment, self.config.files.uri_bytes)
         except (FileLeftOut, TooLarge):
             return None
-        if attachment.sha256 and attachment.sha256 != hashlib.sha256(file.content or b"").hexdigest():
+        if attachment.sha256 and attachment.sha256 != file.sha256:
             return None  # it is no longer what was signed
         return file
 

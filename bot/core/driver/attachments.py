@@ -53,15 +53,11 @@ async def read_all(dispatcher: Dispatcher, run: Run) -> list[File | FileLeftOut]
 def with_digests(request: Request, files: list[File | FileLeftOut]) -> Request:
     """The request, bound to these contents. A file that could not be read, and so not be shown, is taken out."""
     bound = tuple(
-        attachment.model_copy(update={"sha256": _sha256(file)})
+        attachment.model_copy(update={"sha256": file.sha256})
         for attachment, file in zip(request.files, files, strict=True)
         if isinstance(file, File)
     )
     return request.model_copy(update={"files": bound})
-
-
-def _sha256(file: File) -> str:
-    return hashlib.sha256(file.content or b"").hexdigest()
 
 
 async def file_parts(dispatcher: Dispatcher, peer: Peer, run: Run, request: Request) -> list[Part]:
@@ -89,7 +85,7 @@ async def _inline_or_linked(dispatcher: Dispatcher, peer: Peer, run: Run, attach
         file = await fetch_file(attachment, max(room, 0) * 3 // 4)
     except TooLarge:
         return await _linked(dispatcher, peer, run, attachment)
-    if attachment.sha256 and attachment.sha256 != _sha256(file):
+    if attachment.sha256 and attachment.sha256 != file.sha256:
         raise FileLeftOut("delivery.file_changed", attachment.name)
     return file
 

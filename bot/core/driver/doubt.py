@@ -4,7 +4,7 @@ import asyncio
 import time
 from dataclasses import dataclass
 
-from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, PeerError, Refused
+from threadesk.adapters.a2a.errors import PeerError, Refused
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.retry import delays
 from threadesk.adapters.a2a.search import Trace
@@ -50,7 +50,7 @@ class Doubt:
             try:
                 task = await peer.get(task_id)
             except Refused as error:
-                if error.code == TASK_NOT_FOUND or not error.unsupported:
+                if not error.unsupported:
                     raise
                 return Trace()
             if prompt.id in task.history or task.state not in PAUSES or not task.is_at(prompt.pause):

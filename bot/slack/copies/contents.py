@@ -59,7 +59,7 @@ class Contents:
         """The same files in the same order each time. They are read only when a copy needs them."""
         if self._files is None:
             kept = await self._returned()  # a gate's files are among these, as they are signed
-            digests = {hashlib.sha256(view.file.content or b"").hexdigest() for view in kept if view.file}
+            digests = {view.file.sha256 for view in kept if view.file}
             others = [attachment for attachment in await self._attachments() if attachment.sha256 not in digests]
             attached = [await self._attached(attachment) for attachment in others]
             self._files = [*attached, *kept]

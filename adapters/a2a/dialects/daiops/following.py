@@ -6,9 +6,9 @@ from contextlib import aclosing
 from dataclasses import replace
 from urllib.parse import quote
 
+from threadesk.adapters.a2a.cross_checks import Snapshot
 from threadesk.adapters.a2a.dialects.daiops import events, prompts
 from threadesk.adapters.a2a.errors import TASK_NOT_FOUND, Refused, Unclear, Unreachable
-from threadesk.adapters.a2a.following import Snapshot
 from threadesk.adapters.a2a.retry import delays
 from threadesk.adapters.a2a.turn import Turn
 from threadesk.adapters.a2a.types import Task
