@@ -13,6 +13,7 @@ from threadesk.adapters.a2a.wire.http import open_session
 from threadesk.adapters.database import Database
 from threadesk.adapters.runtime.metrics import serving_metrics
 from threadesk.adapters.runtime.redaction import hiding, variables
+from threadesk.bot.api.routes import CallersApi
 from threadesk.bot.core.console import Console
 from threadesk.bot.core.desk import Desk
 from threadesk.bot.core.engine import Engine
@@ -26,7 +27,9 @@ from threadesk.bot.model.secrets import Secrets
 from threadesk.bot.store.erasing import ErasureStore
 from threadesk.bot.store.keys import fingerprint_keys
 from threadesk.bot.store.store import Store, open_bot_database
+from threadesk.config import edges
 from threadesk.config.bot import BotConfig, load_bot
+from threadesk.config.callers import caller_tokens
 from threadesk.config.files import ConfigError
 from threadesk.config.slack import SlackConfig, load_slack
 
@@ -56,8 +59,10 @@ async def serving(host: str | None) -> AsyncIterator[Bot]:
     """Runs the bot. Without a host there is no public port, and no Slack."""
     slack = load_slack() if host else None
     config = await _settings(slack)
+    tokens = caller_tokens(config.callers) if host else {}
     async with AsyncExitStack() as stack:
         stack.enter_context(hiding(variables(agent.secret_env for agent in config.agents)))
+        stack.enter_context(hiding(variables(map(edges.token_from, tokens))))
         bot = await stack.enter_async_context(open_bot(config))
         health = Health(bot.engine)
         public = _public_app(bot.desk, health)
@@ -66,11 +71,13 @@ async def serving(host: str | None) -> AsyncIterator[Bot]:
         if slack:
             # Each console is imported only when it is used, so that removing one leaves the others working.
             from threadesk.bot.slack.console import slack_console
-            from threadesk.bot.slack.store import SlackStore
+            from threadesk.bot.slack.store import CONSOLE, SlackStore
 
             await stack.enter_async_context(
                 slack_console(slack, bot.desk, SlackStore(bot.database), public, health.checks)
             )
+            if tokens:
+                CallersApi(bot.desk, tokens, CONSOLE).add_to(public)
         await stack.enter_async_context(bot.engine.running())
         eraser = Eraser(bot.engine, ErasureStore(bot.database))
         await stack.enter_async_context(local_console(bot.desk, [*erasure_routes(eraser), *_web_pages()]))

@@ -7,8 +7,10 @@ from typing import Self
 
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
+from threadesk.config import edges
 from threadesk.config.agent import DelegateConfig
 from threadesk.config.budget import Caps, DayCaps
+from threadesk.config.callers import CallerConfig
 from threadesk.config.catalogue import Language, language_of
 from threadesk.config.comments import lost_names
 from threadesk.config.files import ConfigError, Section, load, locate
@@ -128,6 +130,7 @@ class BotConfig(Section):
     """All of bot.yaml."""
 
     agents: list[DelegateConfig] = Field(min_length=1)
+    callers: list[CallerConfig] = []
     windows: Windows = Windows()
     budgets: Budgets = Budgets()
     files: FileLimits = FileLimits()
@@ -149,6 +152,17 @@ class BotConfig(Section):
         policy = combine(self.policies, agent, channel)
         if channel != LOCAL and self._lacks_channel_ids:
             return _closed_to_local_people(policy)
+        return policy
+
+    def caller(self, name: str) -> CallerConfig | None:
+        return next((caller for caller in self.callers if caller.name == name), None)
+
+    def policy_for_caller(self, name: str, channel: str) -> Policy:
+        """Where no rule names approvers, that of its own channel holds, so that nobody gets round it by a DM."""
+        policy = self.policy(name, channel)
+        caller = self.caller(name)
+        if caller and policy.approvers is None:
+            return self.policy(name, caller.channel)
         return policy
 
     def language_for(self, channel: str, text: str) -> Language:
@@ -209,12 +223,17 @@ class BotConfig(Section):
                 raise ValueError(f"channels: {written} is listed twice, under two names; keep one")
             channels[channel] = _renamed_channel(settings, f"channels.{written}", rename)
         policies = [_renamed_rule(rule, f"policies.{index}", rename) for index, rule in enumerate(self.policies)]
-        return self.model_copy(update={"channels": channels, "policies": policies})
+        callers = [
+            caller.model_copy(update={"channel": rename(f"callers.{index}.channel", "channel", caller.channel)})
+            for index, caller in enumerate(self.callers)
+        ]
+        return self.model_copy(update={"channels": channels, "policies": policies, "callers": callers})
 
     def _check_rules(self) -> None:
         """Refuses a rule that can never apply, and a policy that can never be met."""
         in_rules = {channel for rule in self.policies for channel in rule.channels or ()}
-        channels = sorted({*in_rules, *self.channels} - {EVERY})
+        of_callers = {caller.channel for caller in self.callers}
+        channels = sorted({*in_rules, *self.channels, *of_callers} - {EVERY})
         # A name and an id may be one channel, so Slack's channels are judged only once all are ids.
         has_names = any(map(is_name, channels))
         places = [
@@ -222,6 +241,9 @@ class BotConfig(Section):
             for channel in ([LOCAL] if has_names else ["", *channels])
             for agent in self.agents_in(channel)
         ]
+        if not has_names:
+            self._check_callers_have_approvers()
+            places += [(caller.name, caller.channel) for caller in self.callers]
         for agent, channel in places:
             reason = self.policy(agent, channel).impossible()
             if reason:
@@ -231,13 +253,23 @@ class BotConfig(Section):
             if not has_names and rule.channels and not any(rule.covers(*place) for place in places):
                 raise ValueError(f"policies.{index}: never applies, since `channels` allows none of its agents there")
 
+    def _check_callers_have_approvers(self) -> None:
+        for index, caller in enumerate(self.callers):
+            if not self.policy(caller.name, caller.channel).approvers:
+                raise ValueError(
+                    f"callers.{index}: no policy names approvers for {caller.name} in {caller.channel}. "
+                    f"Add one, such as `{{agents: [{caller.name}], approvers: [U0123456789]}}`."
+                )
+
     @model_validator(mode="after")
     def _check_agent_names(self) -> Self:
         names = {agent.name for agent in self.agents}
         if len(names) < len(self.agents):
             raise ValueError("agents: two have the same name")
         named_in_policies = {name for rule in self.policies for name in rule.agents or ()}
-        _refuse_unknown_agents("policies", named_in_policies - names)
+        if len({edges.token_from(caller.name) for caller in self.callers}) < len(self.callers):
+            raise ValueError("callers: two have names that give the same token variable")
+        _refuse_unknown_agents("policies", named_in_policies - names - {caller.name for caller in self.callers})
         for channel, settings in self.channels.items():
             _refuse_unknown_agents(f"channels.{channel}.agents", set(settings.agents or ()) - names)
             allowed = settings.agents or names
@@ -285,7 +317,8 @@ def _is_name_free(name: str, config: BotConfig) -> bool:
 
 def _with_only_agent(config: BotConfig, url: str) -> BotConfig:
     """Routes every channel to the agent at THREADESK_AGENT_URL, in place of those in the YAML."""
-    if any(rule.agents for rule in config.policies):
+    named = {name for rule in config.policies for name in rule.agents or ()}
+    if any(agent.name in named for agent in config.agents):
         raise ConfigError(
             "THREADESK_AGENT_URL would escape the policies that name agents. List it in bot.yaml instead."
         )

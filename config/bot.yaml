@@ -55,5 +55,9 @@ audit_days: 0
 #     approvals: 2
 #     self_approval: false
 
+# Programs that may ask people over HTTP; see docs/callers.md. Each needs a policy that names approvers.
+# callers:
+#   - {name: ci, channel: "#deploys"}   # its token is THREADESK_TOKEN_FROM_CI
+
 # en or ko. Unless set here or for a channel, each request is answered in its own language.
 # language: en

@@ -15,6 +15,7 @@ from threadesk.config.peers import PeerConfig
 BOT = "bot"
 
 _BOT_PREFIXES = ("SLACK_", "THREADESK_AGENT_", "THREADESK_SECRET_KEY")
+_CLIENT_TOKEN = "THREADESK_TOKEN"  # of `threadesk approve`, which may share our .env
 
 type _Environment = dict[str, str]
 type _Tokens = dict[tuple[str, str], str]  # by the names of the caller and the agent called
@@ -70,6 +71,7 @@ def environments(
 
     envs = {name: shared | _only(env, own_url(name)) for name in calls}
     envs[BOT] |= _starting_with(env, *_BOT_PREFIXES)
+    envs[BOT] |= _only(env, *(edges.token_from(caller.name) for caller in load_bot().callers))
     first_port = metrics_port(env)
     if first_port:
         for port, name in enumerate(calls, first_port):
@@ -92,7 +94,7 @@ def _shared(env: Mapping[str, str]) -> _Environment:
     """The variables that every process may have."""
     edge_prefixes = (edges.token_to(""), edges.token_from(""), edges.url_of(""))
     private = (own_url(""), "OPENAI_", CARD_URL, *_BOT_PREFIXES, *edge_prefixes)
-    return {name: value for name, value in env.items() if not name.startswith(private)}
+    return {name: value for name, value in env.items() if not name.startswith(private) and name != _CLIENT_TOKEN}
 
 
 def _tokens(agents: Mapping[str, AgentConfig], env: Mapping[str, str]) -> _Tokens:

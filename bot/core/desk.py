@@ -13,6 +13,8 @@ from threadesk.adapters.a2a.wire.card import AgentCard
 from threadesk.adapters.runtime.http import TooLarge
 from threadesk.bot.core import feedback
 from threadesk.bot.core.approvals import access, decisions, inbox, replies, secret_answers, signatures
+from threadesk.bot.core.callers import replying
+from threadesk.bot.core.callers.commands import Callers
 from threadesk.bot.core.console import Console
 from threadesk.bot.core.driver import attachments
 from threadesk.bot.core.engine import Engine
@@ -39,6 +41,7 @@ class Desk:
         self.config = engine.dispatcher.config
         self.directory = engine.dispatcher.directory
         self.schedules = engine.schedules
+        self.callers = Callers(engine.dispatcher)
         self.outages = engine.store.outages  # what any call raises while the database cannot be used
 
     # A console's own affairs
@@ -59,12 +62,12 @@ class Desk:
             await unit.lock(thread.id)
             unit.update(thread, root=root)
             for run in await unit.runs_in(thread.id):
-                if run.state != "held":
-                    continue
-                if root:
+                if run.state == "held" and root:
                     lifecycle.resume(unit, run)
-                else:
+                elif run.state == "held":
                     await lifecycle.end(unit, run, "failed")
+                elif run.is_from_caller and not (root or run.ended):
+                    await lifecycle.cancel(unit, run, "failed")
 
     async def tell_thread(self, run: Run, say: str, once: str, **values: object) -> None:
         """Adds a console's own notice to a run's timeline, unless the run has a row with the key `once`."""
@@ -97,6 +100,12 @@ class Desk:
             is_heard = audience == "bot" or (audience == "thread" and conversation.run is not None)
             if is_heard and commands.meant(request, conversation):
                 return await self._reopen_in(conversation, request.user, key)
+        is_reply = place.root is not None and key != place.thread_id
+        if self.config.callers and is_reply and not command:
+            async with _looking_up():
+                answered = await replying.take_reply(self._dispatcher, key, place, request, audience)
+            if answered:
+                return answered
         async with self._dispatcher.unit_of_work() as unit:
             try:
                 return await messages.receive(unit, key, place, request, audience)

@@ -10,8 +10,8 @@ def approvers(policy: Policy, run: Run) -> tuple[str, ...]:
 
 
 def deciders(policy: Policy, run: Run, prompt: Prompt) -> list[str]:
-    """The people and groups who may decide a prompt now. Only an approval is ever for anyone but the requester."""
-    if not prompt.is_approval:
+    """The people and groups who may decide a prompt now. A question is the requester's, if that is a person."""
+    if not prompt.is_approval and run.is_for_a_person:
         return [run.requester]
     named = list(approvers(policy, run))
     if prompt.escalated:

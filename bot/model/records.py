@@ -42,9 +42,10 @@ type Company = Literal[  # who talks in a thread, besides one requester and the 
     "unknown",  # the bot came in late, and has not looked at what was there
 ]
 
-# The approvals that Threadesk itself asks for stand under these names in place of a dialect's.
+# The prompts that Threadesk itself puts stand under these names in place of a dialect's.
 GATE = "gate"  # before it sends a request
 SIGN_OFF = "sign_off"  # before it sends an answer that may be a "yes, go ahead"
+CALLER = "caller"  # on behalf of a program that asks through the HTTP API
 
 
 @dataclass(slots=True)
@@ -67,7 +68,7 @@ class Thread:
 
 @dataclass(slots=True)
 class Run:
-    """One request, and the one A2A task that serves it."""
+    """One request, and the one A2A task that serves it. A caller's request has a prompt and no task."""
 
     id: str
     thread_id: str
@@ -89,8 +90,18 @@ class Run:
     masks: str = ""  # fingerprints of the secrets given in its conversation
     awaits_sign_in: bool = False  # its task is watched while it waits, since the agent may go on by itself
     pruned: bool = False  # retention has removed all but its audit trail
-    input_key: str | None = None  # of the message that asked for it
+    input_key: str | None = None  # of the message that asked for it, or the key that its caller gave
     withdrawn: bool = False  # that message was deleted, so its console posts nothing more
+    parent_id: str | None = None  # of a caller's request: the run in whose thread, and for whose requester, it asks
+
+    @property
+    def is_from_caller(self) -> bool:
+        return self.request.via.kind == "caller"
+
+    @property
+    def is_for_a_person(self) -> bool:
+        """False when its requester is a caller."""
+        return self.parent_id is not None or not self.is_from_caller
 
 
 @dataclass(slots=True)

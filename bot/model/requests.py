@@ -9,7 +9,7 @@ from threadesk.adapters.runtime.jsontext import sanitized_text
 
 # An aside reaches the bot, as in a DM, but begins by addressing someone else.
 type Audience = Literal["bot", "aside", "thread", "others"]
-type ViaKind = Literal["", "intake", "bot", "shortcut", "schedule"]
+type ViaKind = Literal["", "intake", "bot", "shortcut", "schedule", "caller"]
 # Also when it is stored, since `model_copy` validates nothing.
 type StorableText = Annotated[str, AfterValidator(sanitized_text), PlainSerializer(sanitized_text)]
 
@@ -19,7 +19,7 @@ class Via:
     """How a request came to the bot. The kind is empty when it was typed to the bot."""
 
     kind: ViaKind = ""
-    source: str = ""  # the id of the bot or the schedule
+    source: str = ""  # the id of the bot or the schedule, or the name of the caller
 
     def __str__(self) -> str:
         return f"{self.kind}:{self.source}" if self.source else self.kind

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 
 from threadesk.adapters.database import Row
+from threadesk.bot.model.callers import caller_id
 from threadesk.bot.model.events import Entry, Outage, Recovered, Retried, Trouble, Verdict
 from threadesk.bot.model.records import Prompt, QueuedReply, Run, RunSummary, Schedule, Thread
 from threadesk.bot.model.requests import Attachment, Place, Request
@@ -15,6 +16,7 @@ type Fetch = Callable[..., Awaitable[list[Row]]]  # takes a statement and its pa
 
 # The index runs_busy has this very condition.
 _BUSY = "(state = 'working' OR cancel_owed = 1)"
+_OPEN_CHILD = "parent_id IS NOT NULL AND ended IS NULL"  # likewise, runs_open_children
 _WHY_PARKED = (
     "SELECT parked FROM threads WHERE id = runs.thread_id AND parked IS NOT NULL AND EXISTS"
     " (SELECT 1 FROM timeline WHERE thread_id = threads.id AND seq > flushed AND run_id = runs.id)"
@@ -36,6 +38,8 @@ class Queries:
 
     def policy(self, run: Run) -> Policy:
         """The run's policy as configured now, so that a stricter one also binds what is already open."""
+        if run.is_from_caller:
+            return self.config.policy_for_caller(run.agent, run.channel)
         return self.config.policy(run.agent, run.channel)
 
     # Threads
@@ -78,9 +82,16 @@ class Queries:
         return await self._runs("thread_id = ? AND state = 'working'", thread_id)
 
     async def latest_run(self, thread_id: str, user: str) -> Run | None:
-        return _first(
-            await self._runs("thread_id = ? AND requester = ? ORDER BY created DESC LIMIT 1", thread_id, user)
-        )
+        """The latest that a person began, and so not what a caller has asked them meanwhile."""
+        where = "thread_id = ? AND requester = ? AND parent_id IS NULL ORDER BY created DESC LIMIT 1"
+        return _first(await self._runs(where, thread_id, user))
+
+    async def open_children_of(self, run: Run) -> list[Run]:
+        return await self._runs(f"{_OPEN_CHILD} AND agent = ? AND parent_id = ?", run.agent, run.id)
+
+    async def count_open_requests_of(self, caller: str) -> int:
+        [row] = await self._fetch(f"SELECT count(*) AS n FROM runs WHERE {_OPEN_CHILD} AND agent = ?", caller)
+        return int(row["n"]) + await self.count_open_runs(caller_id(caller))
 
     async def has_runs_of_others(self, thread_id: str, user: str) -> bool:
         return bool(
@@ -94,7 +105,7 @@ class Queries:
         return await self._runs("ended IS NULL AND requester = ? ORDER BY created DESC LIMIT ?", user, most)
 
     async def newest_open_run(self, channel: str, user: str) -> Run | None:
-        where = "ended IS NULL AND channel = ? AND requester = ? ORDER BY created DESC LIMIT 1"
+        where = "ended IS NULL AND channel = ? AND requester = ? AND parent_id IS NULL ORDER BY created DESC LIMIT 1"
         return _first(await self._runs(where, channel, user))
 
     async def count_open_runs(self, user: str) -> int:

@@ -37,7 +37,7 @@ async def check_may_decide(directory: Directory, policy: Policy, run: Run, promp
     named = deciders(policy, run, prompt)
     if not await is_listed(directory, user, named):
         raise Refusal("not_a_decider", user=named)
-    if prompt.is_approval:
+    if prompt.is_approval or not run.is_for_a_person:
         await _check_belongs(directory, policy, user)
 
 

@@ -18,6 +18,9 @@ async def handle_due(unit: UnitOfWork, run: Run, escalate_to: list[str] | None =
     """`escalate_to` is whom an escalation tells, where the directory has been asked."""
     if run.due is None or run.due > unit.now:
         return  # another replica was first
+    if run.state != "waiting" and run.is_from_caller:
+        await lifecycle.lapse(unit, run)
+        return
     if run.state != "waiting":
         unit.update(run, due=None)
         unit.append(run, Slow())
@@ -32,7 +35,10 @@ async def handle_due(unit: UnitOfWork, run: Run, escalate_to: list[str] | None =
 async def expire(unit: UnitOfWork, run: Run) -> None:
     prompt = await unit.prompt(run.prompt_id)
     signed = {"user": prompt.signers} if prompt and prompt.signers else {}
-    unit.append(run, Trouble("expired", signed))
+    if run.is_from_caller:  # which has been told, so nobody would collect what Reopen brought
+        unit.notice(run, "callers.expired", agent=run.agent)
+    else:
+        unit.append(run, Trouble("expired", signed))
     await lifecycle.cancel(unit, run, "expired")
 
 

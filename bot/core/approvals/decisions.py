@@ -94,6 +94,9 @@ def _sign(prompt: Prompt, answer: Answer, user: str) -> tuple[Answer, tuple[str,
 
 async def _carry_out(unit: UnitOfWork, run: Run, prompt: Prompt, answer: Answer) -> None:
     """Sends a final decision on its way, unless it must first be signed off, or is a sign-off that was refused."""
+    if run.is_from_caller:
+        await _keep_for_caller(unit, run, prompt)
+        return
     if needs_sign_off(unit.policy(run), prompt):
         lifecycle.close_prompt(unit, run, prompt, "referred")
         await prompts.put(unit, run, _sign_off(run, prompt, answer), prompt.pause, prompt.cursor)
@@ -104,6 +107,16 @@ async def _carry_out(unit: UnitOfWork, run: Run, prompt: Prompt, answer: Answer)
         await prompts.put(unit, run, question.content, question.pause, question.cursor)
         return
     lifecycle.resume(unit, run, delivery="owed")
+
+
+async def _keep_for_caller(unit: UnitOfWork, run: Run, prompt: Prompt) -> None:
+    """An approval waits to be collected, and may lapse. Any other decision holds at once."""
+    if prompt.is_approved:
+        caller = unit.config.caller(run.agent)
+        unit.update(run, state="working", due=unit.now + (caller.collect_seconds if caller else 0))
+        return
+    lifecycle.close_prompt(unit, run, prompt, "taken")
+    await lifecycle.end(unit, run, "rejected" if prompt.is_approval else "completed")
 
 
 def _sign_off(run: Run, question: Prompt, answer: Answer) -> PromptContent:

@@ -41,11 +41,14 @@ async def _candidates(queries: Queries, directory: Directory, user: str) -> tupl
     unchecked = ""
     for rule in queries.config.policies:
         named = (*(rule.approvers or ()), *rule.escalate_to)
+        # A caller's approvers also decide what it asks in the threads of other channels.
+        is_for_caller = any(rule.covers(caller.name, caller.channel) for caller in queries.config.callers)
+        channels = None if is_for_caller else rule.channels
         try:
             if await access.is_listed(directory, user, named):
-                runs += await queries.waiting_runs(_CANDIDATES, agent=rule.agents, channel=rule.channels)
+                runs += await queries.waiting_runs(_CANDIDATES, agent=rule.agents, channel=channels)
         except LookupFailed as error:
-            if await queries.waiting_runs(1, agent=rule.agents, channel=rule.channels):
+            if await queries.waiting_runs(1, agent=rule.agents, channel=channels):
                 unchecked = error.reason
     distinct = {run.id: run for run in runs}
     return sorted(distinct.values(), key=lambda run: run.due or 0), unchecked

@@ -39,7 +39,7 @@ class Driver:
             await self._watch_sign_in(run)
         elif run.state == "waiting":
             await admission.report_too_few_approvers(self._dispatcher, run)
-        elif run.state == "working":
+        elif run.state == "working" and not run.is_from_caller:  # which comes to collect its approval
             await self._work(run)
         held = self._dispatcher.secrets.held
         if run.id in held and (await self._queries.run(run.id)).ended:

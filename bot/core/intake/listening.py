@@ -1,6 +1,7 @@
 """Whether a message in a thread is for the bot."""
 
 from threadesk.bot.core.approvals import replies
+from threadesk.bot.model.deciders import deciders
 from threadesk.bot.model.errors import Refusal
 from threadesk.bot.model.records import Conversation, Prompt, Thread
 from threadesk.bot.model.requests import Audience, Request
@@ -64,4 +65,4 @@ async def _check_is_not_anothers_question(unit: UnitOfWork, thread: Thread, user
     for run in await unit.waiting_runs_in(thread.id):
         prompt = await unit.prompt(run.prompt_id)
         if run.requester != user and prompt and not prompt.is_approval:
-            raise Hint("listening.not_your_question", thread.id, user=run.requester)
+            raise Hint("listening.not_your_question", thread.id, user=deciders(unit.policy(run), run, prompt))

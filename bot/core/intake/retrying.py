@@ -28,6 +28,8 @@ async def retry(unit: UnitOfWork, run: Run, trouble: int, user: str) -> None:
 
 
 async def _can_be_retried(unit: UnitOfWork, run: Run) -> bool:
+    if run.is_from_caller:
+        return False
     if run.state not in ("failed", "expired"):
         return run.state == "stalled"
     latest = await unit.latest_run(run.thread_id, run.requester)

@@ -11,10 +11,10 @@ from threadesk.bot.model.requests import Request
 from threadesk.bot.store.unit_of_work import UnitOfWork
 
 
-def add_run(unit: UnitOfWork, thread: Thread, request: Request, agent: str, state: RunState) -> Run:
+def add_run(unit: UnitOfWork, thread: Thread, request: Request, agent: str, state: RunState, run_id: str = "") -> Run:
     """Stores a new run."""
     run = Run(
-        id=secrets.token_hex(8),
+        id=run_id or secrets.token_hex(8),
         thread_id=thread.id,
         console=thread.console,
         channel=thread.channel,
@@ -114,10 +114,24 @@ async def cancel(unit: UnitOfWork, run: Run, state: RunState) -> None:
         is_unsent = prompt.state == "decided" and run.delivery == "owed"
         if prompt.state == "open" or is_unsent:
             close_prompt(unit, run, prompt, "expired" if state == "expired" else "void")
+    if run.is_from_caller:  # there is no task
+        await end(unit, run, state)
+        return
+    if unit.config.caller(run.agent):
+        for child in await unit.open_children_of(run):
+            await cancel(unit, child, "canceled")
     unit.update(run, cancel_owed=True)
     await end(unit, run, state)
     unit.drive(run)
     unit.interrupt(run)
+
+
+async def lapse(unit: UnitOfWork, run: Run) -> None:
+    """Ends a caller's request whose approval was not collected in time."""
+    prompt = await unit.prompt(run.prompt_id)
+    unit.notice(run, "callers.not_collected", user=prompt.signers if prompt else (), agent=run.agent)
+    await settle_decision(unit, run, "void")
+    await end(unit, run, "expired")
 
 
 async def stop(unit: UnitOfWork, run: Run, user: str) -> None:

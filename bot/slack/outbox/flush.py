@@ -73,7 +73,7 @@ class Outbox:
             is_newest = entry is entries[-1]
             posting = self._posting(thread, run, entry, through=last if is_newest else entry.seq)
             if isinstance(entry.event, events.Requested):
-                await self._open_thread(posting)
+                await self._open_thread(posting, entries, drawn)
             elif thread.root and not await self._show_entry(posting, drawn, is_newest=is_newest):
                 await self._come_back_to(thread, entry)
                 return
@@ -155,20 +155,35 @@ class Outbox:
         if trouble and await self.store.message_in(thread.id, slots.trouble(trouble.seq)):
             await self.store.defer_edit(thread.id, slots.trouble(trouble.seq), trouble.seq)
 
-    async def _open_thread(self, posting: Posting) -> None:
+    async def _open_thread(self, posting: Posting, entries: list[Entry], drawn: set[str]) -> None:
         """Posts the root of a thread for a request that came without a message."""
         thread = posting.thread
         run = posting.run
-        if run.state != "held":
+        # A caller's request is shown even if it has ended meanwhile, since an unclear try may have left its card.
+        is_owed = run.state != "failed" if run.is_from_caller else run.state == "held"
+        if not is_owed:
             return
+        view = await self._root_view(run, entries)
+        was_unsure = thread.unsure
         try:
-            await posting.show(root_view(run))
+            await posting.show(view)
         except SlackRefused as error:
-            line = sentence("slack.cannot_post", run.language, reason=error.code, bot=self.bot_user)
-            sender = self.notices.command_senders.get(thread.id, Recipient(run.requester))
-            self.notices.tell(sender, line, pages(literal(run.request.text))[0])
+            log.warning("run %s: no thread can be opened in %s: %s", run.id, thread.channel, error.code)
+            if run.is_for_a_person:
+                line = sentence("slack.cannot_post", run.language, reason=error.code, bot=self.bot_user)
+                sender = self.notices.command_senders.get(thread.id, Recipient(run.requester))
+                self.notices.tell(sender, line, pages(literal(run.request.text))[0])
             await self.desk.thread_opened(thread, None)
         self.notices.command_senders.pop(thread.id, None)
+        if view.slot and not was_unsure:  # a post that is only found may show an older state
+            drawn.add(view.slot)
+
+    async def _root_view(self, run: Run, entries: list[Entry]) -> View:
+        """A caller's card stands in the channel itself, unless files must be shown before it."""
+        following = entries[1] if run.is_from_caller and len(entries) > 1 else None
+        if following and isinstance(following.event, events.Prompted):
+            return await render(self.desk, run, following) or root_view(run)
+        return root_view(run)
 
     async def _make_deferred_edits(self, thread: Thread) -> None:
         for slot, seq in (await self.store.deferred_edits(thread.id)).items():

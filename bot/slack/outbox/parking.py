@@ -100,7 +100,7 @@ class Parking:
     async def _tell_requesters(self, thread: Thread, waiting: list[Entry], cause: str) -> None:
         run_ids = dict.fromkeys(entry.run_id for entry in waiting)
         runs = [await self._desk.queries.run(run_id) for run_id in run_ids]
-        latest_by_requester = {run.requester: run for run in runs}
+        latest_by_requester = {run.requester: run for run in runs if run.is_for_a_person}
         for user, run in latest_by_requester.items():
             line = sentence("slack.parked", run.language, request=shorten(run.request.text, 80), reason=cause)
             self._notices.tell(Recipient(user), f"{line} · {thread_link(self._workspace_url, thread, run.language)}")

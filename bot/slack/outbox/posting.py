@@ -71,10 +71,10 @@ class Posting:
     async def show(self, view: View) -> None:
         """Posts the view, or edits the message in its slot. Raises SlackBusy when Slack has no room for an edit."""
         ts = await self._deliver_somehow(view)
+        if view.slot:  # first, so that a card which opens its thread is never posted inside it too
+            await self.store.keep_message(self.thread.id, view.slot, ts, transient=view.transient)
         if self.thread.root is None:
             await self.desk.thread_opened(self.thread, ts)
-        if view.slot:
-            await self.store.keep_message(self.thread.id, view.slot, ts, transient=view.transient)
         if view.prompt and ts:
             await self.desk.prompt_shown(self.run, view.prompt, float(ts))
         await self._move_cursor()

@@ -97,4 +97,4 @@ def _buttons(card: Card, run: Run, language: Language) -> list[Json]:
         case _:
             choices = enumerate(content.choices[:MAX_CHOICES])
             buttons = [offer(f"choose:{position}", choice) for position, choice in choices]
-    return [*buttons, stop_button(run, language)]
+    return [*buttons, stop_button(run, language)] if run.is_for_a_person else buttons

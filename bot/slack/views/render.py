@@ -21,7 +21,7 @@ from threadesk.bot.slack.views.view import View
 SILENT = (events.Usage, events.Ended, events.Recovered, events.Voted)  # never shown in a thread
 PROGRESS = (events.Progress, events.Delegated, events.ToolUsed)  # shown together, by `progress_view`
 TRANSIENT = (*PROGRESS, events.Slow, events.Outage)  # deleted when the run stops working
-_PROGRESS_LENGTH = 500
+_EXCERPT_LENGTH = 500
 
 
 async def render(desk: Desk, run: Run, entry: Entry) -> View | None:
@@ -67,6 +67,10 @@ def root_view(run: Run) -> View:
     line = sentence("slack.asked", run.language, user=run.requester)
     if run.request.via.kind == "schedule":
         line = sentence("schedule.fired", run.language, user=run.requester, id=run.request.via.source)
+    if run.is_from_caller:
+        line = sentence("callers.root", run.language, agent=run.agent)
+        text = shorten(run.request.text, _EXCERPT_LENGTH)
+        return View(text, literal=True, above=[context(line)], summary=f"{line} {preview(text)}")
     return View(run.request.text, above=[context(line)], summary=f"{line} {preview(run.request.text)}")
 
 
@@ -75,7 +79,7 @@ def progress_view(run: Run, entries: Sequence[Entry]) -> View | None:
     if run.state != "working":
         return None
     latest = entries[-1].event
-    text = shorten(latest.text, _PROGRESS_LENGTH) if isinstance(latest, events.Progress) else ""
+    text = shorten(latest.text, _EXCERPT_LENGTH) if isinstance(latest, events.Progress) else ""
     below = actions([stop_button(run, run.language)])
     slot = slots.while_working(events.Progress.kind, run)
     steps = steps_of(entries)
