@@ -51,6 +51,11 @@ class Office:
         """Waits until the bot has stored what each agent said to its last message."""
         await eventually(lambda: self._none("runs WHERE state = 'working' AND delivery != 'done'"))
 
+    async def shown(self):
+        """Waits until the bot knows that each prompt is on screen, so that a reply counts as typed after it."""
+        await eventually(lambda: self.database.one("SELECT 1 FROM prompts"))
+        await eventually(lambda: self._none("prompts WHERE shown_at IS NULL"))
+
     async def idle(self):
         """Waits until the bot has nothing left to send or post, so that a test can say what did not happen."""
 

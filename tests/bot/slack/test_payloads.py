@@ -49,7 +49,7 @@ async def test_a_recorded_reply_continues_its_recorded_thread(office, slack, age
     agent.react = lambda task, _: task.ask("Sorry?")
     await slack.deliver(*load("message_with_mention", slack, channel))
     task, _ = await agent.next()
-    await eventually(lambda: office.database.one("SELECT 1 FROM prompts WHERE shown_at IS NOT NULL"))
+    await office.shown()
     kind, payload = load("message_thread_reply", slack, channel)
     payload["event"]["ts"] = slack.new_ts()  # as recorded, it was typed before the question, and answers nothing
     await slack.deliver(kind, payload)
