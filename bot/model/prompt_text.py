@@ -3,7 +3,13 @@
 from threadesk.adapters.a2a.forms.calls import call_markdown
 from threadesk.adapters.a2a.reading import fenced
 from threadesk.bot.model.content import Answer, CallDecision, PromptContent, ToolCall
+from threadesk.bot.model.records import CALLER, GATE
 from threadesk.config.catalogue import Language, say
+
+
+def is_literal(content: PromptContent) -> bool:
+    """Whether the text is a person's or a caller's own, which is shown without reading Markdown."""
+    return content.dialect in (GATE, CALLER) and not content.calls
 
 
 def prompt_markdown(content: PromptContent, answer: Answer | None = None, language: Language = "en") -> str:

@@ -7,8 +7,8 @@ from threadesk.bot.model.answers import answer_text, by_field, default_entries
 from threadesk.bot.model.call_forms import CallForm, forms_of
 from threadesk.bot.model.content import Answer, PromptContent
 from threadesk.bot.model.deciders import deciders, needs_sign_off
-from threadesk.bot.model.prompt_text import prompt_markdown
-from threadesk.bot.model.records import CALLER, GATE, SIGN_OFF, Prompt, Run
+from threadesk.bot.model.prompt_text import is_literal, prompt_markdown
+from threadesk.bot.model.records import GATE, SIGN_OFF, Prompt, Run
 from threadesk.bot.present.sentences import Sentence
 from threadesk.bot.present.visible import revealed
 from threadesk.config.catalogue import Language, say
@@ -45,7 +45,7 @@ def present_card(policy: Policy, run: Run, prompt: Prompt, language: Language) -
         prompt=prompt,
         title=_title(run, content),
         text=revealed(text) if prompt.is_approval else text,
-        literal=content.dialect in (GATE, CALLER) and not content.calls,
+        literal=is_literal(content),
         status=_open_status(policy, run, prompt) if is_open else [_outcome(prompt)],
         answer=revealed(_quoted_answer(prompt) or _offered_values(prompt, language)),
         complaints=_complaints(content, language),

@@ -12,6 +12,7 @@ from threadesk.bot.cli.setup.services import AGENT_FIX, check_agent
 from threadesk.bot.cli.setup.workspace import NETWORK, check_slack
 from threadesk.bot.cli.topology import BOT, own_agents
 from threadesk.config.bot import load_bot
+from threadesk.config.callers import caller_tokens
 from threadesk.config.files import ConfigError, locate
 from threadesk.config.peers import PeerConfig
 
@@ -42,6 +43,7 @@ async def examine() -> int:
     try:
         config = load_bot()
         own = own_agents(config.agents)
+        caller_tokens(config.callers)
     except ConfigError as error:
         return _print([Finding("FAIL", "config", str(error))])
     findings = [Finding("ok", "config", str(locate(BOT)))]

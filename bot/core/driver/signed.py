@@ -14,6 +14,7 @@ from threadesk.adapters.a2a.types import Task
 from threadesk.bot.core.dispatcher import Dispatcher
 from threadesk.bot.core.driver import artifacts
 from threadesk.bot.model.content import File, PromptContent
+from threadesk.bot.model.prompt_text import is_literal
 from threadesk.bot.model.records import Run
 
 
@@ -21,7 +22,9 @@ def with_file_labels(content: PromptContent, labels: list[str]) -> PromptContent
     """An approval's text ends with the name and digest of each file that comes with it."""
     if not labels or content.kind != "approval":
         return content
-    digests = reading.fenced("\n".join(labels))
+    digests = "\n".join(labels)
+    if not is_literal(content):
+        digests = reading.fenced(digests)
     return content.model_copy(update={"text": f"{content.text}\n\n{digests}"})
 
 

@@ -41,6 +41,7 @@ async def test_only_an_approver_decides_and_only_by_a_button(office, slack, ci, 
     await ci.ask()
     await deploys.press("Approve", REQUESTER)
     await told(slack, "Only @Lead can decide")
+    await office.shown()
     await (await deploys.thread()).reply("yes, approved", LEAD)
     await told(slack, "use the buttons", LEAD)
     assert (await ci.ask())["status"] == "pending"
@@ -73,6 +74,7 @@ async def test_files_stand_before_the_card_which_names_their_digests(office, ci,
     thread = await deploys.thread("Deploy?")
     card = await thread.offered("Approve")
     assert hashlib.sha256(b"drop table").hexdigest() in shown(card)
+    assert "```" not in shown(card)
     assert thread.posts[0]["files"][0]["name"] == "plan.txt"
     status, error = await ci.post(files=[upload("plan.txt", b"drop tables")])
     assert (status, error["error"]) == (409, "key_reused")

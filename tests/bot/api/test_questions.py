@@ -14,7 +14,7 @@ ROLLOUT = {
 async def test_an_approver_answers_by_replying_and_nobody_else(office, slack, ci, deploys):
     waiting = ci.waiting(kind="question", text="Which region?")
     thread = await deploys.thread()
-    await office.idle()
+    await office.shown()
     assert buttons(deploys.messages[0]) == []
     await thread.reply("no idea", TEAMMATE)
     await told(slack, "@Lead", TEAMMATE)
@@ -32,7 +32,7 @@ async def test_a_choice_has_a_button_each(office, ci, deploys):
 async def test_a_form_is_checked_and_gives_typed_values(office, slack, ci, deploys):
     waiting = ci.waiting(kind="form", schema=ROLLOUT)
     refused = await fill(deploys, "Fill in", {"region": "Seoul", "percent": "150"}, LEAD)
-    assert refused["response_action"] == "errors"
-    await slack.submit({next(iter(refused["errors"])): "15"}, LEAD)
+    assert list(refused["errors"]) == ["field1"]
+    await slack.submit({"field0": "Seoul", "field1": "15"}, LEAD)
     outcome = await waiting
     assert (outcome["status"], outcome["answer"]) == ("answered", {"region": "Seoul", "percent": 15})
