@@ -99,11 +99,16 @@ class Fleet(AsyncExitStack):
     """Given the addresses of `outside` agents by name, it is the bot alone, and serves those."""
 
     def __init__(
-        self, folder: Path, replicas: int, env: dict[str, str], outside: Mapping[str, str] | None = None
+        self,
+        folder: Path,
+        replicas: int,
+        env: dict[str, str],
+        outside: Mapping[str, str] | None = None,
+        more_bot_settings: Mapping[str, object] | None = None,
     ) -> None:
         super().__init__()
         chain = CHAIN[:1] if outside else CHAIN
-        bot_settings: dict[str, object] = {"web_port": 0}
+        bot_settings: dict[str, object] = {"web_port": 0, **(more_bot_settings or {})}
         if outside:
             bot_settings["agents"] = [{"name": name, "url": url} for name, url in outside.items()]
         self.members = [Member(name, folder / f"replica-{n}") for n in range(replicas) for name in chain]

@@ -38,7 +38,10 @@ if __name__ == "__main__":
     parser.add_argument("--window", type=float, default=20, help="seconds to approve")
     parser.add_argument("--outage", type=float, default=60, help="seconds that an outside agent is down at most")
     parser.add_argument("--rate", type=float, default=7, help="requests a second to the outside agents")
+    parser.add_argument("--programs", type=int, help="that call the HTTP API in the outside cast; half of the tasks")
     options = parser.parse_args()
+    if options.programs is None:
+        options.programs = options.tasks // 2 if options.cast == "outside" else 0
     folder = Path(tempfile.mkdtemp(prefix="threadesk-chaos-"))
     if uvloop.run(main(options, folder)):
         sys.exit(f"The logs are in {folder}")

@@ -4,11 +4,12 @@ import argparse
 import asyncio
 import json
 import random
+import secrets
 import sqlite3
 import sys
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import psycopg
@@ -17,6 +18,7 @@ from benchmarks.chaos.faults import Faults
 from benchmarks.fleet import Fleet
 from tests.support.postgres import Server
 from threadesk.adapters.playground import Playground
+from threadesk.config import edges
 
 type Finding = tuple[str, str]  # its kind, and the evidence
 
@@ -30,6 +32,16 @@ class Report:
     figures: dict[str, object]  # that are no faults
 
 
+@dataclass(frozen=True)
+class Caller:
+    """A name under which programs may use the HTTP API."""
+
+    name: str
+    approver: str
+    collect_seconds: float = 600
+    token: str = field(default_factory=secrets.token_urlsafe)
+
+
 @dataclass
 class Scene:
     options: argparse.Namespace
@@ -37,10 +49,11 @@ class Scene:
     fleet: Fleet
     faults: Faults
     database: Server | None
+    channels: dict[str, str]  # by the name of their caller
 
-    def chance(self, number: int) -> random.Random:
+    def chance(self, who: int | str) -> random.Random:
         """The dice of one participant."""
-        return random.Random(f"{self.options.seed} {number}")
+        return random.Random(f"{self.options.seed} {who}")
 
     def query(self, name: str, sql: str) -> list[tuple]:
         """Reads the database of the bot, or of a built-in agent."""
@@ -70,7 +83,7 @@ class Scene:
 
 @asynccontextmanager
 async def set_scene(
-    options: argparse.Namespace, folder: Path, outside: Mapping[str, str] | None = None
+    options: argparse.Namespace, folder: Path, outside: Mapping[str, str] | None = None, callers: Sequence[Caller] = ()
 ) -> AsyncIterator[Scene]:
     """Starts the bot before the built-in chain, or else before the `outside` agents, given as name and address."""
     async with AsyncExitStack() as stack:
@@ -80,8 +93,23 @@ async def set_scene(
         env = slack.env(not options.http) | {"THREADESK_APPROVAL_SECONDS": str(options.window)}
         if database:
             env["DATABASE_URL"] = database.url
-        fleet = await stack.enter_async_context(Fleet(folder, 2 if database else 1, env, outside))
+        env |= {edges.token_from(caller.name): caller.token for caller in callers}
+        channels = {caller.name: slack.add_channel() for caller in callers}
+        settings = _settings_for(callers, channels)
+        fleet = await stack.enter_async_context(Fleet(folder, 2 if database else 1, env, outside, settings))
         await fleet.start()
         if options.http:
             slack.events_url = f"{fleet.balancers['bot'].url}/slack/events"
-        yield Scene(options, slack, fleet, Faults(slack, fleet, random.Random(options.seed)), database)
+        yield Scene(options, slack, fleet, Faults(slack, fleet, random.Random(options.seed)), database, channels)
+
+
+def _settings_for(callers: Sequence[Caller], channels: dict[str, str]) -> dict[str, object]:
+    if not callers:
+        return {}
+    return {
+        "callers": [
+            {"name": caller.name, "channel": channels[caller.name], "collect_seconds": caller.collect_seconds}
+            for caller in callers
+        ],
+        "policies": [{"agents": [caller.name], "approvers": [caller.approver]} for caller in callers],
+    }

@@ -10,20 +10,22 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from benchmarks.chaos.outside import journal
-from benchmarks.chaos.outside.journal import JOURNAL, REVISIONS, TASKS, Line
+from benchmarks.chaos.outside.journal import JOURNAL, RELEASES, REVISIONS, TASKS, Line
 from benchmarks.fleet import Balancer, Member
 from tests.support.paths import ROOT
+from threadesk.adapters.a2a.wire.identity import IDENTITY
 
 
 class OutsideAgent:
     """Its balancer can cut its connections, and refuses new ones while it is down."""
 
-    def __init__(self, folder: Path, *, streams: bool, lists: bool) -> None:
-        self.name = f"{'streamed' if streams else 'polled'}-{'listing' if lists else 'unlisted'}"
+    def __init__(self, folder: Path, *, streams: bool, lists: bool, name: str = "") -> None:
+        self.name = name or f"{'streamed' if streams else 'polled'}-{'listing' if lists else 'unlisted'}"
         self.lists = lists
         self._folder = folder / self.name
         self._revisions = self._folder / REVISIONS
         self._revisions.mkdir(parents=True)
+        (self._folder / RELEASES).mkdir()
         self._process = Member(self.name, self._folder)
         self.balancer = Balancer([self._process.port])
         flags = [flag for flag, is_set in (("--streams", streams), ("--lists", lists)) if is_set]
@@ -50,6 +52,14 @@ class OutsideAgent:
         wish.touch()
         while self._is_up and wish.exists():  # noqa: ASYNC110
             await asyncio.sleep(0.05)
+
+    def release(self, job: str) -> None:
+        (self._folder / RELEASES / job).touch()
+
+    def run_id(self, job: str) -> str | None:
+        """What the bot calls the job's run, once the request has arrived."""
+        messages = (line.message for line in self.journal() if line.job == job)
+        return next((message["metadata"][IDENTITY]["run_id"] for message in messages), None)
 
     async def restarts(self, over: asyncio.Event, longest: float, chance: random.Random, count: Counter[str]) -> None:
         """Kills it again and again. One outage in four is the `longest`, and the others are short."""

@@ -7,7 +7,7 @@ import random
 import sqlite3
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import AsyncExitStack, suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -17,9 +17,11 @@ import psycopg
 
 from benchmarks.chaos.outside import tally
 from benchmarks.chaos.outside.agents import OutsideAgent
+from benchmarks.chaos.outside.callers import tally as callers_tally
+from benchmarks.chaos.outside.callers.programs import CALLERS, HOST, cast_programs
 from benchmarks.chaos.outside.people import Person
-from benchmarks.chaos.outside.tally import Case, Witness
-from benchmarks.chaos.scene import Report, Scene, set_scene
+from benchmarks.chaos.outside.tally import Case
+from benchmarks.chaos.scene import Finding, Report, Scene, set_scene
 
 LAST_FAULTS_SECONDS = 15  # for which the faults go on after the last arrival
 PATIENCE = 90  # seconds from when all is up again until what is left counts as stuck
@@ -32,15 +34,9 @@ _CHANNELS_AT_REST = """
 
 
 class Participant(Protocol):
-    """Someone who has one job done. The tally needs no more of them than this, so they need not be in Slack."""
-
-    job: str
-    agent: OutsideAgent
-    channel: str  # as the audit trail names it
+    """A person or a program with one job to have done."""
 
     async def live(self, is_over: Callable[[str, float], bool]) -> None: ...
-
-    def witness(self) -> Witness: ...
 
 
 class Lookout:
@@ -67,26 +63,40 @@ class Lookout:
 async def play(options: argparse.Namespace, folder: Path) -> Report:
     both = (True, False)
     agents = [OutsideAgent(folder, streams=streams, lists=lists) for streams in both for lists in both]
+    host = OutsideAgent(folder, streams=True, lists=True, name=HOST.name)  # it never fails, so its runs stay open
+    everyone = [*agents, host]
     async with AsyncExitStack() as stack:
-        for agent in agents:
+        for agent in everyone:
             stack.push_async_callback(agent.kill)
-        await asyncio.gather(*(agent.start() for agent in agents))
-        addresses = {agent.name: agent.balancer.url for agent in agents}
-        scene = await stack.enter_async_context(set_scene(options, folder, addresses))
+        await asyncio.gather(*(agent.start() for agent in everyone))
+        addresses = {agent.name: agent.balancer.url for agent in everyone}
+        scene = await stack.enter_async_context(set_scene(options, folder, addresses, CALLERS))
         scene.faults.balancers += [agent.balancer for agent in agents]
-        participants = [Person(scene.slack, number, scene.chance(number), agents) for number in range(options.tasks)]
-        await _live(scene, agents, participants)
-        cases = _cases(agents, participants, await scene.audit(), options.window)
+        people = [Person(scene.slack, number, scene.chance(number), agents) for number in range(options.tasks)]
+        programs = cast_programs(scene, host)
+        await _live(scene, agents, people, programs)
+        trail = await scene.audit()
+        cases = _cases(agents, people, trail, options.window)
+        calls = [program.case(trail) for program in programs]
     findings = []
     for case in cases:
-        found = list(tally.findings(case))
-        if found:
-            (folder / f"{case.job}.json").write_text(json.dumps(asdict(case) | {"findings": found}, indent=1))
-        findings += found
-    return Report(tally.KINDS, findings, {"faults": scene.faults.count} | _figures(cases))
+        findings += _keep_evidence(folder, case, tally.findings(case))
+    for call in calls:
+        findings += _keep_evidence(folder, call, callers_tally.findings(call))
+    figures = {"faults": scene.faults.count} | _figures(cases) | _figures_of_calls(calls)
+    return Report(tally.KINDS + callers_tally.KINDS, findings, figures)
 
 
-async def _live(scene: Scene, agents: list[OutsideAgent], participants: list[Participant]) -> None:
+def _keep_evidence(folder: Path, case: Case | callers_tally.Case, findings: Iterable[Finding]) -> list[Finding]:
+    found = list(findings)
+    if found:
+        (folder / f"{case.job}.json").write_text(json.dumps(asdict(case) | {"findings": found}, indent=1))
+    return found
+
+
+async def _live(
+    scene: Scene, agents: list[OutsideAgent], people: list[Participant], programs: list[Participant]
+) -> None:
     options = scene.options
     faults = scene.faults
     over = asyncio.Event()
@@ -98,9 +108,12 @@ async def _live(scene: Scene, agents: list[OutsideAgent], participants: list[Par
             chance = random.Random(f"{options.seed} {agent.name}")
             troubles.append(group.create_task(agent.restarts(over, options.outage, chance, faults.count)))
         lives = []
-        for number, participant in enumerate(participants):
+        for number, person in enumerate(people):
             troubles.append(group.create_task(scene.crash_database_before(number)))
-            lives.append(group.create_task(participant.live(lookout.is_over)))
+            first = number * len(programs) // len(people)
+            last = (number + 1) * len(programs) // len(people)
+            for participant in (person, *programs[first:last]):
+                lives.append(group.create_task(participant.live(lookout.is_over)))
             await asyncio.sleep(1 / options.rate)
         await asyncio.sleep(LAST_FAULTS_SECONDS)
         over.set()
@@ -110,7 +123,7 @@ async def _live(scene: Scene, agents: list[OutsideAgent], participants: list[Par
             task.cancel()
 
 
-def _cases(agents: list[OutsideAgent], participants: list[Participant], trail: list[dict], window: float) -> list[Case]:
+def _cases(agents: list[OutsideAgent], people: list[Person], trail: list[dict], window: float) -> list[Case]:
     rows = defaultdict(list)
     for row in trail:
         rows[row["channel"]].append(row)
@@ -131,7 +144,7 @@ def _cases(agents: list[OutsideAgent], participants: list[Participant], trail: l
             journal=lines[each.job],
             task_states={line.task: states[line.task] for line in lines[each.job]},
         )
-        for each in participants
+        for each in people
     ]
 
 
@@ -143,4 +156,12 @@ def _figures(cases: list[Case]) -> dict[str, object]:
         "cannot tell": outcomes["unknown"],
         "Retry offered": sum(case.witness.retries_offered for case in cases),
         "Retry pressed": sum(case.witness.retries for case in cases),
+    }
+
+
+def _figures_of_calls(calls: list[callers_tally.Case]) -> dict[str, object]:
+    return {
+        "programs' plans": Counter(call.plan for call in calls),
+        "programs told": Counter(status for call in calls for status in call.told),
+        "reused keys refused": sum(reply.code == 409 for call in calls for reply in call.replies),
     }

@@ -13,6 +13,7 @@ SLOW_SECONDS = 8  # that a slow job works after an answer; `patience_seconds` is
 JOURNAL = "journal.jsonl"
 TASKS = "tasks.db"
 REVISIONS = "revisions"  # a file here, named after a job, makes the agent change that job's prompt
+RELEASES = "releases"  # a file here, named after a job, lets the agent end a job that it holds
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 A request reads `JOB PLAN PACE`. The plans are:
 
 - `direct`: pays at once, and is late to respond.
+- `hold`: stays at work until it is released, as if one of its tools were asking over the HTTP API.
 - `once`, `twice`: asks about one bill, or about two in turn.
 - `reword`, `swap_file`, `swap_artifact`: asks about one bill, whose words or file a revision changes.
 
@@ -22,7 +23,7 @@ from a2a.types import Message, Part, Task
 from google.protobuf.json_format import MessageToDict, ParseDict
 
 from benchmarks.chaos.outside import journal
-from benchmarks.chaos.outside.journal import SLOW_SECONDS, Bill, Line
+from benchmarks.chaos.outside.journal import RELEASES, SLOW_SECONDS, Bill, Line
 
 STRUCTURED_INPUT = "https://github.com/a2aproject/experimental-ext-structured-input/tree/main/v1"
 REVISE = "revise"  # the text of the message by which the agent changes its own prompt
@@ -108,6 +109,8 @@ class Payer(AgentExecutor):
         await updater.event_queue.enqueue_event(task)
         await updater.start_work()
         await asyncio.sleep(random.uniform(0, 1))
+        while plan == "hold" and not Path(RELEASES, job).exists():  # noqa: ASYNC110, ASYNC240
+            await asyncio.sleep(0.2)
         await self._go_on(task, updater, paid=0)
 
     async def _take_answer(self, context: RequestContext, updater: TaskUpdater) -> None:
@@ -145,7 +148,7 @@ class Payer(AgentExecutor):
 
     async def _go_on(self, task: Task, updater: TaskUpdater, paid: int) -> None:
         job, plan, _ = order_of(task)
-        to_ask = {"direct": 0, "twice": 2}.get(plan, 1)
+        to_ask = {"direct": 0, "hold": 0, "twice": 2}.get(plan, 1)
         if paid < to_ask:
             await self._ask(updater, plan, _new_bill(job, plan, paid + 1))
         else:

@@ -7,51 +7,32 @@ import time
 from collections.abc import Callable
 
 from benchmarks.chaos.outside.agents import OutsideAgent
+from benchmarks.chaos.outside.approver import Approver, pick, read_cards
 from benchmarks.chaos.outside.journal import SLOW_SECONDS
-from benchmarks.chaos.outside.tally import Card, Click, Witness
-from threadesk.adapters.playground import NotAcknowledged, Playground, buttons, shown
+from benchmarks.chaos.outside.tally import Witness
+from threadesk.adapters.playground import Playground, buttons, shown
 
-REQUESTER = "UREQUESTER"
-STRANGER = "UTEAMMATE"
 REVISED_PLANS = {"reword": 1, "swap_file": 1, "swap_artifact": 1}
 PLANS = {"once": 4, "twice": 3} | REVISED_PLANS
 # Whether a request reached an agent that lists nothing cannot be found out, so there it must be harmless by itself.
 PLANS_IF_LISTING = PLANS | {"direct": 3}
 PACES = {"quick": 2, "slow": 1}
-REACTIONS = {"approve": 10, "reject": 2, "race": 5, "silence": 1, "stranger": 1}
 RETRY_AFTER = SLOW_SECONDS + 2  # seconds for which Retry stands before it is pressed
-CARD_TITLE = "asks for approval"
-OUTCOMES = {
-    "Approved by": "approved",
-    "Rejected by": "rejected",
-    "cannot tell": "unknown",
-    "Expired": "expired",
-    "No decision took effect": "void",
-}
-
-
-def _pick(chance: random.Random, weights: dict[str, int]) -> str:
-    return chance.choices([*weights], [*weights.values()])[0]
-
-
-def _read_card(text: str) -> Card:
-    return Card(text, next((outcome for words, outcome in OUTCOMES.items() if words in text), "open"))
 
 
 class Person:
     def __init__(self, slack: Playground, number: int, chance: random.Random, agents: list[OutsideAgent]) -> None:
         self._slack = slack
-        self._chance = chance
+        self._approver = Approver(slack, chance)
         self.job = f"job-{number:05}"
         self.agent = chance.choice(agents)
         self.channel = slack.add_channel()
-        self._plan = _pick(chance, PLANS_IF_LISTING if self.agent.lists else PLANS)
-        self._request = f"{self.job} {self._plan} {_pick(chance, PACES)}"
+        self._plan = pick(chance, PLANS_IF_LISTING if self.agent.lists else PLANS)
+        self._request = f"{self.job} {self._plan} {pick(chance, PACES)}"
         self._root = ""
         self._cards_seen: set[str] = set()
         self._offered_at: dict[str, float] = {}  # when each post with Retry was first seen
         self._retried: set[str] = set()
-        self._clicks: list[Click] = []
         self._is_finished = False
 
     @property
@@ -84,8 +65,8 @@ class Person:
             request=self._request,
             needs_approval=self._plan != "direct",
             texts=texts,
-            cards=[_read_card(text) for text in texts if CARD_TITLE in text],
-            clicks=self._clicks,
+            cards=read_cards(texts),
+            clicks=self._approver.clicks,
             retries_offered=len(self._offered_at),
             retries=len(self._retried),
             is_finished=self._is_finished,
@@ -102,32 +83,10 @@ class Person:
         self._cards_seen.add(screen["ts"])
         if is_first and self._plan in REVISED_PLANS:
             await self.agent.revise(self.job)
-        reaction = _pick(self._chance, REACTIONS)
-        match reaction:
-            case "approve" | "reject":
-                await self._press(screen, reaction.title())
-            case "race":
-                clicks = [("Approve", REQUESTER), ("Approve", REQUESTER), ("Reject", REQUESTER), ("Approve", STRANGER)]
-                self._chance.shuffle(clicks)
-                await asyncio.gather(*(self._press(screen, label, user) for label, user in clicks))
-            case "stranger":
-                await self._press(screen, "Approve", STRANGER)
+        await self._approver.react(screen)
 
     async def _consider_retry(self, screen: dict) -> None:
         offered_at = self._offered_at.setdefault(screen["ts"], time.time())
         if time.time() > offered_at + RETRY_AFTER:
             self._retried.add(screen["ts"])
-            await self._press(screen, "Retry")
-
-    async def _press(self, screen: dict, label: str, user: str = REQUESTER) -> None:
-        """Presses until Slack shows no error."""
-        click = Click(label, shown(screen), may_decide=user == REQUESTER, at=time.time())
-        self._clicks.append(click)
-        pause = 0.5
-        while click.acknowledged_at is None:
-            try:
-                await self._slack.click(screen, label, user)
-                click.acknowledged_at = time.time()
-            except NotAcknowledged:
-                await asyncio.sleep(pause)
-                pause = min(2 * pause, 8)
+            await self._approver.press(screen, "Retry")

@@ -66,8 +66,12 @@ class Case:
     def bills(self, event: str) -> Counter[Bill]:
         return Counter(line.bill for line in self.journal if line.event == event)
 
-    def rows(self, event: str, prompt: str | None = None) -> list[dict]:
-        return [row for row in self.trail if row["event"] == event and prompt in (None, row.get("prompt"))]
+    def rows(self, event: str) -> list[dict]:
+        return _rows(self.trail, event)
+
+
+def _rows(trail: list[dict], event: str, prompt: str | None = None) -> list[dict]:
+    return [row for row in trail if row["event"] == event and prompt in (None, row.get("prompt"))]
 
 
 def findings(case: Case) -> Iterator[Finding]:
@@ -84,14 +88,14 @@ def findings(case: Case) -> Iterator[Finding]:
             yield kind, f"{case.agent}, {case.witness.request}: {detail}"
 
 
-def audited_cards(case: Case) -> list[Card]:
+def audited_cards(trail: list[dict]) -> list[Card]:
     """Each prompt's outcome, as a reader of the audit trail would take it."""
     cards = []
-    for prompt in case.rows("prompt"):
-        closings = case.rows("closed", prompt["prompt"])
+    for prompt in _rows(trail, "prompt"):
+        closings = _rows(trail, "closed", prompt["prompt"])
         outcome = closings[-1]["state"] if closings else "open"
         if outcome == "taken":
-            is_approved = any(row["approved"] for row in case.rows("decision", prompt["prompt"]))
+            is_approved = any(row["approved"] for row in _rows(trail, "decision", prompt["prompt"]))
             outcome = "approved" if is_approved else "rejected"
         cards.append(Card(prompt["text"], outcome))
     return cards
@@ -126,7 +130,7 @@ def _unapproved_payments(case: Case) -> Iterator[str]:
 
 def _contradictions(case: Case) -> Iterator[str]:
     if case.witness.needs_approval:
-        for source, cards in (("a card", case.witness.cards), ("the audit", audited_cards(case))):
+        for source, cards in (("a card", case.witness.cards), ("the audit", audited_cards(case.trail))):
             yield from _misstated(source, cards, "approved", case.bills("paid"))
             yield from _misstated(source, cards, "rejected", case.bills("declined"))
     states = set(case.task_states.values())
@@ -160,7 +164,7 @@ def _losses(case: Case) -> Iterator[str]:
         yield "the receipt never arrived"
     decisions = [click for click in case.witness.clicks if click.may_decide and click.label != "Retry"]
     acknowledged = [click for click in decisions if click.acknowledged_at]
-    for prompt, card in zip(case.rows("prompt"), audited_cards(case), strict=True):
+    for prompt, card in zip(case.rows("prompt"), audited_cards(case.trail), strict=True):
         opened = datetime.fromisoformat(prompt["at"]).timestamp()
         in_time = [
             click for click in acknowledged if opened < click.at and click.acknowledged_at < opened + case.window
@@ -182,7 +186,7 @@ def _loose_ends(case: Case) -> Iterator[str]:
     orphans = 0 if case.agent_lists else case.witness.retries
     if not case.witness.is_finished:
         yield "the thread never came to rest"
-    elif any(card.outcome == "open" for card in (*case.witness.cards, *audited_cards(case))):
+    elif any(card.outcome == "open" for card in (*case.witness.cards, *audited_cards(case.trail))):
         yield "a prompt has no outcome"
     elif len(unended) > orphans:
         yield f"the agent is left with {unended}"

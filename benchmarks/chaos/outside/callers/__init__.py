@@ -1,0 +1,1 @@
+"""Programs that ask for approvals over the HTTP API."""
