@@ -4,7 +4,7 @@ The plans are:
 
 - `alone`: posts, and then waits by the request's id.
 - `twins`: two processes post at once, to different replicas where there are several. One asks again at the end.
-- `withdraws`: one process waits, and another withdraws at about the time of the click.
+- `withdraws`: one process waits, and another withdraws: soon, or just as the person sees the card.
 - `reuses`: posts, and then posts another bill under the same key.
 - `rivals`: two processes post different bills under one key at once.
 - `late`: posts, and comes back only after the time to collect an approval.
@@ -15,6 +15,7 @@ import asyncio
 import copy
 import itertools
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 import aiohttp
@@ -64,6 +65,7 @@ class Program:
             self._other_bill = replace(self._bill, file=f"{self.job},Eve\n")
         self._callers_channel = scene.channels[caller.name]
         self._channel = scene.slack.add_channel() if plan == "in_run" else self._callers_channel
+        self._card_seen = asyncio.Event()
         self._is_finished = False
 
     async def live(self, is_over: Callable[[str, float], bool]) -> None:
@@ -139,7 +141,12 @@ class Program:
 
     async def _withdraw(self, client: Client) -> None:
         reply = await client.post()
-        await asyncio.sleep(self._chance.uniform(0, 1.5))
+        if self._chance.random() < 0.3:
+            await asyncio.sleep(self._chance.uniform(0, 1.5))
+        else:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._card_seen.wait(), self._scene.options.window)
+            await asyncio.sleep(self._chance.uniform(0, 0.05))
         if reply.code == 200:
             await client.withdraw(reply)
 
@@ -158,6 +165,7 @@ class Program:
                 continue
             for post in self._scene.slack.messages(self._channel):
                 if "Approve" in buttons(post) and self.job in shown(post):
+                    self._card_seen.set()
                     await self._approver.react(copy.deepcopy(post))
                     return
 
