@@ -9,11 +9,14 @@ from pathlib import Path
 
 import aiohttp
 
+from tests.frameworks.manual import write_examples
+from tests.support.ports import free_port
 from threadesk.adapters.runtime.process import bind
 
 SERVERS = Path(__file__).parent / "servers"
 ENVIRONMENTS = Path(__file__).parents[2] / ".tools" / "frameworks"
 PASSWORD = "swordfish-7391"  # in the raw result of the tool `lookup`
+CALLER_TOKEN = "b7e1c94a0d52f8366ac1e07d9f43"
 START_SECONDS = 180
 
 # Without these, the frameworks look for cloud credentials and send telemetry.
@@ -55,7 +58,11 @@ FRAMEWORKS = {
     "pydantic-ai": Framework(Program("pydantic-ai", "python pydantic_ai_server.py")),
 }
 # Only the tests that name these run against them.
-VARIANTS = {"langgraph-per-call": Framework(LANGGRAPH, graph="per_call")}
+VARIANTS = {
+    "langgraph-per-call": Framework(LANGGRAPH, graph="per_call"),
+    "agno-caller": Framework(Program("agno", "python agno_agent.py"), path="/a2a/agents/shop"),
+    "pydantic-ai-caller": Framework(Program("pydantic-ai", "python pydantic_ai_agent.py")),
+}
 SERVED = FRAMEWORKS | VARIANTS
 
 
@@ -86,6 +93,7 @@ class Servers(AsyncExitStack):
         self._model_url = model_url
         self._oauth_url = oauth_url
         self._running = {}
+        self.bot_port = free_port()  # a server outlives each test's bot, so they all listen here
 
     async def agent(self, name):
         """The framework's agent, with an empty log of refunds."""
@@ -101,6 +109,7 @@ class Servers(AsyncExitStack):
     async def _start(self, program, folder):
         # The servers write files beside their programs.
         shutil.copytree(SERVERS, folder, dirs_exist_ok=True)
+        write_examples(folder)
         with bind(0) as probe:
             port = probe.getsockname()[1]
         executable, *arguments = program.command.format(port=port).split()
@@ -133,6 +142,8 @@ class Servers(AsyncExitStack):
             "OAUTH_URL": self._oauth_url,
             "REFUND_LOG": str(folder / "refunds.jsonl"),
             "DATABASE_PASSWORD": PASSWORD,
+            "THREADESK_URL": f"http://127.0.0.1:{self.bot_port}",
+            "THREADESK_TOKEN": CALLER_TOKEN,
             "KAGENT_URL": self._model_url,  # required, but not called in local mode
             "KAGENT_NAME": "shop",
             "KAGENT_NAMESPACE": "tests",
