@@ -38,10 +38,6 @@ async def office(slack, agent, servers, channel, tmp_path):
     await office.stop()
 
 
-def messages_in(slack, channel):
-    return slack.messages(channel)
-
-
 async def test_approve_in_the_runs_thread_runs_the_tool_once(office, slack, model, agent, channel):
     thread = await asked_to_refund(slack, model)
     card = await thread.offered("Approve")
@@ -57,7 +53,7 @@ async def test_approve_in_the_runs_thread_runs_the_tool_once(office, slack, mode
     await at_rest(thread)
     assert agent.refunds == [REFUND]
     assert "Refunded 30 on order 21." in model.read("tool")
-    assert messages_in(slack, channel) == []
+    assert slack.messages(channel) == []
 
 
 async def test_the_edited_call_is_the_one_that_runs(office, slack, model, agent):
@@ -160,7 +156,7 @@ async def ending_of(process):
 
 async def card_in(slack, channel, label):
     def find():
-        return next((message for message in messages_in(slack, channel) if label in buttons(message)), None)
+        return next((message for message in slack.messages(channel) if label in buttons(message)), None)
 
     return await slack.until(find, 60)
 
@@ -179,7 +175,7 @@ async def test_a_script_goes_on_only_when_approved(office, slack, servers, chann
 async def test_a_script_gets_the_answers_to_a_question_and_a_form(office, slack, servers, channel, tmp_path):
     async with example("questions.py", servers, tmp_path) as script:
         await slack.click(await card_in(slack, channel, "us"), "us", user=LEAD)
-        await slack.click(await card_in(slack, channel, "FORM"), "FORM", user=LEAD)
+        await slack.click(await card_in(slack, channel, "Fill in"), "Fill in", user=LEAD)
         dialog = await slack.until(lambda: slack.modal(LEAD))
         [field] = [block["block_id"] for block in dialog["blocks"] if block["type"] == "input"]
         await slack.submit({field: "3"}, LEAD)

@@ -2,10 +2,12 @@
 
 from base64 import b64encode
 from dataclasses import replace
+from urllib.parse import quote
 
 from threadesk.adapters.a2a.errors import UNSUPPORTED, PeerError, Refused
 from threadesk.adapters.a2a.quirks.base import Quirks
 from threadesk.adapters.a2a.quirks.flatten import flatten
+from threadesk.adapters.a2a.quirks.unanswerable import AWAITING_APPROVAL
 from threadesk.adapters.a2a.reading import last_words, result
 from threadesk.adapters.a2a.turn import Turn
 from threadesk.adapters.a2a.types import Message, Part, Task
@@ -50,9 +52,24 @@ class AgnoQuirks(Quirks):
         if task.state != "completed" or any("metrics" in message.metadata for message in task.history.values()):
             return
         reason = await self._why_unfinished(task)
-        if reason:
-            message = {"role": "agent", "parts": [{"text": reason}]}
-            turn.apply("", {"kind": "status-update", "status": {"state": "failed", "message": message}})
+        if not reason:
+            return
+        message: Json = {"role": "agent", "parts": [{"text": reason}]}
+        if reason == _CANNOT_ASK:
+            message["metadata"] = {AWAITING_APPROVAL: await self._unconfirmed_tools(task)}
+        turn.apply("", {"kind": "status-update", "status": {"state": "failed", "message": message}})
+
+    async def _unconfirmed_tools(self, task: Task) -> list[str]:
+        """Reads their names from AgentOS's own API, since its A2A server leaves them out. Empty if that fails."""
+        root, _, agent_path = (await self.link.card()).url.removesuffix(f"/v1/{_STREAM}").rpartition("/a2a/")
+        run_id = quote(task.id, safe="")
+        session_id = quote(task.context_id, safe="")
+        try:
+            run = await self.link.get(f"{root}/{agent_path}/runs/{run_id}?session_id={session_id}")
+            guarded = [tool for tool in run["tools"] if tool.get("requires_confirmation")]
+            return [tool["tool_name"] for tool in guarded if not tool.get("confirmed")]
+        except (PeerError, KeyError, TypeError, AttributeError):
+            return []
 
     async def _why_unfinished(self, task: Task) -> str:
         """Empty if the run did finish, or gave an answer and cannot be asked."""
