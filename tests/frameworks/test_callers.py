@@ -7,14 +7,13 @@ import pytest
 
 from tests.frameworks.manual import write_examples
 from tests.frameworks.model import Reply, call
-from tests.frameworks.running import CALLER_TOKEN, ENVIRONMENTS
+from tests.frameworks.running import CALLER_TOKEN, ENVIRONMENTS, SERVED
 from tests.frameworks.watching import CLOSING, REFUND, asked_to_refund, at_rest, fill_in
 from tests.support.conversation import LEAD, REQUESTER, Conversation, eventually
 from tests.support.office import Office
 from threadesk.adapters.playground import buttons, shown
 
 pytestmark = pytest.mark.frameworks("agno-caller", "pydantic-ai-caller")
-on_one_framework = pytest.mark.frameworks("pydantic-ai-caller")
 
 
 @pytest.fixture
@@ -76,7 +75,7 @@ async def test_expiry_never_runs_the_tool(office, slack, model, agent):
     thread = await asked_to_refund(slack, model)
     await office.skip(3601)
     await thread.sees(CLOSING)
-    assert "the request was expired" in model.read("tool")
+    assert "status is expired" in model.read("tool")
     assert agent.refunds == []
 
 
@@ -106,13 +105,22 @@ async def test_the_same_call_again_needs_its_own_approval(office, slack, model, 
     assert agent.refunds == [REFUND]
 
 
+@pytest.mark.frameworks("pydantic-ai-caller")
 async def test_the_tool_waits_through_a_restart_of_the_bot(office, slack, model, agent):
     thread = await asked_to_refund(slack, model)
     await office.restart(socket_mode=True)
     await thread.press("Approve", LEAD)
-    await eventually(lambda: len(model.requests) == 2)
+    await thread.sees(CLOSING)
     await thread.sees("Approved by")
     assert agent.refunds == [REFUND]
+
+
+@pytest.mark.frameworks("agno-caller")
+async def test_agno_cancels_its_run_when_the_bot_restarts(office, slack, model, agent):
+    thread = await asked_to_refund(slack, model)
+    await office.restart(socket_mode=True)
+    await thread.sees("cancelled the task")
+    assert agent.refunds == []
 
 
 @pytest.mark.frameworks("agno-caller")
@@ -133,11 +141,15 @@ async def test_runs_at_the_same_time_each_get_their_own_card(office, slack, mode
 
 
 @asynccontextmanager
-async def example(name, servers, folder):
-    """One of the manual's scripts, running."""
+async def example(name, agent, servers, folder):
+    """One of the manual's scripts, running in the agent's environment."""
     write_examples(folder)
+    environment = SERVED[agent.name].program.environment
+    if environment == "agno":  # the manual says that plain httpx works too, and only this one has it
+        client = folder / "approvals.py"
+        client.write_text(client.read_text().replace("import httpx2 as httpx", "import httpx"))
     env = {"THREADESK_URL": f"http://127.0.0.1:{servers.bot_port}", "THREADESK_TOKEN": CALLER_TOKEN}
-    python = ENVIRONMENTS / "pydantic-ai" / "bin" / "python"
+    python = ENVIRONMENTS / environment / "bin" / "python"
     pipe = asyncio.subprocess.PIPE
     process = await asyncio.create_subprocess_exec(python, name, cwd=folder, env=env, stdout=pipe, stderr=pipe)
     try:
@@ -161,19 +173,18 @@ async def card_in(slack, channel, label):
     return await slack.until(find, 60)
 
 
-@on_one_framework
 @pytest.mark.parametrize(
     ("label", "ending"), [("Approve", (0, "Deploying")), ("Reject", (1, "Not deploying: rejected"))]
 )
-async def test_a_script_goes_on_only_when_approved(office, slack, servers, channel, tmp_path, label, ending):
-    async with example("deploy.py", servers, tmp_path) as script:
+async def test_a_script_goes_on_only_when_approved(office, slack, agent, servers, channel, tmp_path, label, ending):
+    async with example("deploy.py", agent, servers, tmp_path) as script:
         await slack.click(await card_in(slack, channel, label), label, user=LEAD)
         assert await ending_of(script) == ending
 
 
-@on_one_framework
-async def test_a_script_gets_the_answers_to_a_question_and_a_form(office, slack, servers, channel, tmp_path):
-    async with example("questions.py", servers, tmp_path) as script:
+@pytest.mark.frameworks("pydantic-ai-caller")
+async def test_a_script_gets_the_answers_to_a_question_and_a_form(office, slack, agent, servers, channel, tmp_path):
+    async with example("questions.py", agent, servers, tmp_path) as script:
         await slack.click(await card_in(slack, channel, "us"), "us", user=LEAD)
         await slack.click(await card_in(slack, channel, "Fill in"), "Fill in", user=LEAD)
         dialog = await slack.until(lambda: slack.modal(LEAD))

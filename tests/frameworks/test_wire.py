@@ -11,6 +11,7 @@ from tests.adapters.a2a.wire.talking import request, settled
 from tests.frameworks.model import Reply, call
 from threadesk.adapters.a2a.errors import Refused
 from threadesk.adapters.a2a.peer import Peer
+from threadesk.adapters.a2a.quirks.unanswerable import unanswerable_approval
 from threadesk.adapters.a2a.reading import last_words, result
 from threadesk.adapters.a2a.types import QUOTED, File, Part
 from threadesk.adapters.a2a.wire.http import open_session
@@ -132,3 +133,11 @@ async def test_a_pause_beside_a_step_that_finishes_is_not_taken_for_the_end(conn
     assert (task.state, task.pause) == ("input-required", (await connect().get(task.id)).pause)
     assert result(await settled(connect().send(resume(task), answering=task.pause))) == "Refunded."
     assert len(agent.refunds) == 1
+
+
+@pytest.mark.frameworks("agno", "pydantic-ai")
+async def test_only_the_tools_that_await_approval_are_named(connect, model):
+    refunds = [("refund", {"order": order, "amount": 30}) for order in (21, 22)]
+    model.will(Reply(calls=[("lookup", {"order": 21}), *refunds]))
+    task = await settled(connect().send(request()))
+    assert unanswerable_approval(task).tools == ("refund",)
