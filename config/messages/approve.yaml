@@ -56,6 +56,9 @@ no_url:
 bad_url:
   en: THREADESK_URL must be an http:// or https:// address in ASCII, with no password or query.
   ko: THREADESK_URL은 비밀번호와 쿼리가 없는 ASCII 문자의 http:// 또는 https:// 주소여야 합니다.
+bad_proxy:
+  en: HTTPS_PROXY or HTTP_PROXY is not an address such as http://proxy.example.com:3128
+  ko: HTTPS_PROXY 또는 HTTP_PROXY가 http://proxy.example.com:3128 같은 주소가 아닙니다.
 no_token:
   en: Set THREADESK_TOKEN to this caller's token, which the bot has as THREADESK_TOKEN_FROM_<NAME>.
   ko: THREADESK_TOKEN을 이 호출자의 토큰(봇의 THREADESK_TOKEN_FROM_<NAME>)으로 설정하세요.

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from email.message import Message
 from email.utils import parsedate_to_datetime
 from http import HTTPStatus
-from http.client import HTTPException, IncompleteRead
+from http.client import HTTPException, IncompleteRead, InvalidURL
 from ipaddress import ip_address
 from typing import Any
 from urllib.error import URLError
@@ -140,6 +140,8 @@ class Client:
             if _is_tls_mistake(error.reason):
                 raise BadInput("tls", url=self.url, cause=_cause(error.reason)) from None
             raise Unavailable(_cause(error.reason)) from None
+        except (InvalidURL, ValueError):  # ours was checked, so it is the proxy's, which may hold a password
+            raise BadInput("bad_proxy") from None
         except (OSError, HTTPException) as error:
             raise Unavailable(_cause(error)) from None
 

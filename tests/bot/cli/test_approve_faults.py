@@ -177,6 +177,14 @@ async def test_a_port_without_tls_is_a_mistake_and_not_an_outage(server):
     assert await problem_of(waiter(server.url.replace("http", "https")).outcome) == ("tls", 2)
 
 
+async def test_it_uses_the_proxy_of_the_environment_and_refuses_a_bad_one(server, tmp_path):
+    server.script = [answer("approved")]
+    url = f"http://127.1:{free_port()}"  # loopback, but not written as the command would know it
+    assert (await approve(tmp_path, url, "Deploy?", "--key", "k", env={"HTTP_PROXY": server.url}))[0] == 0
+    code, _, errors = await approve(tmp_path, url, "Deploy?", env={"HTTP_PROXY": "http:/me:hunter2@127.0.0.1"})
+    assert (code, "hunter2" in errors) == (2, False)
+
+
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 async def test_a_signal_during_the_first_post_withdraws_the_request(server, tmp_path, number):
     server.script = [HANG, answer("pending"), answer("withdrawn")]
