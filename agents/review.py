@@ -17,6 +17,7 @@ class Submission(BaseModel, frozen=True):
 
     code: str  # may hold its own test_* functions and doctests
     examples: tuple[str, ...] = ()  # the person's, each as typed
+    test_file: str = ""  # the person's tests, when they came as a module of their own
     tests: str = ""  # the worker's own tests: test_* functions that run beside the code
     language: Language = "en"
 
@@ -29,6 +30,14 @@ class Finding(BaseModel, frozen=True):
     source: Source = "code"
 
 
+class Trial(BaseModel, frozen=True):
+    """A call that nobody specified, and what it did. The person judges whether that is right."""
+
+    call: str  # as Python source
+    value: str = ""  # the repr of what it returned
+    raised: str = ""  # or else the name of its exception
+
+
 class Verdict(BaseModel, frozen=True):
     """The outcome of a review."""
 
@@ -36,5 +45,9 @@ class Verdict(BaseModel, frozen=True):
     text: str  # plain text, shown to the person unedited
     findings: tuple[Finding, ...] = ()
     advice: tuple[Finding, ...] = ()  # worth a look, but no reason to reject; also in `text`
+    risks: tuple[Finding, ...] = ()  # such as SQL built from a string; they stand out on the card, and are in `text`
+    trials: tuple[Trial, ...] = ()  # of a pass; at most five
+    missing: tuple[str, ...] = ()  # what the sandbox lacks, so that the code could not be checked
+    uncalled: tuple[str, ...] = ()  # public functions and methods that nothing called: the person can give examples
     untested: bool = False  # there was nothing to execute: the person can give an example
     unreadable: tuple[str, ...] = ()  # examples that could not be read, as typed

@@ -27,6 +27,15 @@ _MENTIONS_FUNCTION = re.compile("function|함수", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
+class Doubt:
+    """Words about a call that cannot be read in just one way, so that the person must be asked."""
+
+    typed: str
+    call: str
+    readings: tuple[str, ...] = ()  # each an example that can be read in one way; none if nothing was understood
+
+
+@dataclass(frozen=True, slots=True)
 class CodeRequest:
     """What a person's message asks of the code chain."""
 
@@ -34,7 +43,10 @@ class CodeRequest:
 
     prose: str = ""
     code: str = ""
-    examples: tuple[str, ...] = ()  # each as typed
+    examples: tuple[str, ...] = ()  # each as typed, or as `call == value` where it was taken from a sentence
+    doubts: tuple[Doubt, ...] = ()
+    test_file: str = ""  # a block or a file of tests that imports the code
+    foreign: str = ""  # what was pasted, when that is not Python: "diff", or a language's name
 
     @property
     def topic(self) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from threadesk.adapters.sandbox.pool import Sandbox
-from threadesk.agents.review import Finding, Submission
+from threadesk.agents.review import Finding, Submission, Trial
 from threadesk.config.catalogue import say
 
 LONGEST = 200_000  # characters of code, tests and examples together
@@ -18,7 +18,12 @@ class Report:
 
     problems: tuple[str, ...] = ()
     findings: tuple[Finding, ...] = ()  # problems that name their source
+    risks: tuple[Finding, ...] = ()
     advice: tuple[Finding, ...] = ()
+    evidence: tuple[str, ...] = ()  # lines for the verdict: each example as it was read, and the lines that did not run
+    trials: tuple[Trial, ...] = ()
+    missing: tuple[str, ...] = ()
+    uncalled: tuple[str, ...] = ()
     basis: str = ""  # what a pass rests on; without it there is no pass
     untested: bool = False
     unreadable: tuple[str, ...] = ()
