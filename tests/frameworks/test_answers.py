@@ -150,10 +150,23 @@ async def test_stop_ends_the_run_and_leaves_the_thread_usable(office, slack, mod
 
 
 @pytest.mark.frameworks("agno", "pydantic-ai")
-async def test_a_guarded_tool_does_not_run_where_the_server_cannot_pause(office, slack, model, agent):
-    model.will(call("refund", order=21, amount=30))
-    thread = await Conversation.begin(slack, "refund order 21")
-    await thread.sees({"agno": "stopped to ask for a confirmation", "pydantic-ai": "refund"}[agent.name])
-    await at_rest(thread)
-    assert not [post for post in thread.posts if "Approve" in buttons(post)]
+@pytest.mark.parametrize(
+    ("asked", "sentence"),
+    [
+        ("refund order 21", "shop wanted approval for refund, but"),
+        ("21번 주문을 환불해 주세요", "refund 실행에 승인이"),
+    ],
+    ids=["en", "ko"],
+)
+async def test_a_guarded_tool_does_not_run_where_the_server_cannot_pause(office, slack, model, agent, asked, sentence):
+    model.will(call("refund", order=21, amount=30), "The total is 42.")
+    thread = await Conversation.begin(slack, asked)
+    await thread.sees(sentence)
+    [said] = await at_rest(thread)
+    assert "docs/callers.md" in said
+    assert "{" not in said
+    assert not buttons(thread.posts[0])
+
+    await thread.reply("what is the total?")
+    await thread.sees("The total is 42.")
     assert agent.refunds == []

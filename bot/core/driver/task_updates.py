@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from threadesk.adapters.a2a import reading
 from threadesk.adapters.a2a.dialects import read_prompt
 from threadesk.adapters.a2a.marks import DelegationMark, Mark, NoteMark, ToolMark, UsageMark, VerdictMark, read_mark
+from threadesk.adapters.a2a.quirks.unanswerable import unanswerable_approval
 from threadesk.adapters.a2a.turn import PAUSES
 from threadesk.adapters.a2a.types import Message, Task
 from threadesk.bot.core.approvals import prompts
@@ -91,6 +92,12 @@ async def _settle(unit: UnitOfWork, run: Run, update: TaskUpdate) -> None:
     file_labels = await keep_files(unit, run, update.files)
     if task.gaps:
         unit.notice(run, "answer_has_gaps", once="gaps", agent=run.agent)
+    awaited = unanswerable_approval(task)
+    if awaited:
+        say = "unanswerable.named" if awaited.tools else "unanswerable.unnamed"
+        unit.notice(run, say, agent=run.agent, tools=", ".join(awaited.tools), text=awaited.said)
+        await lifecycle.end(unit, run, "failed")  # with no Retry, which would only stop at the same place
+        return
     match task.state:
         case "input-required" | "auth-required":
             content = signed.with_file_labels(read_prompt(task, update.interrupts), file_labels)
