@@ -2,11 +2,10 @@
 
 import re
 from functools import cache
+from pathlib import Path
 from typing import Literal
 
 import yaml
-
-from threadesk.config.files import PACKAGED
 
 type Language = Literal["en", "ko"]
 
@@ -25,7 +24,7 @@ def language_of(text: str) -> Language:
 @cache
 def area(name: str) -> dict[str, dict[Language, str]]:
     """The entries of `messages/<name>.yaml`, each in every language."""
-    path = PACKAGED / "messages" / f"{name}.yaml"
+    path = Path(__file__).with_name("messages") / f"{name}.yaml"
     return dict(yaml.load(path.read_bytes(), yaml.CSafeLoader))
 
 

@@ -36,7 +36,7 @@ def _status(caller: CallerConfig, run: Run, prompt: Prompt, now: float) -> tuple
     if run.state == "failed":
         return "failed", f"The card could not be posted in {run.channel}. Invite the bot there, and use a new key."
     if run.state == "canceled":
-        return "withdrawn", "It was withdrawn, or its run was stopped. To ask again, use a new key."
+        return "withdrawn", "It was withdrawn, or its run was stopped or failed. To ask again, use a new key."
     if run.state == "expired" and prompt.state == "expired":
         return "expired", "Nobody decided in time. To ask again, use a new key."
     if run.state == "expired":

@@ -85,6 +85,7 @@ async def end(unit: UnitOfWork, run: Run, state: RunState) -> None:
     _stop_watching_sign_in(unit, run)
     if state != "completed":
         await contexts.abandon_if_blocked(unit, run)
+        await _withdraw_children(unit, run)
     replies = await unit.queued_replies(run.id)
     unit.update(run, state=state, due=None, ended=unit.now)
     unit.append(run, Ended(state))
@@ -117,9 +118,6 @@ async def cancel(unit: UnitOfWork, run: Run, state: RunState) -> None:
     if run.is_from_caller:  # there is no task
         await end(unit, run, state)
         return
-    if unit.config.caller(run.agent):
-        for child in await unit.open_children_of(run):
-            await cancel(unit, child, "canceled")
     unit.update(run, cancel_owed=True)
     await end(unit, run, state)
     unit.drive(run)
@@ -144,6 +142,13 @@ async def stop(unit: UnitOfWork, run: Run, user: str) -> None:
         unit.dequeue(reply)
     unit.notice(run, "stopped_with_queue" if replies else "stopped", user=user, count=len(replies))
     await cancel(unit, run, "canceled")
+
+
+async def _withdraw_children(unit: UnitOfWork, run: Run) -> None:
+    """Closes what a run's agent has asked as a caller. Only a run that completes leaves that open."""
+    if unit.config.caller(run.agent) and not run.is_from_caller:
+        for child in await unit.open_children_of(run):
+            await cancel(unit, child, "canceled")
 
 
 def _stop_watching_sign_in(unit: UnitOfWork, run: Run) -> None:

@@ -62,6 +62,14 @@ async def test_stopping_the_run_withdraws_what_it_asked(office, helper):
     await thread.sees("No decision took effect")
 
 
+async def test_a_run_that_fails_withdraws_what_it_asked(office, helper):
+    thread, task, run_id = await working_run(office)
+    waiting = helper.waiting(run_id=run_id)
+    await thread.offered("Approve")
+    task.move("failed")
+    assert (await waiting)["status"] == "withdrawn"
+
+
 async def test_a_question_is_the_requesters_and_one_at_a_time(office, helper):
     thread, _, run_id = await working_run(office)
     waiting = helper.waiting(run_id=run_id, kind="question", text="Which order?")
