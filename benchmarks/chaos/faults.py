@@ -16,6 +16,8 @@ class Faults:
         self.count: Counter[str] = Counter()
         self._send, slack.delivery.send = slack.delivery.send, self._send_again
         self._repeats: set[asyncio.Future] = set()
+        self._database_is_up = asyncio.Event()
+        self._database_is_up.set()
 
     async def _send_again(self, kind: str, payload: dict) -> dict:
         async def again(delay: float) -> None:
@@ -52,11 +54,27 @@ class Faults:
             await victim.kill()
             self.count["kill -9"] += 1
             await asyncio.sleep(self._chance.uniform(0, 1))
-            await victim.start()
-            await victim.ready()
+            await self._revive(victim)
+
+    async def _revive(self, member: Member) -> None:
+        """A process that loses its database as it starts may exit. Only then is it started again."""
+        while True:
+            crashes_before = self.count["database crashes"]
+            await member.start()
+            try:
+                await member.ready()
+            except RuntimeError:
+                await self._database_is_up.wait()
+                if self.count["database crashes"] == crashes_before:
+                    raise
+                self.count["starts ended by a database crash"] += 1
+            else:
+                return
 
     async def restart(self, database: Server) -> None:
+        self._database_is_up.clear()
         await asyncio.to_thread(database.crash)
         await asyncio.sleep(2)
         await asyncio.to_thread(database.start)
         self.count["database crashes"] += 1
+        self._database_is_up.set()
