@@ -11,7 +11,7 @@ _EXIT_CODES = """Exit codes: 0 approved, 1 error, 2 bad input or configuration, 
 
 def parse(arguments: list[str]) -> Namespace:
     """Exits with code 2 if they are wrong."""
-    # Help exits with 0, as an approval does, so neither -h nor an abbreviation asks for it.
+    # Help exits with 0, as an approval does, so only --help on its own asks for it.
     parser = ArgumentParser(
         prog="threadesk approve", description=_DESCRIPTION, epilog=_EXIT_CODES, add_help=False, allow_abbrev=False
     )
@@ -19,5 +19,7 @@ def parse(arguments: list[str]) -> Namespace:
     parser.add_argument("--file", type=Path, action="append", default=[], help="Attach this file. It can be repeated.")
     parser.add_argument("--key", help="The same key and content give the same card and outcome. Random if left out.")
     parser.add_argument("--json", action="store_true", help="Print JSON on standard output.")
-    parser.add_argument("--help", action="help", help="Show this message and exit.")
+    if arguments == ["--help"]:
+        parser.print_help()
+        parser.exit()
     return parser.parse_args(arguments)

@@ -267,6 +267,7 @@ async def test_korean_and_untidy_settings_work_in_an_ascii_locale(server, tmp_pa
         (("Deploy?", "--file", "/dev/zero"), b"", "too large"),
         (("Deploy?", "--key", ""), b"", "--key must have"),
         (("-h",), b"", "usage:"),
+        (("--help", "--key", "k"), b"", "usage:"),
         (("Deploy?", "--he"), b"", "usage:"),
         (("-",), b" \n", "nothing to approve"),
         (("-",), b"\xff", "not UTF-8"),
