@@ -62,8 +62,11 @@ class CodeRequest:
         return bool(_MENTIONS_FUNCTION.search(self.prose))
 
 
-def read(text: str) -> CodeRequest:
-    """Splits a message into its prose, its code as one module, and its examples."""
+def read(text: str, earlier_code: str = "") -> CodeRequest:
+    """Splits a message into its prose, its code as one module, and its examples.
+
+    `earlier_code` is the code that the conversation is about, for a message that brings none.
+    """
     blocks: list[str] = []
     rest: list[str] = []
     for piece, is_code in split_message(re.sub(r"\r\n?", "\n", text)):
@@ -75,7 +78,10 @@ def read(text: str) -> CodeRequest:
         if block:
             blocks.append(block)
     code = "\n\n\n".join(_without_own_imports(blocks))
-    examples, prose = find_examples("\n".join(rest).translate(SPACES), _only_function(code), _VARIABLE.findall(code))
+    subject = code or earlier_code
+    examples, prose = find_examples(
+        "\n".join(rest).translate(SPACES), _only_function(subject), _VARIABLE.findall(subject)
+    )
     return CodeRequest(re.sub(r"`{3,}", "", prose).strip(), code, tuple(examples))
 
 
