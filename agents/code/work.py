@@ -17,6 +17,7 @@ class Draft(BaseModel, frozen=True):
 
     code: str
     examples: tuple[str, ...] = ()  # the person's, each as typed
+    test_file: str = ""  # the person's tests, when they came as a module of their own
     tests: str = ""  # the worker's own
     recipe: str = ""  # its label, if the code began as one
     pasted: str = ""  # the person's code before any edit, if it began as theirs
@@ -26,6 +27,7 @@ class Draft(BaseModel, frozen=True):
     dropped: tuple[str, ...] = ()  # what the reviewer said of model-written tests that were then set aside
     edits: tuple[str, ...] = ()  # what the worker did to the code, worded for the person
     renames: dict[str, str] = {}  # earlier function names, which examples may still use
+    pending: tuple[str, ...] = ()  # the person's later messages, oldest first, whose runs ended before taking them in
     verdict: Verdict | None = None  # the last one
     judged: str = ""  # digest of the code that the verdict is about
 
@@ -67,3 +69,4 @@ class WorkResult(BaseModel, frozen=True):
     draft: Draft | None = None  # also when the worker gave up, for a follow-up to build on
     summary: Summary = Summary()  # of this order alone
     remark: str = ""  # what became of a change, worded for the person
+    reply: str = ""  # words that end the task in place of code, such as the answer to a complaint
