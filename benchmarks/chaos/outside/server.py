@@ -104,6 +104,15 @@ def _card(url: str, *, streams: bool) -> types.AgentCard:
     )
 
 
+async def _keep_an_old_task(store: DatabaseTaskStore) -> None:
+    """Gives the agent a past. A list that does not reach back before a request cannot show that it never came."""
+    if await store.get("old", ServerCallContext()):
+        return
+    status = types.TaskStatus(state=types.TaskState.TASK_STATE_COMPLETED)
+    status.timestamp.GetCurrentTime()
+    await store.save(types.Task(id="old", context_id="old", status=status), ServerCallContext())
+
+
 async def _keep_revising(handler: Handler) -> None:
     while True:
         await asyncio.sleep(0.1)
@@ -116,6 +125,7 @@ async def serve(options: argparse.Namespace) -> None:
         await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
         await connection.exec_driver_sql("PRAGMA synchronous = NORMAL")  # enough to outlast kill -9
     store = DatabaseTaskStore(engine)
+    await _keep_an_old_task(store)
     card = _card(options.url, streams=options.streams)
     handler = Handler(Payer(store, Path(JOURNAL)), store, card, lists=options.lists)
     await handler.finish_interrupted_work()
