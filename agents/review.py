@@ -9,7 +9,8 @@ from threadesk.config.catalogue import Language
 SKILL = "review_code"
 
 # example: the person's. test: Submission.tests. doctest: a doctest or test inside the code. probe: a generated input.
-type Source = Literal["example", "test", "doctest", "probe", "code"]
+# gap: no fault of the code, but something that the review lacks, such as an example.
+type Source = Literal["example", "test", "doctest", "probe", "code", "gap"]
 
 
 class Submission(BaseModel, frozen=True):
@@ -51,3 +52,18 @@ class Verdict(BaseModel, frozen=True):
     uncalled: tuple[str, ...] = ()  # public functions and methods that nothing called: the person can give examples
     untested: bool = False  # there was nothing to execute: the person can give an example
     unreadable: tuple[str, ...] = ()  # examples that could not be read, as typed
+
+    @property
+    def faults(self) -> tuple[Finding, ...]:
+        """The findings that blame the code or its tests."""
+        return tuple(finding for finding in self.findings if finding.source != "gap")
+
+    @property
+    def outcome(self) -> Literal["passed", "rejected", "unchecked"]:
+        """Which of the three verdicts this is. Code with no fault is unchecked while the review lacks something."""
+        if self.passed:
+            return "passed"
+        lacks_something = self.findings or self.missing or self.uncalled or self.untested or self.unreadable
+        if lacks_something and not self.faults:
+            return "unchecked"
+        return "rejected"

@@ -16,6 +16,7 @@ class VerdictMark:
     round: int
     passed: bool
     code: str
+    unchecked: bool = False  # it did not pass because it could not be checked, which is no rejection
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +64,9 @@ def read_mark(message: Message) -> Mark | None:
     by = str(raw.get("by") or "")
     match raw.get("kind"):
         case "verdict":
-            return VerdictMark(by, _round(raw.get("round")), raw.get("passed") is True, str(raw.get("code") or ""))
+            passed = raw.get("passed") is True
+            unchecked = not passed and raw.get("unchecked") is True
+            return VerdictMark(by, _round(raw.get("round")), passed, str(raw.get("code") or ""), unchecked)
         case "delegated":
             return DelegationMark(by, str(raw.get("to")), str(raw.get("skill")))
         case "tool":

@@ -15,6 +15,7 @@ from threadesk.agents.review import Finding, Submission, Verdict
 from threadesk.agents.reviewer.check_types import CheckInput, Report
 from threadesk.agents.reviewer.checks import CHECKS
 from threadesk.agents.reviewer.execution import execution
+from threadesk.config.catalogue import Language, say
 
 
 class ReviewState(State, total=False):
@@ -75,19 +76,50 @@ def decide(given: CheckInput, reports: Mapping[str, Report]) -> Verdict:
     for name, report in reports.items():
         findings += [Finding(check=name, text=text) for text in report.problems]
         findings += report.findings
-    advice = tuple(finding for report in reports.values() for finding in report.advice)
     executed = reports.get("execution", Report())
-    if not findings and not executed.basis:
-        reason = given.parsed if isinstance(given.parsed, str) else given.say("switched_off")
-        findings.append(Finding(check="execution", text=reason))
-    lines = [f"• [{finding.check}] {finding.text}" for finding in findings] or [executed.basis]
-    if advice:
-        lines += [given.say("advice"), *(f"• {finding.text}" for finding in advice)]
-    return Verdict(
-        passed=not findings,
-        text="\n".join(lines),
-        advice=advice,
+    is_incomplete = bool(executed.missing or executed.uncalled)
+    if not findings and not is_incomplete and not executed.basis:
+        findings.append(_not_executed(given))
+    passed = not findings and not is_incomplete
+    verdict = Verdict(
+        passed=passed,
+        text="",
         findings=tuple(findings),
+        risks=tuple(risk for report in reports.values() for risk in report.risks),
+        advice=tuple(finding for report in reports.values() for finding in report.advice),
+        trials=executed.trials if passed else (),
+        missing=executed.missing,
+        uncalled=executed.uncalled,
         untested=executed.untested,
         unreadable=executed.unreadable,
     )
+    return verdict.model_copy(update={"text": _text(verdict, executed, given.submission.language)})
+
+
+def _not_executed(given: CheckInput) -> Finding:
+    if isinstance(given.parsed, str):
+        return Finding(check="execution", text=given.parsed)
+    return Finding(check="execution", text=given.say("switched_off"), source="gap")
+
+
+def _text(verdict: Verdict, executed: Report, language: Language) -> str:
+    """The verdict in words: its reason, then the risks, the evidence and the advice."""
+    lines = [executed.basis] if verdict.passed else []
+    lines += [f"• [{fault.check}] {fault.text}" for fault in verdict.faults]
+    lines += _gaps(verdict, language)
+    if verdict.risks:
+        lines += [say("verdict.risks", language), *(f"• {risk.text}" for risk in verdict.risks)]
+    lines += executed.evidence
+    if verdict.advice:
+        lines += [say("reviewer.advice", language), *(f"• {finding.text}" for finding in verdict.advice)]
+    return "\n".join(lines)
+
+
+def _gaps(verdict: Verdict, language: Language) -> list[str]:
+    """What the review lacks, in plain sentences."""
+    gaps = [finding.text for finding in verdict.findings if finding.source == "gap"]
+    if verdict.missing:
+        gaps.append(say("verdict.missing", language, names=", ".join(verdict.missing)))
+    if verdict.uncalled and not verdict.untested:  # or else a finding has asked for an example already
+        gaps.append(say("verdict.uncalled", language, names=", ".join(verdict.uncalled)))
+    return gaps

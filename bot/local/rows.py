@@ -3,7 +3,8 @@
 A row has `seq`, `run`, `at`, `kind`, the fields of its event (see model/events.py) and `line`, a sentence in the run's
 language, or "". `text` is Markdown, except in a verdict and a request, where it is literal. Besides:
 
-    verdict                            `diff`: a unified diff from the code of the verdict before, or ""
+    verdict                            `outcome`: passed, rejected or unchecked
+                                       `diff`: a unified diff from the code of the verdict before, or ""
     prompt, decision, closed, reminder `card`: the prompt as it stands now. A later card replaces one with its `id`
     trouble                            `action`: the label of the button that posts {"trouble": seq} to /retry
 """
@@ -95,6 +96,7 @@ class ThreadReader:
         if item.retry_label:
             row["action"] = written(item.retry_label, run.language)
         if isinstance(entry.event, Verdict):
+            row["outcome"] = entry.event.outcome
             row["diff"] = await self._changes(entry.event.code, entry.seq)
         return row
 

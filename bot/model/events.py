@@ -80,6 +80,13 @@ class Verdict:
     passed: bool
     text: str
     code: str = ""  # that was judged, when the agent gives it
+    unchecked: bool = False  # it did not pass because it could not be checked
+
+    @property
+    def outcome(self) -> Literal["passed", "rejected", "unchecked"]:
+        if self.passed:
+            return "passed"
+        return "unchecked" if self.unchecked else "rejected"
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,8 @@ from threadesk.bot.present.sentences import Sentence
 from threadesk.bot.store.queries import Queries
 from threadesk.config.catalogue import say
 
+_VERDICT_LINES = {"passed": "verdict_passed", "rejected": "verdict_rejected", "unchecked": "verdict.unchecked"}
+
 
 @dataclass(frozen=True)
 class Item:
@@ -42,7 +44,7 @@ async def present(queries: Queries, run: Run, entry: Entry) -> Item:
         case events.Note():
             return Item(text=event.text)
         case events.Verdict():
-            key = "verdict_passed" if event.passed else "verdict_rejected"
+            key = _VERDICT_LINES[event.outcome]
             return Item(Sentence(key, {"by": event.by, "round": event.round}), event.text, literal=True)
         case events.Prompted() | events.Decided() | events.PromptClosed():
             return Item(card=await _card(queries, run, event.prompt))

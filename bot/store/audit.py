@@ -43,7 +43,7 @@ KINDS = tuple(_FIELDS)
 COLUMNS = (
     *("at", "event", "run", "channel", "agent", "requester", "user", "via", "by", "round", "passed"),
     *("prompt", "asks", "hash", "approved", "final", "state", "text", "values", "content", "calls"),
-    *("to", "signers", "action", "retry_of", "replay_of", "cause", "reason", "person", "helpful"),
+    *("to", "signers", "action", "retry_of", "replay_of", "cause", "reason", "person", "helpful", "outcome"),
 )
 PRUNED_NOTICE = "retention.pruned"
 _SENTENCE_KINDS = (Notice.kind, Trouble.kind)
@@ -157,7 +157,9 @@ class _Step:
         if kind == Prompted.kind and (data.get("again") or data["prompt"] == self._escalated):
             return None  # only its card was drawn again
         record = row | {name: data.get(name) for name in _FIELDS[kind]}
-        if kind == Retried.kind:
+        if kind == Verdict.kind:
+            record["outcome"] = Verdict(**data).outcome
+        elif kind == Retried.kind:
             record["action"] = "reopen" if run_state == "expired" else "retry"
             self._retried = record
         elif kind == Requested.kind and self._retried:

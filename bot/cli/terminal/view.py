@@ -19,6 +19,7 @@ _CONTROL_CHARACTERS = re.compile(
 _COLOURS = {"completed": "green", "waiting": "yellow", "stalled": "yellow", "failed": "red", "rejected": "red"}
 _ENDS_AN_OUTAGE = frozenset({"recovered", "prompt", "trouble", "ended"})
 _MAX_HIGHLIGHTED = 100_000  # characters; a longer block is shown plain, since lexing is slow
+_VERDICT_STYLES = {"passed": "bold green", "rejected": "bold red", "unchecked": "bold"}
 
 
 def inert(text: str) -> str:
@@ -129,7 +130,7 @@ class View:
                 self.line(row["by"], "bold")
                 self.markdown(row["text"])
             case "verdict":
-                self.line(f"\n{row['line']}", "bold green" if row["passed"] else "bold red")
+                self.line(f"\n{row['line']}", _VERDICT_STYLES[row["outcome"]])
                 self.line(row["text"])
             case "result":
                 self.markdown(row["text"] or say("run.empty_result", self.language))

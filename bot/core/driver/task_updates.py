@@ -74,7 +74,7 @@ def _outcome(unit: UnitOfWork, run: Run, prompt: Prompt, update: TaskUpdate) -> 
 def _event_of(run: Run, message: Message, mark: Mark | None) -> Event | None:
     match mark:
         case VerdictMark():
-            return Verdict(mark.by or run.agent, mark.round, mark.passed, message.text, mark.code)
+            return Verdict(mark.by or run.agent, mark.round, mark.passed, message.text, mark.code, mark.unchecked)
         case DelegationMark():
             return Delegated(mark.by or run.agent, mark.to, mark.skill)
         case ToolMark() if mark.name:

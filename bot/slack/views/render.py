@@ -22,6 +22,7 @@ SILENT = (events.Usage, events.Ended, events.Recovered, events.Voted)  # never s
 PROGRESS = (events.Progress, events.Delegated, events.ToolUsed)  # shown together, by `progress_view`
 TRANSIENT = (*PROGRESS, events.Slow, events.Outage)  # deleted when the run stops working
 _EXCERPT_LENGTH = 500
+_VERDICT_MARKS = {"passed": "✅", "rejected": "❌", "unchecked": "⚪"}
 
 
 async def render(desk: Desk, run: Run, entry: Entry) -> View | None:
@@ -39,7 +40,7 @@ async def render(desk: Desk, run: Run, entry: Entry) -> View | None:
         case events.Note():
             return View(item.text, above=[context(sentence("run.by", run.language, by=event.by))])
         case events.Verdict():
-            mark = "✅" if event.passed else "❌"
+            mark = _VERDICT_MARKS[event.outcome]
             return View(item.text, literal=True, above=[section(f"{mark} *{line}*")], summary=line)
         case events.Prompted() | events.Decided() | events.PromptClosed():
             return card_view(item.card, run, run.language) if item.card else None

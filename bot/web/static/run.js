@@ -7,8 +7,7 @@ import { Tree } from "./tree.js";
 import { duration, moment, number, say } from "./words.js";
 
 function verdict(row) {
-  const outcome = row.passed ? "passed" : "rejected";
-  const element = h(`div.verdict.${outcome}`, {}, h("h3", {}, row.line), literal(row.text));
+  const element = h(`div.verdict.${row.outcome}`, {}, h("h3", {}, row.line), literal(row.text));
   if (row.diff) element.append(h("details", { open: true }, h("summary", {}, say("changes")), diff(row.diff)));
   return element;
 }
