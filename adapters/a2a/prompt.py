@@ -37,6 +37,25 @@ class ToolCall(BaseModel, frozen=True):
     takes_answer: bool = False  # it may be a question, so words can be sent in place of a yes
 
 
+class Observation(BaseModel, frozen=True):
+    """Something that an agent tried, and what came of it."""
+
+    subject: str
+    outcome: str  # worded for the person
+
+
+class Corrections(BaseModel, frozen=True):
+    """Outcomes on an approval that a person may correct, and the agent's notation for a correction.
+
+    A correction is one line of a request for changes: the subject, one of the two words, and what was entered.
+    """
+
+    observations: tuple[Observation, ...] = pydantic.Field(min_length=1, max_length=20)
+    value_word: str
+    error_word: str
+    error_endings: tuple[str, ...] = ()  # an entry whose first word ends so names an error
+
+
 class PromptContent(BaseModel, frozen=True):
     """What an agent asks of a person."""
 
@@ -51,6 +70,8 @@ class PromptContent(BaseModel, frozen=True):
     fields: tuple[Field, ...] = ()  # of a form, or what an approval needs besides the yes
     calls: tuple[ToolCall, ...] = ()  # of an approval
     takes_comment: bool = False  # an approval whose rejection can carry words to the agent
+    # Left out when there are none, so that the hashes of other prompts stay what they were.
+    corrections: Corrections | None = pydantic.Field(default=None, exclude_if=lambda given: given is None)
     takes_secret: bool = False  # a sign-in that ends with the person handing something over
     may_be_approval: bool = False  # a question that is not marked as one, so its answer may be "yes, go ahead"
     blocks_context: bool = False  # whether the agent's conversation is unusable if this is never answered

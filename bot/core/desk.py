@@ -224,8 +224,8 @@ class Desk:
     async def submit_form(
         self, prompt_id: str, seen: str, user: str, form: str, entries: Entries, language: Language | None = None
     ) -> None:
-        """Decides tool calls by one of their card's forms, which was shown in `language`, or else in the run's."""
-        async with self._deciding(prompt_id, user, may_sign=form != "reject_with_reason") as (unit, run, prompt):
+        """Decides an approval by one of its card's forms, which was shown in `language`, or else in the run's."""
+        async with self._deciding(prompt_id, user, may_sign=form not in call_forms.REJECTING) as (unit, run, prompt):
             decisions.check_open(prompt, unit.now)
             answer = call_forms.read_form(prompt, form, entries, language or run.language)
             await decisions.decide(unit, run, prompt, user, answer, seen=seen)

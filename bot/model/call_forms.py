@@ -1,4 +1,4 @@
-"""The forms in which a person does more to tool calls than approve or reject them all.
+"""The forms in which a person does more to the calls on a card than approve or reject them all.
 
 Every console shows the same fields and hands back what was entered, so none of them knows what a form means.
 """
@@ -10,12 +10,14 @@ from threadesk.adapters.a2a.forms.arguments import argument_fields, entered_argu
 from threadesk.adapters.a2a.forms.calls import is_same
 from threadesk.adapters.a2a.prompt import Answer, CallDecision, Entries, Field, ToolCall, decisions
 from threadesk.bot.model.answers import default_entries
+from threadesk.bot.model.corrections import correction_fields, read_corrections
 from threadesk.bot.model.errors import InvalidAnswer, Refusal
 from threadesk.bot.model.records import Prompt
 from threadesk.config.catalogue import Language, say
 
-type FormName = Literal["answer", "edit", "decide_each", "reject_with_reason"]
+type FormName = Literal["answer", "edit", "decide_each", "reject_with_reason", "correct"]
 
+REJECTING = ("reject_with_reason", "correct")  # the forms that can never approve
 MAX_FIELDS = 90  # a Slack dialog holds 100 blocks
 _NOTE_IN_LABEL = 60
 
@@ -30,6 +32,8 @@ def forms_of(prompt: Prompt, language: Language) -> list[CallForm]:
     """The forms that a prompt offers, in the order of their buttons."""
     calls = prompt.content.calls
     forms = []
+    if prompt.content.corrections:
+        forms.append(CallForm("correct", correction_fields(prompt.content.corrections)))
     if len(calls) == 1 and calls[0].takes_answer:
         forms.append(CallForm("answer", (_words_field("answer", "answer", language),)))
     editable = [field for number in range(len(calls)) for field in _argument_fields(prompt, number)]
@@ -59,6 +63,8 @@ def read_form(prompt: Prompt, name: str, entries: Entries, language: Language) -
     missing = [field.name for field in form.fields if field.required and not _text(entries, field.name)]
     if missing:
         raise InvalidAnswer(dict.fromkeys(missing, say("answer.required", language)))
+    if form.name == "correct" and prompt.content.corrections:
+        return read_corrections(prompt.content.corrections, entries, language)
     if form.name == "answer":
         return Answer(approved=True, text=_text(entries, "answer"))
     if form.name == "reject_with_reason":

@@ -68,7 +68,9 @@ def _open_status(policy: Policy, run: Run, prompt: Prompt) -> list[Sentence]:
         count = {"count": len(prompt.signers), "needed": policy.approvals, "user": prompt.signers}
         status.append(Sentence("progress_signed" if prompt.signers else "progress", count))
     invitation = {"user": deciders(policy, run, prompt), "deadline": prompt.deadline}
-    status.append(Sentence(f"open_{prompt.content.kind}", invitation))
+    is_either_way = prompt.content.kind == "question" and prompt.content.choices
+    key = "open_question_with_choices" if is_either_way else f"open_{prompt.content.kind}"
+    status.append(Sentence(key, invitation))
     if needs_sign_off(policy, prompt):
         status.append(Sentence("answer_needs_sign_off"))
     if prompt.is_approval and not policy.self_approval:
@@ -104,7 +106,9 @@ def _decision_key(content: PromptContent, answer: Answer) -> str:
 
 def _quoted_answer(prompt: Prompt) -> str:
     """A typed reply is left out, since it already stands in the thread."""
-    if prompt.answer is None or prompt.state not in ("open", "taken", "unknown") or prompt.content.kind == "question":
+    if prompt.answer is None or prompt.state not in ("open", "taken", "unknown"):
+        return ""
+    if prompt.content.kind == "question" and prompt.answer.text not in prompt.content.choices:
         return ""
     return answer_text(prompt.content, prompt.answer)
 

@@ -4,10 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from threadesk.bot.model.errors import Refusal, catalogue_key
+from threadesk.bot.present.names import agent_name, skill_name
 from threadesk.config.catalogue import Language, say
 
 _PEOPLE = ("user", "bot")  # the names of the values that are people or groups
 _MOMENTS = ("deadline", "when")  # and of those that are times
+_AGENTS = ("agent", "by", "to")
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,10 @@ def _written(name: str, value: object, language: Language, notation: Notation) -
         return notation.people(value if isinstance(value, list | tuple) else [str(value)])
     if name in _MOMENTS and isinstance(value, float):
         return notation.moment(value)
+    if name in _AGENTS and isinstance(value, str):
+        return notation.other(agent_name(value, language))
+    if name == "skill" and isinstance(value, str):
+        return notation.other(skill_name(value, language))
     if name == "meter":
         return say(f"run.meter_{value}", language)
     return notation.other(value)

@@ -1,4 +1,4 @@
-# The forms on a tool call's card: each one's button, what it does, and its submit button.
+# The forms on an approval's card: each one's button, what it does, and its submit button.
 answer: {en: Answer…, ko: 답하기…}
 answer_about:
   en: ⚠ Sending an answer counts as approving. The agent may take any words for a yes, even "no". To refuse, go back and press Reject.
@@ -17,6 +17,11 @@ decide_each_submit: {en: Send decisions, ko: 결정 보내기}
 reject_with_reason: {en: Reject with reason…, ko: 사유와 함께 거절…}
 reject_with_reason_about: {en: Nothing on this card will run., ko: 이 카드의 어떤 것도 실행되지 않습니다.}
 reject_with_reason_submit: {en: Reject, ko: 거절}
+correct: {en: "That's wrong", ko: 결과가 틀려요}
+correct_about:
+  en: Enter the right value, with text in quotes, or the name of the error that it should raise. Leave the others empty. Each entry becomes an example, and the work is checked again. Nothing is approved.
+  ko: 올바른 값(문자열은 따옴표 안에)이나 발생해야 할 오류의 이름을 적고, 맞는 결과는 비워 두세요. 적은 내용을 예시로 삼아 다시 검증하며, 승인되지는 않습니다.
+correct_submit: {en: Check again, ko: 다시 검증}
 
 # Their fields.
 answer_label: {en: Answer, ko: 답}
@@ -40,3 +45,6 @@ words_hint:
 reason_without_rejection:
   en: A reason goes only with a rejection. Choose Reject, or leave this empty.
   ko: 사유는 거절할 때만 적을 수 있습니다. 거절을 고르거나 비워 두세요.
+nothing_corrected:
+  en: Fill in at least one field, or go back if every result is right.
+  ko: 한 칸 이상 적어 주세요. 모든 결과가 맞다면 돌아가시면 됩니다.

@@ -120,8 +120,8 @@ empty_result:
   en: Done. The agent gave no answer beyond that.
   ko: 끝났습니다. 에이전트가 따로 보낸 답은 없습니다.
 agent_rejected:
-  en: "{agent} ended this without a result."
-  ko: "{agent}: 결과 없이 끝났습니다."
+  en: "{agent} did not go ahead."
+  ko: "{agent}: 더 진행하지 않았습니다."
 agent_canceled:
   en: "{agent} cancelled the task."
   ko: "{agent}: 작업을 취소했습니다."
@@ -292,6 +292,9 @@ not_the_requester:
 open_question:
   en: "{user}, reply in this thread by {deadline}."
   ko: "{user} 님, {deadline}까지 이 스레드에 답해 주세요."
+open_question_with_choices:
+  en: "{user}, choose one, or reply in this thread by {deadline}."
+  ko: "{user} 님, {deadline}까지 하나를 고르거나 이 스레드에 답해 주세요."
 open_choice:
   en: "{user}, choose by {deadline}."
   ko: "{user} 님, {deadline}까지 골라 주세요."
@@ -363,6 +366,8 @@ secret_value: {en: Secret, ko: 비밀 값}
 secret_promise:
   en: It goes straight to the agent. Threadesk neither stores nor posts it.
   ko: 에이전트에게 바로 전달되며, Threadesk는 저장하거나 게시하지 않습니다.
+cancel: {en: Cancel, ko: 취소}
+close: {en: Close, ko: 닫기}
 send: {en: Send, ko: 보내기}
 what_to_change: {en: "What should change?", ko: "무엇을 고칠까요?"}
 

@@ -15,15 +15,19 @@ from threadesk.adapters.a2a.wire.origin import at_home, may_be_inner, moved, nam
 from threadesk.adapters.runtime.jsontext import Json
 
 WELL_KNOWN = ("/.well-known/agent-card.json", "/.well-known/agent.json")
+WITHOUT_APPROVAL = "skills_without_approval"  # a parameter of Threadesk's extension, which lists their ids
 _CARD_PATH = re.compile(r"(\.json|/agent-card)$")
 
 
 @dataclass(frozen=True)
 class Skill:
+    """One thing that an agent offers on its card."""
+
     id: str
     name: str
     description: str
     tags: tuple[str, ...] = ()
+    needs_approval: bool = True  # whether the manager puts its results to a person before it hands them over
 
 
 @dataclass(frozen=True)
@@ -76,9 +80,19 @@ def _best_interface(card: Json) -> _Interface:
     return min(usable, key=lambda interface: (interface.legacy, interface.rest))
 
 
-def _read_skill(raw: Json) -> Skill:
+def _read_skill(raw: Json, without_approval: list[object]) -> Skill:
     name = raw.get("name") or raw["id"]
-    return Skill(raw["id"], name, raw.get("description") or "", tuple(raw.get("tags") or ()))
+    tags = tuple(raw.get("tags") or ())
+    return Skill(raw["id"], name, raw.get("description") or "", tags, needs_approval=raw["id"] not in without_approval)
+
+
+def _skills_without_approval(capabilities: Json) -> list[object]:
+    for extension in capabilities.get("extensions") or ():
+        parameters = extension.get("params")
+        if extension["uri"] == THREADESK and isinstance(parameters, dict):
+            listed = parameters.get(WITHOUT_APPROVAL)
+            return listed if isinstance(listed, list) else []
+    return []
 
 
 def _takes_client_credentials(scheme: Json) -> bool:
@@ -116,13 +130,14 @@ def _read(raw: Json, found_at: URL) -> AgentCard:
     stated = found_at.join(URL(entry["url"]))
     url = at_home(stated, found_at) or stated
     capabilities = raw.get("capabilities") or {}
+    without_approval = _skills_without_approval(capabilities)
     return AgentCard(
         name=name,
         description=raw.get("description") or "",
         url=str(url),
         legacy=legacy,
         streaming=bool(capabilities.get("streaming")),
-        skills=tuple(_read_skill(skill) for skill in raw.get("skills") or ()),
+        skills=tuple(_read_skill(skill, without_approval) for skill in raw.get("skills") or ()),
         extensions=frozenset(each["uri"] for each in capabilities.get("extensions") or ()),
         rest=rest,
         tenant=entry.get("tenant") or "",

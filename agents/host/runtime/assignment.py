@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
+from threadesk.adapters.a2a.dialects.structured.offers import CORRECTIONS, SUGGESTIONS
+from threadesk.adapters.a2a.prompt import Corrections
 from threadesk.adapters.a2a.types import QUOTED, THREADESK, File, Message, Part, Task, text_of
 from threadesk.adapters.a2a.wire.card import Skill
 from threadesk.adapters.a2a.wire.identity import Decision
@@ -79,14 +81,22 @@ class Assignment(RunningTask):
         """Pauses the task until a person gives a value that fits the schema. The node then runs again from its top."""
         return pauses.value_of(await self._ask(key, text, schema))
 
-    async def question(self, key: str, text: str, choices: Sequence[str] = ()) -> str:
-        """Pauses the task until a person answers in words, or with one of the choices."""
-        answer = await self._ask(key, text, pauses.question(tuple(choices)))
+    async def question(self, key: str, text: str, choices: Sequence[str] = (), suggestions: Sequence[str] = ()) -> str:
+        """Pauses the task until a person answers.
+
+        With `choices`, the answer is one of them. `suggestions` are buttons too, but any other words will also do.
+        """
+        offers = {SUGGESTIONS: list(suggestions)} if suggestions else None
+        answer = await self._ask(key, text, pauses.question(tuple(choices)), offers)
         return await self.read_files(str(pauses.value_of(answer)["answer"]), answer)
 
-    async def approval(self, key: str, text: str) -> tuple[bool, str]:
-        """Pauses the task until a person decides. Returns whether they approved, and their comment."""
-        answer = await self._ask(key, text, pauses.APPROVAL)
+    async def approval(self, key: str, text: str, corrections: Corrections | None = None) -> tuple[bool, str]:
+        """Pauses the task until a person decides. Returns whether they approved, and their comment.
+
+        With `corrections`, the card offers "That's wrong", whose entries come back as the comment of a rejection.
+        """
+        offers = {CORRECTIONS: corrections.model_dump(mode="json")} if corrections else None
+        answer = await self._ask(key, text, pauses.APPROVAL, offers)
         decision = pauses.value_of(answer)
         comment = await self.read_files(decision.get("comment", ""), answer)
         return decision["approved"], comment
@@ -132,7 +142,8 @@ class Assignment(RunningTask):
             plain = " ".join(name.replace("`", "'").split())  # it stands in a code span
             await self.say(f"file-{message.id}-{number}", say(reason, self.language, name=plain))
 
-    async def _ask(self, key: str, text: str, schema: Json) -> Message:
+    async def _ask(self, key: str, text: str, schema: Json, offers: Json | None = None) -> Message:
+        shown = Part(text=text, metadata={THREADESK: offers} if offers else {})
         marker = {"answer_from": "person", "asked_by": self.agent}
-        request = pauses.request(self.task.derive("ask", key), (Part(text=text),), schema, marker)
+        request = pauses.request(self.task.derive("ask", key), (shown,), schema, marker)
         return await self.answer_to(request)

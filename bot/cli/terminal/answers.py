@@ -15,7 +15,7 @@ _NO = ("n", "no", "아니요")
 _APPROVE = (*_YES, "approve", "승인")
 _REJECT = (*_NO, "reject", "거절")
 _CHANGE = ("c", "change", "changes", "수정")
-_FORM_KEYS = {"answer": "a", "edit": "e", "decide_each": "o", "reject_with_reason": "r"}
+_FORM_KEYS = {"answer": "a", "edit": "e", "decide_each": "o", "reject_with_reason": "r", "correct": "w"}
 
 
 def chosen(typed: str, choices: list[str]) -> str:
@@ -132,8 +132,10 @@ class Answers:
 
     def _approval_label(self, card: Json, forms: dict[str, Json]) -> str:
         if forms:
-            others = ", ".join(f"{form['label'].removesuffix('…')} ({key})" for key, form in forms.items())
-            return self._label("decide_or_other", others=others)
+            others = [f"{form['label'].removesuffix('…')} ({key})" for key, form in forms.items()]
+            if card["takes_comment"]:
+                others.append(f"{say('run.request_changes', self.view.language)} (c)")
+            return self._label("decide_or_other", others=", ".join(others))
         return self._label("decide_or_change" if card["takes_comment"] else "decide")
 
     async def _changes(self) -> Json | None:
@@ -141,7 +143,7 @@ class Answers:
         return {"approved": False, "text": comment} if comment else None
 
     async def _call_form(self, card: Json, form: Json, problems: dict[str, str]) -> Json | None:
-        """Fills in a tool call's form, or gives None if it is not confirmed: a form's last Enter is no decision."""
+        """Fills in one of a card's forms, or gives None if it is not confirmed: a form's last Enter is no decision."""
         self.view.line(form["about"], "yellow")
         values = await self._fields(f"{card['id']}:{form['name']}", form["fields"], problems)
         if not await self.agrees(form["submit"]):

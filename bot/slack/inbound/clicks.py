@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from threadesk.adapters.runtime.jsontext import Json, sanitized
 from threadesk.bot.core.desk import Desk
-from threadesk.bot.model.call_forms import form_named
+from threadesk.bot.model.call_forms import REJECTING, form_named
 from threadesk.bot.model.content import Answer
 from threadesk.bot.model.errors import InvalidAnswer, Refusal
 from threadesk.bot.model.records import Prompt
 from threadesk.bot.present.sentences import Sentence
 from threadesk.bot.slack.outbox.notices import Notices, Recipient
 from threadesk.bot.slack.views import dialogs
-from threadesk.bot.slack.views.blocks import section, sentence, written
+from threadesk.bot.slack.views.blocks import plain, section, sentence, written
 from threadesk.bot.slack.views.cards import private_card
 from threadesk.bot.slack.views.home import Kept
 from threadesk.config.catalogue import say
@@ -71,7 +71,9 @@ class Clicks:
             return await self._submit(user, value, view)
         except Refusal as refusal:
             why = section(written(Sentence.of(refusal), value["language"]))
-            return {"response_action": "update", "view": {"type": "modal", "title": view["title"], "blocks": [why]}}
+            close = plain(say("run.close", value["language"]))
+            notice = {"type": "modal", "title": view["title"], "close": close, "blocks": [why]}
+            return {"response_action": "update", "view": notice}
         finally:
             self._refresh_home(value, user)
 
@@ -166,7 +168,7 @@ def _dialog_for(verb: list[str], prompt: Prompt, value: Json) -> Json | None:
             return dialogs.form(prompt, value)
         case ["form", name]:
             # The form opens on the calls as they stand now, which an older card may not show.
-            if value["hash"] != prompt.terms and name != "reject_with_reason":
+            if value["hash"] != prompt.terms and name not in REJECTING:
                 raise Refusal("content_changed")
             return dialogs.call_form(form_named(prompt, name, value["language"]), value)
     return None

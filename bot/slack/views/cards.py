@@ -74,6 +74,7 @@ def _buttons(card: Card, run: Run, language: Language) -> list[Json]:
     def named(verb: str, style: str = "", action: str = "") -> Json:
         return offer(action or verb, say(f"run.{verb}", language), style)
 
+    choices = [offer(f"choose:{position}", choice) for position, choice in enumerate(content.choices[:MAX_CHOICES])]
     match content.kind:
         case "approval":
             takes_values = bool(content.fields) and not prompt.signers
@@ -89,12 +90,11 @@ def _buttons(card: Card, run: Run, language: Language) -> list[Json]:
             buttons = [named("show_link")] if prompt.private_text else []
             buttons.append(named("finish_sign_in") if content.takes_secret else named("signed_in", action="approve"))
         case "question" if prompt.typed_early:
-            buttons = [offer("use_early", say("run.use_early", language), seen=prompt.early_words_hash)]
+            buttons = [offer("use_early", say("run.use_early", language), seen=prompt.early_words_hash), *choices]
         case "secret":
             buttons = [named("enter_secret", "primary"), named("skip")]
         case "form":
             buttons = [named("fill_in", "primary")]
         case _:
-            choices = enumerate(content.choices[:MAX_CHOICES])
-            buttons = [offer(f"choose:{position}", choice) for position, choice in choices]
+            buttons = choices
     return [*buttons, stop_button(run, language)] if run.is_for_a_person else buttons

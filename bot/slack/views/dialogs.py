@@ -86,6 +86,7 @@ def _dialog(name: str, value: Json, blocks: list[Json], *, title: str = "", subm
         "private_metadata": json.dumps(value | {"dialog": name}),
         "title": plain(say(title or f"run.{name}", language).removesuffix("…")),
         "submit": plain(say(submit, language)),
+        "close": plain(say("run.cancel", language)),
         "blocks": blocks,
     }
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.bot.model.records import Run
-from threadesk.bot.present.sentences import Notation
+from threadesk.bot.present.sentences import Notation, Sentence
 from threadesk.bot.present.steps import Step
 from threadesk.bot.slack.views.blocks import label, shorten
 from threadesk.config.catalogue import say
@@ -27,7 +27,8 @@ def plan(run: Run, steps: Sequence[Step]) -> Json:
         }
         for step in steps[-MOST_STEPS:]
     ]
-    return {"type": "plan", "title": say(key, run.language, agent=shorten(run.agent, _NAME_LENGTH)), "tasks": tasks}
+    title = Sentence(key, {"agent": run.agent}).written(run.language, _PLAIN)
+    return {"type": "plan", "title": title, "tasks": tasks}
 
 
 def feedback(run: Run) -> Json:

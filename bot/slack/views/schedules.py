@@ -70,6 +70,7 @@ def edit_dialog(draft: Draft, response_url: str) -> Json:
     kept = {"key": draft.key, "channel": draft.channel, "language": language, "response_url": response_url}
     return {
         "type": "modal",
+        "close": plain(say("run.cancel", language)),
         "callback_id": DIALOG,
         "private_metadata": json.dumps(kept),
         "title": plain(say("schedule.edit_title", language)),

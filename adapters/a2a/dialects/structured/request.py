@@ -1,6 +1,7 @@
 """Reads a request for structured input as an approval, a question, a choice or a form."""
 
 from threadesk.adapters.a2a.dialects.structured.layout import APPROVES, Layout, layout_of
+from threadesk.adapters.a2a.dialects.structured.offers import with_offers
 from threadesk.adapters.a2a.forms.fields import FieldSpec
 from threadesk.adapters.a2a.forms.schema import unescape_pointer
 from threadesk.adapters.a2a.forms.secret_fields import without_secret_defaults
@@ -45,7 +46,7 @@ def read_request(task: Task) -> PromptContent | None:
         "asked_by": as_text(marker.get("asked_by")),
         "ref": ref,
     }
-    return prompt.model_copy(update=details)
+    return with_offers(prompt.model_copy(update=details), message)
 
 
 def _approval(layout: Layout, decision: FieldSpec, texts: list[str]) -> PromptContent:
