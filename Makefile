@@ -4,10 +4,10 @@ BIN := .venv/bin
 FRAMEWORKS := adk langgraph strands kagent agno pydantic-ai
 REQUIREMENTS := tests/frameworks/requirements
 # The tests that start whole processes or a browser.
-END_TO_END := tests/e2e tests/bot/web tests/bot/cli tests/upgrade tests/bot/core/test_replay.py \
+END_TO_END := tests/e2e tests/bot/web tests/bot/cli tests/upgrade tests/agents/slow tests/bot/core/test_replay.py \
 	$(patsubst %,tests/agents/host/test_%.py,budgets example plain_graphs recovery supervisor)
 
-.PHONY: demo test test-e2e test-frameworks test-postgres chaos check install foreign frameworks constraints framework-pins
+.PHONY: demo test test-e2e test-frameworks test-postgres chaos check install foreign pandas frameworks constraints framework-pins
 
 demo: install
 	$(BIN)/threadesk demo
@@ -15,7 +15,7 @@ demo: install
 test: install
 	$(BIN)/pytest -n 3 --dist loadfile $(addprefix --ignore ,$(END_TO_END))
 
-test-e2e: install foreign
+test-e2e: install foreign pandas
 	PATH="$(abspath $(dir $(UV))):$$PATH" $(BIN)/pytest -n 3 --dist loadfile $(END_TO_END)
 
 test-frameworks: install frameworks
@@ -60,6 +60,14 @@ foreign: .tools/a2a-0.3/installed $(if $(shell command -v npm),.tools/a2a-js/ins
 	mkdir -p $(@D)
 	npm install --prefix $(@D) --loglevel error --no-save --no-package-lock --no-audit --no-fund --ignore-scripts \
 		@a2a-js/sdk@1.3.0 express@5.3.0
+	touch $@
+
+# A virtual environment with compiled packages, for the reviewer's bubblewrap sandbox in tests/agents/slow.
+pandas: .tools/pandas/installed
+
+.tools/pandas/installed: Makefile | $(UV)
+	$(UV) venv --quiet --allow-existing --python '>=3.12' $(@D)
+	$(UV) pip install --quiet --compile-bytecode --python $(@D) numpy==2.6.0 pandas==3.1.2 python-dateutil==4.0.0 tzdata==2026.6
 	touch $@
 
 # The agent frameworks, for tests/frameworks. They need different versions of a2a-sdk, so each has its own environment.

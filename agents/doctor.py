@@ -34,11 +34,16 @@ async def _check_sandbox(options: Options) -> Finding:
     async with Sandbox(_PROGRAM, options) as sandbox:
         outcome = await sandbox.run(1)
     if outcome.result == 2:
-        return "ok", "sandbox", "It runs Python."
+        where = f" from {options.environment}, under bubblewrap" if options.environment else ""
+        return "ok", "sandbox", f"It runs Python{where}."
+    if sandbox.problem and sandbox.problem.cause != "runtime":
+        return "FAIL", "sandbox", str(sandbox.problem)
     if outcome.stopped in ("time", "memory"):
         fix = "Raise options.seconds or memory_mb in reviewer.yaml."
     else:
         fix = _SANDBOX_FIX
+    if sandbox.problem:
+        fix += f" The error was: {sandbox.problem}"
     return "FAIL", "sandbox", f"It ran nothing ({outcome.stopped}). {fix}"
 
 

@@ -11,3 +11,7 @@ options:
   memory_mb: 256
   output_kb: 1024
   hosts: 2 # reviews that execute at one time
+  # Pure-Python packages, installed beside Threadesk, that reviewed code may import. It always has pytest and tzdata.
+  # packages: [python-dateutil]
+  # For compiled packages such as pandas: a virtual environment, which runs under bubblewrap (Linux only).
+  # environment: /srv/review-venv

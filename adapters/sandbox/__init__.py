@@ -1,1 +1,5 @@
-"""Runs untrusted Python in WebAssembly: `pool` in the caller, `host` in a child process, `guest` inside."""
+"""Runs untrusted Python, in WebAssembly or under bubblewrap. Callers use `pool`.
+
+`wasm` and `bubblewrap` say how to start a host process, `host` and `native_host` are those processes, and
+`guest` runs around the program in both.
+"""

@@ -1,17 +1,14 @@
-"""Runs inside the sandbox, before the program: caps its output and fills gaps in the WebAssembly Python.
+"""Runs inside either sandbox, around the program: caps its output and gives it a scratch folder.
 
-The host sends this file as source, so it can import only the standard library.
+It is sent there as source, so it can import only the standard library.
 """
 
-import asyncio
-import functools
 import io
 import json
-import marshal
 import os
 import sys
-import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
+from types import CodeType
 from typing import Any
 
 
@@ -31,115 +28,24 @@ class Output(io.StringIO):
         return super().write(text)
 
 
-class TimerLoop(asyncio.BaseEventLoop):
-    """An event loop with timers and no I/O: the stock one needs sockets."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._selector = self
-
-    def select(self, timeout: float | None) -> None:
-        time.sleep(3600 if timeout is None else timeout)
-
-    def _process_events(self, events: None) -> None:
-        pass
-
-    def _write_to_self(self) -> None:
-        pass
-
-
-def run_coroutine(coroutine: Coroutine[Any, Any, Any], **_: object) -> Any:
-    """Stands in for `asyncio.run`."""
-    outer = asyncio._get_running_loop()
-    asyncio._set_running_loop(None)
-    loop = TimerLoop()
-    try:
-        return loop.run_until_complete(coroutine)
-    finally:
-        loop.close()
-        asyncio._set_running_loop(outer)
-
-
-def pbkdf2_hmac(hash_name: str, password: bytes, salt: bytes, iterations: int, dklen: int | None = None) -> bytes:
-    """RFC 8018, section 5.2. It refuses what the real one refuses, so that no mistake passes only here."""
-    import hashlib
-
-    password = bytes(memoryview(password))
-    salt = bytes(memoryview(salt))
-    inner = hashlib.new(hash_name)
-    outer = hashlib.new(hash_name)
-    length = inner.digest_size if dklen is None else dklen
-    if iterations < 1 or length < 1:
-        raise ValueError("iteration value and key length must be greater than 0.")
-    if len(password) > inner.block_size:
-        password = hashlib.new(hash_name, password).digest()
-    password = password.ljust(inner.block_size, b"\0")
-    inner.update(bytes(byte ^ 0x36 for byte in password))
-    outer.update(bytes(byte ^ 0x5C for byte in password))
-    key = b""
-    while len(key) < length:
-        block_number = len(key) // inner.digest_size + 1
-        digest = salt + block_number.to_bytes(4)
-        block = 0
-        for _ in range(iterations):
-            first = inner.copy()
-            second = outer.copy()
-            first.update(digest)
-            second.update(first.digest())
-            digest = second.digest()
-            block ^= int.from_bytes(digest)
-        key += block.to_bytes(inner.digest_size)
-    return key[:length]
-
-
-def cache_wrapper(function: Callable[..., Any], maxsize: int | None, typed: bool, info: Any) -> Callable[..., Any]:
-    """functools' cache in plain Python. Recursion through the C one aborts the host at about 300 calls."""
-    values: dict[Any, Any] = {}
-    counts = {"hits": 0, "misses": 0}
-
-    def wrapper(*args: Any, **kwargs: Any) -> Any:
-        key = functools._make_key(args, kwargs, typed)
-        if key in values:
-            counts["hits"] += 1
-            value = values.pop(key)  # and put back as the newest
-        else:
-            counts["misses"] += 1
-            value = function(*args, **kwargs)
-        values[key] = value
-        if maxsize is not None and len(values) > maxsize:
-            del values[next(iter(values))]
-        return value
-
-    def clear() -> None:
-        values.clear()
-        counts.update(hits=0, misses=0)
-
-    def statistics() -> Any:
-        return info(counts["hits"], counts["misses"], maxsize, len(values))
-
-    vars(wrapper).update(cache_info=statistics, cache_clear=clear)
-    return wrapper
-
-
-def enter(program: bytes, argument: str, output_limit: int) -> dict[str, Any]:
-    """Calls the program's `main(argument, note)`."""
-    notes = sys.stderr
+def enter(program: CodeType, argument: str, output_limit: int, write_note: Callable[[str], object]) -> dict[str, Any]:
+    """Calls the program's `main(argument, note)`, and returns the reply that ends the run."""
     output = Output(output_limit)
     sys.stdout = output
     sys.stderr = output
+    sys.dont_write_bytecode = True
+    sys.path.append("/packages")
+    os.chdir("/data")
     os.environ["TMPDIR"] = "/data"
-    vars(asyncio)["run"] = run_coroutine
-    vars(functools)["_lru_cache_wrapper"] = cache_wrapper
-    if "hashlib" in argument:  # importing it takes longer than a whole ordinary run
-        import hashlib
-
-        hashlib.pbkdf2_hmac = pbkdf2_hmac  # type: ignore[assignment]
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     names: dict[str, Any] = {"__name__": "program"}
-    exec(marshal.loads(program), names)
+    exec(program, names)
     try:
-        result = names["main"](json.loads(argument), lambda value: notes.write(json.dumps(value) + "\n"))
+        result = names["main"](json.loads(argument), lambda value: write_note(json.dumps(value) + "\n"))
     except OutputLimit:
         result = None
     except MemoryError:
         return {"stopped": "memory"}
+    except SystemExit:
+        return {"stopped": "exit"}
     return {"stopped": "output"} if output.room < 0 else {"result": result}

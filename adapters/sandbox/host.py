@@ -3,63 +3,40 @@
 Run as a script. It reads one JSON request per line, and answers with notes and then one ending.
 """
 
+import ctypes
 import json
+import mmap
 import os
 import queue
+import re
 import resource
 import sys
 import threading
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import IO, Any
 
 type Send = Callable[[dict[str, Any]], None]
 
+_NEEDS_BYTECODE = "\0compile "  # no note begins so, since notes are JSON
+_MOST_COMPILATIONS = 12  # for one run; it compiles any further module in its own time
+_COMPILING_SECONDS = 50
+_IDLE_SECONDS = 1
 
-@cache
-def compiled(source: str) -> bytes:
-    """Bytecode for the guest's Python, made once: compiling there takes longer than a run."""
+# In /proc/self/smaps: a mapping of one of eryx's two large files, and how much of it was ever written to.
+_RUNTIME_MAPPING = re.compile(r"^(\w+)-(\w+) r--p .*(?:_eryx.*\.so|\.cwasm)\n(?:.*\n)*?Anonymous: +(\d+)", re.MULTILINE)
+
+
+def source_of(name: str) -> str:
+    return Path(__file__).with_name(f"{name}.py").read_text("utf-8")
+
+
+def compiled(source: str) -> str:
+    """An expression for the source's code object in the guest. Compiling there takes longer than a run."""
     import eryx
 
     script = f"import marshal\nresult = marshal.dumps(compile({source!r}, '<sandbox>', 'exec', optimize=2)).hex()"
-    return bytes.fromhex(eryx.Sandbox().execute(script).result)
-
-
-@cache
-def script_prefix(program: str) -> str:
-    """The start of the script that runs a program, up to its argument."""
-    guest = compiled(Path(__file__).with_name("guest.py").read_text("utf-8"))
-    return (
-        "import marshal\nguest = {'__name__': 'guest'}\n"
-        f"exec(marshal.loads(bytes.fromhex('{guest.hex()}')), guest)\n"
-        f"result = guest['enter'](bytes.fromhex('{compiled(program).hex()}'), "
-    )
-
-
-def new_sandbox(limits: dict[str, Any], send: Send) -> Any:
-    """A sandbox for one run."""
-    import eryx
-
-    room = limits["output_kb"] << 10
-
-    def spend(chunk: bytes) -> None:
-        nonlocal room
-        room -= len(chunk)
-        if room < 0:  # the guest got round its own cap, and a running sandbox cannot be interrupted
-            send({"stopped": "output", "last": True})
-            os._exit(0)
-
-    def forward(chunk: bytes) -> None:
-        spend(chunk)
-        send({"notes": chunk.decode(errors="replace")})
-
-    caps = eryx.ResourceLimits(
-        execution_timeout_ms=max(1, round(limits["seconds"] * 1000)),
-        max_memory_bytes=limits["memory_mb"] << 20,
-        max_vfs_bytes=16 << 20,
-    )
-    return eryx.Sandbox(resource_limits=caps, on_stdout=spend, on_stderr=forward)
+    return f"marshal.loads(bytes.fromhex('{eryx.Sandbox().execute(script).result}'))"
 
 
 def execute(sandbox: Any, script: str) -> dict[str, Any]:
@@ -77,11 +54,128 @@ def execute(sandbox: Any, script: str) -> dict[str, Any]:
     return ending if isinstance(ending, dict) else {"stopped": "crash"}
 
 
+class Runtime:
+    """Runs the program, each time in a new sandbox."""
+
+    def __init__(self, setup: dict[str, Any], send: Send) -> None:
+        self._setup = setup
+        self._limits = setup["limits"]
+        self._send = send
+        self._guest = compiled(source_of("guest") + source_of("wasm_guest"))
+        self._program = compiled(setup["program"])
+        self._room = 0
+        self._needed = ""  # the module for whose bytecode the guest has stopped
+
+    def new_sandbox(self) -> Any:
+        """A sandbox for one run."""
+        import eryx
+
+        self._room = self._limits["output_kb"] << 10
+        self._needed = ""
+        return eryx.Sandbox(
+            resource_limits=self._caps(self._limits["seconds"], self._limits["memory_mb"]),
+            volumes=self._volumes(read_only_bytecode=True),
+            on_stdout=self._spend,
+            on_stderr=self._forward,
+        )
+
+    def run(self, sandbox: Any, argument: str) -> dict[str, Any]:
+        """Runs the program. When it stops for a module's bytecode, compiles that and begins again."""
+        asked: list[str] = []
+        while True:
+            may_ask = len(asked) < _MOST_COMPILATIONS
+            self._send({"phase": "running"})  # from here on, this host's death is the run's doing
+            ending = execute(sandbox, self._script(argument, asked if may_ask else None))
+            if not (may_ask and self._needed):
+                return ending
+            self._send({"phase": "compiling"})
+            asked.append(self._needed)
+            self._compile(self._needed)
+            sandbox = self.new_sandbox()
+
+    def _script(self, argument: str, asked: list[str] | None) -> str:
+        lines = [
+            "import marshal, sys",
+            "sys.pycache_prefix = '/bytecode'",
+            "sys.dont_write_bytecode = True",
+            f"argument = {argument!r}",
+            "guest = {'__name__': 'guest'}",
+            f"exec({self._guest}, guest)",
+            "guest['fill_gaps'](argument)",
+        ]
+        if asked is not None:
+            lines.append(f"guest['ask_for_bytecode']({_NEEDS_BYTECODE!r}, {asked!r})")
+        lines.append(f"result = guest['enter']({self._program}, argument, {self._room}, sys.stderr.write)")
+        return "\n".join(lines)
+
+    def _compile(self, module: str) -> None:
+        import eryx
+
+        sandbox = eryx.Sandbox(
+            resource_limits=self._caps(_COMPILING_SECONDS, max(256, self._limits["memory_mb"])),
+            volumes=self._volumes(read_only_bytecode=False),
+        )
+        # A module that fails to import fails again in the run, which reports it.
+        execute(sandbox, f"{source_of('wasm_compiler')}\ncompile_module({module!r})")
+
+    def _caps(self, seconds: float, memory_mb: int) -> Any:
+        import eryx
+
+        return eryx.ResourceLimits(
+            execution_timeout_ms=max(1, round(seconds * 1000)),
+            max_memory_bytes=memory_mb << 20,
+            max_vfs_bytes=self._setup["scratch_bytes"],
+        )
+
+    def _volumes(self, read_only_bytecode: bool) -> list[tuple[str, str, bool]]:
+        packages = [(outside, inside, True) for inside, outside in self._setup["mounts"].items()]
+        return [*packages, (self._setup["bytecode"], "/bytecode", read_only_bytecode)]
+
+    def _spend(self, chunk: bytes) -> None:
+        self._room -= len(chunk)
+        if self._room < 0:  # the guest got round its own cap, and a running sandbox cannot be interrupted
+            self._send({"stopped": "output", "last": True})
+            os._exit(0)
+
+    def _forward(self, chunk: bytes) -> None:
+        self._spend(chunk)
+        text = chunk.decode(errors="replace")
+        if not text.startswith(_NEEDS_BYTECODE):
+            self._send({"notes": text})
+            return
+        module = text.removeprefix(_NEEDS_BYTECODE)
+        package = Path(self._setup["mounts"]["/packages"], module.partition(".")[0] or "?")
+        is_name = all(part.isidentifier() for part in module.split(".")) and len(module) < 200
+        if is_name and (package.is_dir() or package.with_suffix(".py").is_file()):  # the guest is not trusted
+            self._needed = module
+
+
+def release_memory() -> None:
+    """On Linux, gives back what an idle host does not need: freed memory, and the runtime's files as it read them."""
+    if sys.platform != "linux" or not os.access("/proc/self/smaps", os.R_OK):
+        return
+    libc = ctypes.CDLL(None)
+    if hasattr(libc, "malloc_trim"):  # musl has none
+        libc.malloc_trim(0)
+    for start, end, written_kb in _RUNTIME_MAPPING.findall(Path("/proc/self/smaps").read_text("latin-1")):
+        if written_kb == "0":  # so the kernel can read every page again
+            length = int(end, 16) - int(start, 16)
+            libc.madvise(ctypes.c_void_p(int(start, 16)), ctypes.c_size_t(length), mmap.MADV_DONTNEED)
+
+
 def listen(lines: IO[bytes], requests: queue.SimpleQueue[bytes]) -> None:
     """Queues the parent's requests. The pipe closes when the parent ends; so does this process, even in mid-run."""
     for line in lines:
         requests.put(line)
     os._exit(0)
+
+
+def next_request(requests: queue.SimpleQueue[bytes]) -> str:
+    try:
+        return requests.get(timeout=_IDLE_SECONDS).decode()
+    except queue.Empty:
+        release_memory()
+        return requests.get().decode()
 
 
 def main() -> None:
@@ -96,18 +190,15 @@ def main() -> None:
         replies.write(json.dumps(message).encode() + b"\n")
         replies.flush()
 
-    setup = json.loads(requests.get())
-    start = script_prefix(setup["program"])
+    runtime = Runtime(json.loads(requests.get()), send)
     # The guest shares these three descriptors. Until here, a failure to start reaches the parent's log.
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in range(3):
         os.dup2(nowhere, descriptor)
     send({})
     while True:
-        sandbox = new_sandbox(setup["limits"], send)  # while nobody waits for it
-        script = f"{start}{requests.get().decode()!r}, {setup['limits']['output_kb'] << 10})"
-        send({"notes": ""})  # taken: from here on, this host's death is the run's doing
-        send(execute(sandbox, script))
+        sandbox = runtime.new_sandbox()  # while nobody waits for it
+        send(runtime.run(sandbox, next_request(requests)))
 
 
 if __name__ == "__main__":
