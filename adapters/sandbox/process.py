@@ -106,14 +106,15 @@ class Host:
                         awaited_cutoff = cutoff
                         deadline.reschedule(now() + (seconds if reply.phase == "running" else _PREPARING_SECONDS))
                         continue
-                    if reply.notes is None:
+                    text = reply.notes
+                    if text is None:
                         break
-                    room -= len(reply.notes) or 1
+                    room -= len(text) or 1
                     if room < 0:
                         reply = _Reply(stopped="output", last=True)
                         break
-                    notes.append(reply.notes)
-                    if awaited_cutoff and awaited_cutoff[0] in reply.notes:
+                    notes.append(text)
+                    if awaited_cutoff and awaited_cutoff[0] in text:
                         deadline.reschedule(now() + awaited_cutoff[1])
                         awaited_cutoff = None
             self.usable = not (reply.last or self._is_native)

@@ -105,6 +105,9 @@ def cache_wrapper(function: Callable[..., Any], maxsize: int | None, typed: bool
 
 def fill_gaps(argument: str) -> None:
     vars(asyncio)["run"] = run_coroutine
+    vars(asyncio)["new_event_loop"] = TimerLoop
+    vars(asyncio.events)["new_event_loop"] = TimerLoop
+    asyncio._set_running_loop(None)  # eryx's own, beside which no other loop could run
     vars(functools)["_lru_cache_wrapper"] = cache_wrapper
     if "hashlib" in argument:  # importing it takes longer than a whole ordinary run
         import hashlib

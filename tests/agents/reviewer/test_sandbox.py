@@ -85,6 +85,8 @@ async def test_pbkdf2_agrees_with_the_real_one(review):
     [
         function("return n and f(n - 1) + 1", "import functools\n@functools.cache"),
         function("return asyncio.run(asyncio.sleep(0.001, n))", "import asyncio"),
+        function("with asyncio.Runner() as runner: return runner.run(asyncio.sleep(0.001, n))", "import asyncio"),
+        function("return asyncio.new_event_loop().run_until_complete(asyncio.sleep(0, n))", "import asyncio"),
         function("return tempfile.mkdtemp() and n", "import tempfile"),
     ],
 )
