@@ -1,0 +1,101 @@
+"""Makes up the calls to try, shared evenly among the functions."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from threadesk.agents.reviewer.trials.classes import classes_of, is_unusual
+from threadesk.agents.reviewer.trials.reading import Reading, Traits
+from threadesk.agents.reviewer.trials.seeds import Call, Seed
+from threadesk.agents.reviewer.trials.variants import Variants, in_turn
+
+MOST_CANDIDATES = 48  # in one review
+LONGEST_CALL = 100  # characters
+_MOST_FUNCTIONS = 12
+_MOST_REPEATED = 12  # calls of the examples that run again, to learn which branches they take
+_MOST_VARIED = 3  # seeds of one function
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A call to try."""
+
+    call: Call
+    source: str
+    classes: set[str]
+    specified: bool = False  # by an example or a test, so it runs only for comparison
+    unusual: bool = False  # it may lie outside the function's domain
+    by_chance: bool = False  # its result may differ from run to run
+
+
+def candidates(seeds: list[Seed], reading: Reading, most: int = MOST_CANDIDATES) -> list[Candidate]:
+    """The specified calls, and then the made-up ones."""
+    groups: dict[str, list[Seed]] = {}
+    for seed in seeds:
+        groups.setdefault(seed.call.function, []).append(seed)
+    makers = [_Maker(group, reading.traits(name)) for name, group in islice(groups.items(), _MOST_FUNCTIONS)]
+    specified = islice(in_turn(maker.specified for maker in makers), _MOST_REPEATED)
+    return [*specified, *islice(in_turn(maker.made_up(most) for maker in makers), most)]
+
+
+class _Maker:
+    """Makes up the calls of one function."""
+
+    def __init__(self, seeds: list[Seed], traits: Traits) -> None:
+        self._seeds = seeds
+        self._by_chance = traits.by_chance
+        self._limits = set(traits.limits)
+        self._variants = Variants(traits)
+        self._usual: set[str] = set()
+        self.specified: list[Candidate] = []
+        for seed in seeds:
+            classes = classes_of(seed.call.values, self._limits)
+            self._usual |= classes
+            if seed.specified:
+                self.specified.append(Candidate(seed.call, seed.call.source, classes, specified=True))
+
+    def made_up(self, most: int) -> Iterator[Candidate]:
+        known = {candidate.source for candidate in self.specified}
+        for call in islice(self._calls(most), 3 * most):
+            source = call.source
+            if source in known or len(source) > LONGEST_CALL:
+                continue
+            known.add(source)
+            classes = classes_of(call.values, self._limits)
+            yield Candidate(call, source, classes, unusual=is_unusual(classes, self._usual), by_chance=self._by_chance)
+
+    def _calls(self, most: int) -> Iterator[Call]:
+        yield from (seed.call for seed in self._seeds if not seed.specified)
+        # An empty or very short argument leaves little to vary, and a long one is hard to judge.
+        calls = sorted((seed.call for seed in self._seeds), key=lambda call: abs(len(repr(call.values)) - 16))
+        varied = [call for call in calls if call.values][:_MOST_VARIED]
+        if not varied:
+            return
+        near = in_turn([self._near(varied[0]), in_turn(map(self._near, varied[1:]))])
+        fresh = (self._fresh(varied[turn % len(varied)]) for turn in range(most))
+        yield from in_turn([near, near, fresh])
+
+    def _near(self, call: Call) -> Iterator[Call]:
+        """The call with one argument changed, and with two of a type made equal or swapped."""
+        values = call.values
+
+        def changed(place: int) -> Iterator[tuple[Any, ...]]:
+            return ((*values[:place], new, *values[place + 1 :]) for new in self._variants.near(values[place]))
+
+        rows: list[Iterator[tuple[Any, ...]]] = [changed(place) for place in range(min(len(values), 6))]
+        if len(values) > 1 and type(values[0]) is type(values[1]):
+            first, second, *rest = values
+            rows.append(iter([(first, first, *rest), (second, first, *rest)]))
+        return (Call(call.function, call.template, row) for row in in_turn(rows))
+
+    def _fresh(self, call: Call) -> Call:
+        rows = [seed.call.values for seed in self._seeds if seed.call.template == call.template]
+        columns = zip(call.values, zip(*rows, strict=True), strict=True)
+        values = [self._variants.fresh(value, list(peers)) for value, peers in columns]
+        lists = [place for place, value in enumerate(values) if isinstance(value, list)]
+        if len(lists) > 1 and len({len(call.values[place]) for place in lists}) == 1:  # they may go in pairs
+            length = min(len(values[place]) for place in lists)
+            for place in lists:
+                values[place] = values[place][:length]
+        return Call(call.function, call.template, tuple(values))
