@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from threadesk.agents.host import Usage
 from threadesk.config.catalogue import Language, say
 
+_BRAINS = ("rule", "openai")
 _SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "KRW": "₩"}
 
 
@@ -37,4 +38,7 @@ def summary_line(summary: Summary, language: Language) -> str:
     cost = f"{amount} {sign}" if sign.isalpha() else f"{sign}{amount}"
     if not summary.cost and sign == "$":
         cost = say("manager.free", language)
-    return say("manager.summary", language, **summary.model_dump() | {"cost": cost})
+    brain = summary.brain
+    if brain in _BRAINS:
+        brain = say(f"manager.brain_{brain}", language)
+    return say("manager.summary", language, **summary.model_dump() | {"cost": cost, "brain": brain})

@@ -4,13 +4,15 @@ from collections.abc import AsyncIterator
 
 from pydantic import ValidationError
 
-from threadesk.adapters.a2a.reading import fenced, last_words
+from threadesk.adapters.a2a.reading import last_words
 from threadesk.adapters.a2a.types import Task
 from threadesk.adapters.runtime.jsontext import Json
+from threadesk.agents.code import proposal
+from threadesk.agents.code.earlier import newest_draft
 from threadesk.agents.code.request import CodeRequest, read
 from threadesk.agents.code.work import SKILL, Draft, Order, WorkResult
 from threadesk.agents.host import Assignment, Failure, data_of
-from threadesk.agents.manager.workflow import ManagerState, Proposal, end_task, reason_for, require_answer
+from threadesk.agents.manager.workflow import ManagerState, Proposal, end_task, reason_for, reply, require_answer
 from threadesk.agents.summary import Summary, summary_line
 from threadesk.config.catalogue import Language, say
 
@@ -23,16 +25,13 @@ class FunctionWorkflow:
     def read(self, text: str) -> CodeRequest:
         return read(text)
 
+    def abilities(self, job: Assignment, language: Language) -> str:
+        writing = say("manager.writes_by_rule" if job.brain == "rule" else "manager.writes_by_model", language)
+        return say("manager.abilities", language, writing=writing)
+
     async def earlier_work(self, newest_first: AsyncIterator[Task]) -> Json | None:
-        """The newest code of a conversation. A task that was stopped or expired left only what the person sent."""
-        async for task in newest_first:
-            draft = data_of(task).get("draft")
-            if draft:
-                return Draft.model_validate(draft).model_dump(mode="json")
-            sent = read("\n\n".join(message.text for message in task.history.values() if message.role == "user"))
-            if sent.code:
-                return Draft(code=sent.code, examples=sent.examples, pasted=sent.code).model_dump(mode="json")
-        return None
+        draft = await newest_draft(newest_first)
+        return draft.model_dump(mode="json") if draft else None
 
     async def order(self, state: ManagerState, job: Assignment) -> Json:
         language = state["language"]
@@ -53,6 +52,10 @@ class FunctionWorkflow:
         work = _work_result(task, language)
         summary = summary.plus(work.summary).with_usage(await job.usage())
         update = {"draft": work.draft.model_dump(mode="json") if work.draft else None, "summary": summary.model_dump()}
+        if work.reply:
+            return reply(work.reply, update)
+        if task.state == "rejected" and state.get("may_be_talk") and _did_nothing(summary):
+            return reply(say("manager.small_talk", language))
         if task.state == "rejected":
             figures = f"\n\n{summary_line(summary, language)}" if summary.reviews or summary.calls else ""
             return end_task("rejected", last_words(task) + figures, update)
@@ -61,15 +64,8 @@ class FunctionWorkflow:
         return {**update, "orders": orders + 1, "remark": work.remark}
 
     def propose(self, state: ManagerState) -> Proposal:
-        language = state["language"]
         draft = Draft.model_validate(state["draft"])
-        return Proposal(
-            preface=[state["remark"], _about(draft, language)],
-            body=fenced(draft.code, "python"),
-            if_rejected=say("manager.rejected", language),
-            data={"draft": state["draft"]},
-            approved_data={"code": draft.code, "diff": draft.diff},
-        )
+        return proposal.propose(draft, state["remark"], {"draft": state["draft"]}, state["language"])
 
     def revise(self, state: ManagerState, comment: str) -> str:
         """The comment alone, since the order carries the draft."""
@@ -83,24 +79,6 @@ def _work_result(task: Task, language: Language) -> WorkResult:
         raise Failure(say("manager.no_result", language)) from error
 
 
-def _about(draft: Draft, language: Language) -> str:
-    """Where the code came from, and what was done to it and to its tests."""
-    parts = [_origin(draft, language)]
-    if draft.dropped:
-        parts.append(say("manager.dropped", language, failures=fenced("\n".join(draft.dropped))))
-    diff = draft.diff
-    if diff:
-        parts += [fenced(diff, "diff"), say("manager.whole", language)]
-    return "\n\n".join(parts)
-
-
-def _origin(draft: Draft, language: Language) -> str:
-    if draft.recipe:
-        source = say("manager.recipe", language, label=draft.recipe)
-    elif draft.by_model and not draft.pasted:
-        return say("manager.by_model", language)
-    else:
-        source = say("manager.pasted", language)
-    if draft.edits:
-        return say("manager.edited", language, source=source, edits="; ".join(draft.edits))
-    return say("manager.as_is", language, source=source)
+def _did_nothing(summary: Summary) -> bool:
+    """Whether the worker's rules found nothing to act on. A model's "no" has a reason that the person should read."""
+    return summary.brain == "rule" and not summary.reviews

@@ -1,5 +1,6 @@
 """The manager: interpret, delegate, and ask the person for the final word."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any, Literal
@@ -10,15 +11,17 @@ from pydantic import Field, ImportString, NonNegativeInt, PositiveInt
 
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host import Agent, Assignment, Skill
-from threadesk.agents.manager import routing
+from threadesk.agents.manager import replies, routing
 from threadesk.agents.manager.handover import Handover
-from threadesk.agents.manager.interpret import earlier_tasks, is_thanks, opened_in_korean
-from threadesk.agents.manager.workflow import ManagerState, ParsedRequest, Steps, Workflow, end_task
+from threadesk.agents.manager.history import earlier_tasks, has_earlier_work, opened_in_korean
+from threadesk.agents.manager.interpret import asks_about_abilities, is_thanks, is_vague, may_be_talk
+from threadesk.agents.manager.workflow import ManagerState, ParsedRequest, Steps, Workflow, end_task, reply
 from threadesk.agents.summary import Summary, summary_line
 from threadesk.config.catalogue import Language, language_of, say
 from threadesk.config.files import Section
 
 _DEFAULT_WORKFLOW: Any = "threadesk.agents.code.workflow:FunctionWorkflow"
+_LONGEST_ON_THE_LOOP = 2000  # characters; a longer message is read in a thread, so that other tasks go on
 
 
 class Options(Section):
@@ -46,23 +49,35 @@ class Manager:
             await job.say("fallback", say("worker.fell_back", language))
         if self._is_too_long(job.text.replace(job.quoted, "", 1)):
             return self._refuse_length(language)
-        request = self._workflow.read(job.text)
+        request = await self._read(job.text)
         if is_thanks(request):
-            return end_task("completed", say("manager.welcome", language))
+            return reply(await replies.to_thanks(job, request, language))
+        if asks_about_abilities(request):
+            return reply(await replies.abilities(job, self._workflow, language))
         earlier = None
         if first_task:
             earlier = await self._workflow.earlier_work(earlier_tasks(job, newest_first=True))
-        return await self._find_skill(job, request, earlier, language)
+        talk_suspected = first_task is not None and may_be_talk(request) and await has_earlier_work(job)
+        if talk_suspected and is_vague(request, follows=True):
+            return reply(say("manager.small_talk", language))
+        return await self._find_skill(job, request, earlier, language, talk_suspected=talk_suspected)
 
     async def _find_skill(
-        self, job: Assignment, request: ParsedRequest, earlier: Json | None, language: Language
+        self, job: Assignment, request: ParsedRequest, earlier: Json | None, language: Language, *, talk_suspected: bool
     ) -> Json:
         """Routes the request, and asks the person for more while it is vague."""
         words = job.text
         turns = [words]
         for asked in range(self._options.max_questions + 1):
             may_ask = asked < self._options.max_questions
-            choice = await routing.route(job, request, turns, language, follows=earlier is not None, may_ask=may_ask)
+            wants_abilities = asked > 0 and asks_about_abilities(request)
+            if wants_abilities:
+                choice = routing.Choice()
+            else:
+                follows = earlier is not None or talk_suspected
+                choice = await routing.route(job, request, turns, language, follows=follows, may_ask=may_ask)
+            if choice.skill == routing.NO_SKILL and talk_suspected:
+                return reply(say("manager.small_talk", language))
             if choice.skill == routing.NO_SKILL:
                 offers = ", ".join(skill.name for skill in await job.skills())
                 return end_task("rejected", say("manager.no_skill", language, skills=offers))
@@ -74,11 +89,15 @@ class Manager:
                     "draft": earlier,
                     "skill": choice.skill,
                     "asked": questions,
+                    "may_be_talk": talk_suspected,
                 }
             if not may_ask:
                 break
             question = choice.question or _stock_question(request, asked, language)
+            if wants_abilities:
+                question = f"{await replies.abilities(job, self._workflow, language)}\n\n{say('manager.ask', language)}"
             answer = await job.question(f"vague-{asked}", question)
+            talk_suspected = False
             # The answer to a model's question adds to the request; that to a stock question replaces it.
             words = "\n\n".join((words, answer) if choice.question else (answer, *request.examples))
             turns += [question, answer]
@@ -86,7 +105,7 @@ class Manager:
                 language = "ko"
             if self._is_too_long(words.replace(job.quoted, "", 1)):
                 return self._refuse_length(language)
-            request = self._workflow.read(words)
+            request = await self._read(words)
         return end_task("rejected", say("manager.still_vague", language))
 
     async def delegate(self, state: ManagerState, runtime: Runtime[Assignment]) -> Json:
@@ -97,19 +116,24 @@ class Manager:
         """Puts the work to the person. A request for changes becomes the next order."""
         language = state["language"]
         steps = self._steps(state)
-        proposal = steps.propose(state)
+        proposal = await asyncio.to_thread(steps.propose, state)  # a diff of long code can take seconds
         figures = summary_line(Summary.model_validate(state["summary"]), language)
-        body = f"{proposal.body}\n\n{figures}"
-        text = "\n\n".join(filter(None, (*proposal.preface, body)))
-        approved, comment = await runtime.context.approval(f"approval-{state['orders']}", text)
+        text = "\n\n".join(filter(None, (*proposal.preface, proposal.body, proposal.afterword, figures)))
+        approved, comment = await runtime.context.approval(f"approval-{state['orders']}", text, proposal.corrections)
         data = {"summary": state["summary"], **proposal.data}
         if approved:
-            return {"outcome": {"text": body, "data": data | proposal.approved_data, "files": state.get("files", [])}}
+            result = f"{proposal.if_approved}\n\n{figures}"
+            return {"outcome": {"text": result, "data": data | proposal.approved_data, "files": proposal.files}}
         if not comment.strip():
             return end_task("rejected", proposal.if_rejected, data)
         if self._is_too_long(comment):
             return self._refuse_length(language, data)
         return {"words": steps.revise(state, comment)}
+
+    async def _read(self, text: str) -> ParsedRequest:
+        if len(text) > _LONGEST_ON_THE_LOOP:
+            return await asyncio.to_thread(self._workflow.read, text)
+        return self._workflow.read(text)
 
     def _steps(self, state: ManagerState) -> Steps:
         if state.get("skill", self._workflow.skill) == self._workflow.skill:

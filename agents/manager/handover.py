@@ -25,24 +25,30 @@ class Handover:
         if not answer:
             raise Failure(say("manager.no_result", language))
         summary = Summary(reworks=orders, brain=job.brain).with_usage(await job.usage())
-        return {
-            "answer": answer,
-            "files": [_stored(file) for file in files],
-            "summary": summary.model_dump(),
-            "orders": orders + 1,
-        }
+        stored = [_stored(file) for file in files]
+        if not await _needs_approval(job, state["skill"]):
+            return {"outcome": {"text": answer, "data": {"summary": summary.model_dump()}, "files": stored}}
+        return {"answer": answer, "files": stored, "summary": summary.model_dump(), "orders": orders + 1}
 
     def propose(self, state: ManagerState) -> Proposal:
         language = state["language"]
         return Proposal(
             preface=[say("manager.not_reviewed", language, skill=state["skill"])],
             body=state["answer"],
+            if_approved=state["answer"],
+            files=state.get("files", []),
             if_rejected=say("manager.answer_rejected", language),
         )
 
     def revise(self, state: ManagerState, comment: str) -> str:
         """Repeats the request and the answer: each order is a new task, and the delegate may remember nothing."""
         return say("manager.revise", state["language"], request=state["words"], answer=state["answer"], comment=comment)
+
+
+async def _needs_approval(job: Assignment, skill_id: str) -> bool:
+    """True unless every delegate that offers the skill says otherwise, since any of them may have done the work."""
+    offers = [skill for skill in await job.skills() if skill.id == skill_id]
+    return not offers or any(skill.needs_approval for skill in offers)
 
 
 def _stored(file: File) -> Json:

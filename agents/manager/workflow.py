@@ -1,14 +1,16 @@
 """How a skill with steps of its own plugs into the manager, and the state that the two share."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sized
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from threadesk.adapters.a2a.reading import last_words
 from threadesk.adapters.a2a.types import Task
 from threadesk.adapters.runtime.jsontext import Json
-from threadesk.agents.host import Assignment, Failure, State
+from threadesk.agents.host import Assignment, Corrections, Failure, State
 from threadesk.config.catalogue import Language, say
+
+IS_REPLY = "is_reply"  # true in the data of a task that ended with words alone, and did no work
 
 
 class ManagerState(State, total=False):
@@ -24,6 +26,7 @@ class ManagerState(State, total=False):
     remark: str  # from the workflow, on what became of a change
     answer: str  # of a delegate whose skill has no workflow
     files: list[Json]  # of that answer
+    may_be_talk: bool  # the words follow earlier work, and nothing shows that they ask for more
 
 
 class ParsedRequest(Protocol):
@@ -43,6 +46,17 @@ class ParsedRequest(Protocol):
     def examples(self) -> tuple[str, ...]: ...
 
     @property
+    def doubts(self) -> Sized:
+        """What may be examples, once the person has said how they are meant."""
+
+    @property
+    def test_file(self) -> str: ...
+
+    @property
+    def foreign(self) -> str:
+        """What was pasted, when the workflow cannot work on it."""
+
+    @property
     def topic(self) -> list[str]:
         """The words of the prose that say what is wanted."""
 
@@ -55,13 +69,22 @@ class ParsedRequest(Protocol):
         """Whether it mentions what the workflow makes, so that one more word is enough to start."""
 
 
+def brings_material(request: ParsedRequest) -> bool:
+    """Whether the message holds more than prose."""
+    return bool(request.code or request.examples or request.doubts or request.test_file or request.foreign)
+
+
 @dataclass(frozen=True)
 class Proposal:
     """Finished work, as it is put to the person for approval."""
 
-    preface: list[str]  # paragraphs that only the approval prompt shows
+    preface: list[str]  # paragraphs above the work
     body: str
+    if_approved: str  # the text of the result
     if_rejected: str  # what the person is told on rejecting it
+    afterword: str = ""  # below the work
+    corrections: Corrections | None = None
+    files: list[Json] = field(default_factory=list)  # of the result
     data: Json = field(default_factory=dict)  # goes into the task's outcome, whatever the decision
     approved_data: Json = field(default_factory=dict)
 
@@ -86,6 +109,9 @@ class Workflow(Steps, Protocol):
 
     def read(self, text: str) -> ParsedRequest: ...
 
+    def abilities(self, job: Assignment, language: Language) -> str:
+        """What a person can ask of this skill, as the answer to "what can you do?"."""
+
     async def earlier_work(self, newest_first: AsyncIterator[Task]) -> Json | None:
         """The conversation's latest work, which a follow-up may build on. It is kept as `draft`."""
 
@@ -93,6 +119,11 @@ class Workflow(Steps, Protocol):
 def end_task(state: str, text: str, data: Json | None = None) -> Json:
     """The update that ends the manager's task."""
     return {"outcome": {"state": state, "text": text, "data": data or {}}}
+
+
+def reply(text: str, data: Json | None = None) -> Json:
+    """The update that ends the manager's task with words alone."""
+    return end_task("completed", text, {**(data or {}), IS_REPLY: True})
 
 
 def reason_for(task: Task, language: Language) -> str:

@@ -11,6 +11,7 @@ from threadesk.bot.present.sentences import Sentence
 type Status = Literal["in_progress", "complete", "error"]
 
 STEP_KINDS = (Delegated.kind, ToolUsed.kind, Verdict.kind)
+_VERDICT_KEYS = {"passed": "live.step_passed", "rejected": "live.step_rejected", "unchecked": "verdict.step_unchecked"}
 
 
 @dataclass
@@ -33,7 +34,7 @@ def steps_of(entries: Iterable[Entry]) -> list[Step]:
         step = Step(repeats[0].seq, _line(event, len(repeats)), "in_progress")
         steps.append(step)
         if isinstance(event, Verdict):
-            step.status = "complete" if event.passed else "error"
+            step.status = "error" if event.outcome == "rejected" else "complete"
             if at_work:  # the verdict is what its agent was asked for
                 at_work.pop()[1].status = "complete"
         else:
@@ -50,5 +51,4 @@ def _line(event: Delegated | ToolUsed | Verdict, times: int) -> Sentence:
         case ToolUsed():
             return Sentence("live.step_tool", {"by": event.by, "name": event.name})
         case Verdict():
-            key = "live.step_passed" if event.passed else "live.step_rejected"
-            return Sentence(key, {"by": event.by, "round": event.round})
+            return Sentence(_VERDICT_KEYS[event.outcome], {"by": event.by, "round": event.round})

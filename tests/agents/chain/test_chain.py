@@ -53,6 +53,10 @@ class Thread:
         assert self.task.state == "completed"
         return "".join(part.text or "" for artifact in self.task.artifacts.values() for part in artifact.parts)
 
+    def files(self):
+        parts = [part for artifact in self.task.artifacts.values() for part in artifact.parts]
+        return {part.file.name: part.file.content.decode() for part in parts if part.file}
+
 
 @pytest.fixture
 def thread(manager):
@@ -68,8 +72,10 @@ async def test_from_a_vague_request_to_approved_code(thread):
     assert "renamed `addUp` to `add_up`" in card
     await thread.reply(approved=True)
     data, line = data_of(thread.task), "Reworks 1 · Reviews 2 · Brain rule · Calls 0 · Cost $0"
-    assert thread.result() == f"{fenced(data['code'], 'python')}\n\n{line}"
-    assert card.endswith(thread.result())
+    assert thread.result() == f"The approved code, as it stands on the card: `add_up.py`.\n\n{line}"
+    assert thread.files() == {"add_up.py": f"{data['code']}\n"}
+    assert card.count(fenced(data["code"], "python")) == 1
+    assert card.endswith(line)
     assert "return a + b  # plain\n    except Exception:" in data["code"]
     assert data["summary"] == {
         "reworks": 1,
@@ -91,7 +97,7 @@ async def test_the_login_request_in_korean(thread):
     await thread.reply("rename verify_login to authenticate", approved=False)
     assert "def authenticate(" in thread.asked("approval")
     await thread.reply(approved=True)
-    assert thread.result().endswith("재작업 1회 · 검증 2회 · 두뇌 rule · 호출 0회 · 비용 0원")
+    assert thread.result().endswith("재작업 1회 · 검증 2회 · 규칙 기반 · 호출 0회 · 비용 0원")
 
 
 @pytest.mark.parametrize("recipe", recipes(), ids=lambda recipe: recipe.function)
