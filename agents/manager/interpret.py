@@ -34,7 +34,7 @@ _ABOUT_ME = re.compile(
     r"\b(?:what|which)\b.*\b(?:you|u|this bot)\b.*\b(?:do|help|handle|offer|support|capable|good at|have|for)\b"
     r"|\bwh(?:o|at) (?:are|r) (?:you|u)\b|\bhow (?:can|do) (?:you|u) (?:help|work)\b"
     r"|\bhow (?:does (?:this|it)|this|it)\b.*\bworks?\b|\bhow (?:do i|to|can i) (?:use|start|get started)\b"
-    r"|\bwhat (?:else )?(?:can|should) i (?:ask|do)\b|\bwhat (?:is|s|does) this bot\b|\byourself\b|^help$"
+    r"|\bwhat\b.*\b(?:can|should) i (?:ask|do)\b|\bwhat (?:is|s|does) this bot\b|\byourself\b|^help$"
     r"|\b(?:your|what|list|show)\b.*\b(?:skills|capabilities|abilities|features|commands)\b"
     r"|(?:뭐|뭘|무엇|무슨|어떤).*(?:수 ?있|줄 ?알|가능|기능|봇)|누구|사용법|도움말|기능 ?(?:이|은|목록|소개|알려)"
     r"|어떻게 ?(?:써|쓰|사용)|할 ?수 ?있는|자기 ?소개"
@@ -50,7 +50,7 @@ _AROUND_ABOUT_ME = re.compile(
 
 # An order at the start of a clause, or a demand on the work.
 _ORDER = re.compile(
-    r"(?:^|[.!?,:;\n] *)(?:(?:please|pls|now|also|and|but|then|just|(?:can|could|would|will) you) +){0,4}"
+    r"(?:^|[.!?,:;\n] *| but )(?:(?:please|pls|now|also|and|but|then|just|(?:can|could|would|will) you) +){0,4}"
     r"(?:write|create|make|build|implement|generate|add|remove|delete|drop|change|rename|replace|rewrite|refactor|fix"
     r"|handle|use|return|raise|convert|optimi[sz]e|speed|simplify|support|review|check|test|translate|summari[sz]e)\b"
     r"|\b(?:it|this|that|function|code) (?:should|must|needs to|has to)\b"

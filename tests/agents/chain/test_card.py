@@ -90,6 +90,15 @@ async def test_a_wrong_result_becomes_an_example_and_the_approved_code_a_file(of
     assert [file["name"] for post in thread.posts for file in post.get("files", ())] == ["median.py"]
 
 
+async def test_the_code_stays_in_the_thread_when_slack_refuses_the_file(office):
+    office.slack.fail("files.getUploadURLExternal", "missing_scope")
+    thread = await Conversation.begin(office.slack, "write a median function")
+    await thread.press("Approve")
+    await thread.sees("would not take the file median.py")
+    await thread.sees("The approved code")
+    assert MEDIAN in shown(await thread.sees("Approved by"))
+
+
 async def test_a_korean_card_and_its_dialog_are_korean(office):
     thread = await Conversation.begin(office.slack, "중앙값 함수를 만들어줘")
     card = shown(await thread.offered("결과가 틀려요"))
