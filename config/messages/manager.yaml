@@ -35,7 +35,7 @@ edited:
   en: "{source} passed review after these edits: {edits}."
   ko: "{source}: 수정 후 검증을 통과했습니다. 수정 내용: {edits}."
 rejected:
-  en: Understood: the code was not approved. Reply in this thread to change it or to ask for something else.
+  en: Understood. The code was not approved. Reply in this thread to change it or to ask for something else.
   ko: 알겠습니다. 이 코드는 승인하지 않은 것으로 두겠습니다. 수정할 내용이나 새 요청은 이 스레드에 남겨 주세요.
 answer_rejected:
   en: The result was not approved. Reply in this thread to ask for something else.
