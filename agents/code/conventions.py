@@ -1,4 +1,4 @@
-"""The mechanical rules of style: the reviewer checks them and the worker repairs them."""
+"""The mechanical rules of style: the reviewer checks them with ruff, and these find the places for the worker's repairs."""
 
 import ast
 import re

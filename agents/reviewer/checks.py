@@ -1,20 +1,51 @@
 """The checks. To add one, write a function here under @check."""
 
 import ast
-import io
-import re
-import tokenize
+import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
 
+from threadesk.adapters.linter import Linter, LintFailed
 from threadesk.agents.code import conventions
-from threadesk.agents.reviewer.advice import unused
+from threadesk.agents.review import Finding
 from threadesk.agents.reviewer.check_types import CheckInput, Report
 from threadesk.agents.reviewer.execution import execution
+from threadesk.agents.reviewer.lint.reports import reports_of
+from threadesk.config.catalogue import say
 
-type Check = Callable[[CheckInput], Awaitable[Report]]
 
-# In lower case only at the start, because "the todo list" is ordinary prose.
-_MARKER = re.compile(r"(?a)\b(?:TODO|FIXME)\b|^#+\s*(?i:todo|fixme)\s*(?:[:(]|$)")
+@dataclass(frozen=True)
+class LintedInput(CheckInput):
+    """The submission under review, linted once for all the checks that ruff serves."""
+
+    linter: Linter
+
+    async def lint_report(self, check_name: str) -> Report:
+        """What ruff found for one check."""
+        reports = await self._linting
+        if reports is None:
+            text = say("lint.failed", self.submission.language)
+            return Report(findings=(Finding(check=check_name, text=text, source="gap"),))
+        return reports.get(check_name, Report())
+
+    @cached_property
+    def _linting(self) -> asyncio.Task[dict[str, Report] | None]:
+        return asyncio.create_task(self._lint())
+
+    async def _lint(self) -> dict[str, Report] | None:
+        if isinstance(self.parsed, str):
+            return {}
+        try:
+            diagnostics = await self.linter.lint(self.submission.code)
+        except LintFailed:
+            return None
+        if not diagnostics:
+            return {}
+        return await asyncio.to_thread(reports_of, self, diagnostics)
+
+
+type Check = Callable[[LintedInput], Awaitable[Report]]
 
 CHECKS: dict[str, Check] = {}  # in the order in which they run
 
@@ -34,44 +65,61 @@ async def syntax(given: CheckInput) -> Report:
 
 @check
 async def function(given: CheckInput) -> Report:
-    if isinstance(given.parsed, str):
+    if isinstance(given.parsed, str) or any(map(_is_reviewable, given.tree.body)):
         return Report()
-    if all(map(conventions.is_test, conventions.functions(given.tree))):
-        return Report((given.say("no_function"),))
-    return Report()
+    return Report((say("verdict.nothing_to_review", given.submission.language),))
 
 
 @check
-async def docstring(given: CheckInput) -> Report:
-    return Report(tuple(given.say("undocumented", name=node.name) for node in conventions.undocumented(given.tree)))
+async def docstring(given: LintedInput) -> Report:
+    return await given.lint_report("docstring")
 
 
 @check
-async def naming(given: CheckInput) -> Report:
-    names = conventions.misnamed(given.tree)
-    return Report(tuple(given.say("misnamed", old=old, new=new) for old, new in names.items()))
+async def naming(given: LintedInput) -> Report:
+    return await given.lint_report("naming")
 
 
 @check
-async def exceptions(given: CheckInput) -> Report:
-    return Report(tuple(given.say("bare_except", line=node.lineno) for node in conventions.bare_excepts(given.tree)))
+async def exceptions(given: LintedInput) -> Report:
+    return await given.lint_report("exceptions")
 
 
 @check
-async def unfinished(given: CheckInput) -> Report:
-    code = given.submission.code
-    problems = [given.say("empty", name=node.name) for node in conventions.functions(given.tree) if _is_stub(node)]
-    if given.tree.body and re.search("(?i)todo|fixme", code):
-        problems += [
-            given.say("marker", line=token.start[0], comment=token.string[:80])
-            for token in tokenize.generate_tokens(io.StringIO(code, newline=None).readline)
-            if token.type == tokenize.COMMENT and _MARKER.search(token.string)
-        ]
-    return Report(tuple(problems))
+async def unfinished(given: LintedInput) -> Report:
+    # ruff has no rule for a stub. Methods are left alone: an empty one is often a hook for subclasses.
+    stubs = [node for node in conventions.functions(given.tree) if _is_stub(node)]
+    markers = await given.lint_report("unfinished")
+    return replace(markers, problems=tuple(given.say("empty", name=node.name) for node in stubs))
 
 
-check(unused)
+@check
+async def unused(given: LintedInput) -> Report:
+    return await given.lint_report("unused")
+
+
+@check
+async def bugs(given: LintedInput) -> Report:
+    return await given.lint_report("bugs")
+
+
+@check
+async def security(given: LintedInput) -> Report:
+    return await given.lint_report("security")
+
+
 check(execution)
+
+
+def _is_reviewable(statement: ast.stmt) -> bool:
+    """Whether the statement defines a function or a class that is not itself a test."""
+    if isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef):
+        return not conventions.is_test(statement)
+    if isinstance(statement, ast.ClassDef):
+        is_test_case = any(ast.unparse(base).endswith("TestCase") for base in statement.bases)
+        has_tests = any(map(conventions.is_test, conventions.functions(statement)))
+        return not is_test_case and not (statement.name.startswith("Test") and has_tests)
+    return False
 
 
 def _is_stub(node: conventions.Function) -> bool:

@@ -9,19 +9,21 @@ from typing import Annotated, Any
 from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
 
+from threadesk.adapters.linter import Linter
 from threadesk.adapters.sandbox.pool import Sandbox
 from threadesk.agents.host import Outcome, State
 from threadesk.agents.review import Finding, Submission, Verdict
 from threadesk.agents.reviewer.check_types import CheckInput, Report
-from threadesk.agents.reviewer.checks import CHECKS
+from threadesk.agents.reviewer.checks import CHECKS, LintedInput
 from threadesk.agents.reviewer.execution import execution
+from threadesk.agents.reviewer.lint.rules import RULES
 from threadesk.config.catalogue import Language, say
 
 
 class ReviewState(State, total=False):
     """One review in progress. It is never checkpointed, so it may hold objects: a review is safe to repeat."""
 
-    given: CheckInput
+    given: LintedInput
     executing: asyncio.Task[Report] | None
     reports: Annotated[dict[str, Report], operator.or_]
     result: Verdict
@@ -33,11 +35,14 @@ def check_graph[Context](
     context_schema: type[Context],
     submission_of: Callable[[Context], Submission],
     publish: Callable[[Context, Verdict], Awaitable[Outcome]] | None = None,
+    *,
+    linter: Linter | None = None,
 ) -> StateGraph[ReviewState, Any]:
     """Builds the graph. It takes the submission from a run's context, and leaves the verdict in `result`."""
+    own_linter = linter or Linter(RULES)
 
     def begin(context: Context) -> ReviewState:
-        given = CheckInput(submission_of(context), sandbox)
+        given = LintedInput(submission_of(context), sandbox, own_linter)
         executing = None
         if "execution" in names:  # the sandbox is another process, so it works while earlier checks read the code
             executing = asyncio.Task(execution(given), loop=asyncio.get_running_loop(), eager_start=True)
@@ -117,7 +122,8 @@ def _text(verdict: Verdict, executed: Report, language: Language) -> str:
 
 def _gaps(verdict: Verdict, language: Language) -> list[str]:
     """What the review lacks, in plain sentences."""
-    gaps = [finding.text for finding in verdict.findings if finding.source == "gap"]
+    texts = (finding.text for finding in verdict.findings if finding.source == "gap")
+    gaps = list(dict.fromkeys(texts))  # every check that ruff serves reports its failure
     if verdict.missing:
         gaps.append(say("verdict.missing", language, names=", ".join(verdict.missing)))
     if verdict.uncalled and not verdict.untested:  # or else a finding has asked for an example already
