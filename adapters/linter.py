@@ -1,4 +1,4 @@
-"""Lints untrusted Python with one kept `ruff server`, which costs a twentieth of a new process for each piece of code."""
+"""Lints untrusted Python with one kept `ruff server`, which costs a twentieth of a new process each time."""
 
 import asyncio
 import io

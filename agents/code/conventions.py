@@ -1,4 +1,4 @@
-"""The mechanical rules of style: the reviewer checks them with ruff, and these find the places for the worker's repairs."""
+"""The mechanical rules of style: where the worker repairs what ruff reports to the reviewer."""
 
 import ast
 import re

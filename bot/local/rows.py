@@ -1,7 +1,8 @@
 """Runs and timeline rows as JSON, already worded.
 
 A row has `seq`, `run`, `at`, `kind`, the fields of its event (see model/events.py) and `line`, a sentence in the run's
-language, or "". `text` is Markdown, except in a verdict and a request, where it is literal. Besides:
+language, or "". `text` is Markdown, except in a verdict and a request, where it is literal. `labels` has its
+`agent`, `by`, `to` and `skill` as people read them. Besides:
 
     verdict                            `outcome`: passed, rejected or unchecked
                                        `diff`: a unified diff from the code of the verdict before, or ""
@@ -21,6 +22,7 @@ from threadesk.bot.model.errors import Refusal
 from threadesk.bot.model.events import Entry, Verdict, event_to_json
 from threadesk.bot.model.records import Run, RunSummary
 from threadesk.bot.present.cards import Card
+from threadesk.bot.present.names import agent_name, skill_name
 from threadesk.bot.present.sentences import Notation, Sentence
 from threadesk.bot.present.timeline import present
 from threadesk.config.catalogue import Language, say
@@ -91,6 +93,7 @@ class ThreadReader:
         row = event_to_json(entry.event)
         row.update(seq=entry.seq, run=entry.run_id, at=entry.at, kind=entry.event.kind)
         row["line"] = written(item.line, run.language) if item.line else ""
+        row["labels"] = _labels(row, run.language)
         if item.card:
             row["card"] = await self._card(run, item.card)
         if item.retry_label:
@@ -139,6 +142,13 @@ class ThreadReader:
         except Refusal as refusal:
             return written(Sentence.of(refusal), language)
         return ""
+
+
+def _labels(row: Json, language: Language) -> dict[str, str]:
+    labels = {name: agent_name(row[name], language) for name in ("agent", "by", "to") if isinstance(row.get(name), str)}
+    if isinstance(row.get("skill"), str):
+        labels["skill"] = skill_name(row["skill"], language)
+    return labels
 
 
 def _form_json(form: CallForm, language: Language) -> Json:

@@ -108,16 +108,17 @@ class View:
 
     def row(self, row: Json) -> None:
         """Prints a timeline row. Where the bot has worded it, its `line` is shown as it is."""
+        labels = row["labels"]
         match row["kind"]:
             case "request":
-                self.line(f"{row['user']} → {row['agent']}", "bold")
+                self.line(f"{row['user']} → {labels['agent']}", "bold")
                 self.line(row["text"])
             case "delegated":
-                self.line(f"{row['by']} → {row['to']} · {row['skill']}", "dim")
+                self.line(f"{labels['by']} → {labels['to']} · {labels['skill']}", "dim")
             case "tool":
-                self.line(f"{row['by']} · {row['name']}", "dim")
+                self.line(f"{labels['by']} · {row['name']}", "dim")
             case "progress":
-                self.line(f"{row['by']} · {row['text']}", "dim")
+                self.line(f"{labels['by']} · {row['text']}", "dim")
             case "slow":
                 self.line(row["line"], "dim")
             case "outage":
@@ -127,7 +128,7 @@ class View:
                 self._outages.remove(row["run"])
                 self.line(row["line"], "green")
             case "note":
-                self.line(row["by"], "bold")
+                self.line(labels["by"], "bold")
                 self.markdown(row["text"])
             case "verdict":
                 self.line(f"\n{row['line']}", _VERDICT_STYLES[row["outcome"]])

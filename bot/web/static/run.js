@@ -47,9 +47,10 @@ export class Run {
     this.at = request.at;
     this.mine = request.user === me;
     this.tree = new Tree(request.agent, (tree) => this.#body.append(tree));
+    this.tree.learnLabels(request);
     this.tree.startStretch(request.at);
     this.stop = this.mine ? action(say("stop"), () => post(`runs/${this.id}/stop`)) : null;
-    const about = h("span.quiet", {}, `${request.user} → ${request.agent} · ${moment(request.at)}`);
+    const about = h("span.quiet", {}, `${request.user} → ${request.labels.agent} · ${moment(request.at)}`);
     this.element = h(
       "article",
       { tabIndex: -1, id: `run-${this.id}` },
@@ -67,6 +68,7 @@ export class Run {
     const activity = this.#state === "working" ? "working" : "waiting";
     if (!this.ended) this.#sums[activity] += row.at - this.at;
     this.at = row.at;
+    this.tree.learnLabels(row);
     if (row.card) this.#card(row);
     else this.#draw(row);
     if (this.#state !== "working") {

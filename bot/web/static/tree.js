@@ -5,6 +5,7 @@ import { duration, say } from "./words.js";
 export class Tree {
   #parents = new Map();
   #nodes = new Map(); // of this stretch: each agent's latest
+  #labels = new Map(); // each agent's name as people read it
 
   constructor(root, place) {
     this.root = root;
@@ -17,10 +18,17 @@ export class Tree {
     this.since = at;
   }
 
-  delegated({ by, to, skill, at }) {
+  /** Notes what a row calls the agents that it names. */
+  learnLabels(row) {
+    for (const field of ["agent", "by", "to"]) {
+      if (field in row.labels) this.#labels.set(row[field], row.labels[field]);
+    }
+  }
+
+  delegated({ by, to, labels, at }) {
     if (!this.#parents.has(by)) this.#parents.set(by, null); // the first agent, under its own name for itself
     if (!this.#parents.has(to) && to !== this.root) this.#parents.set(to, by);
-    const node = this.#addNode(to, this.#node(by), at, skill);
+    const node = this.#addNode(to, this.#node(by), at, labels.skill);
     this.#updateTimes(node, at);
   }
 
@@ -42,7 +50,8 @@ export class Tree {
 
   #addNode(name, parent, since, skill) {
     const node = { parent, since, list: h("ul"), time: h("span.time") };
-    const head = h("div.agent", {}, h("strong", {}, name), skill && h("code", {}, skill), node.time);
+    const label = this.#labels.get(name) ?? name;
+    const head = h("div.agent", {}, h("strong", {}, label), skill && h("code", {}, skill), node.time);
     const item = h("li", {}, head, node.list);
     if (parent) parent.list.append(item);
     else this.place(h("ul.tree", { ariaLabel: say("tree") }, item));

@@ -3,9 +3,9 @@
 import asyncio
 import os
 import re
-import signal
 from dataclasses import replace
 
+import psutil
 import pytest
 
 from tests.agents.reviewer.conftest import function
@@ -51,7 +51,7 @@ DEFECTS = [
     (function("assert (n, 'why')"), "F631"),
     (function("raise NotImplemented(n)"), "F901"),
     (function("raise 'no'"), "B016"),
-    (function("++n"), "B002"),
+    (function("return ++n"), "B002"),
     (function("total += n", "total = 0"), "F823"),
     ("class A:\n    def __init__(self):\n        return 1", "PLE0101"),
     (with_default("[]", "seen.append(n)\n    return seen"), "B006"),
@@ -192,7 +192,9 @@ async def test_a_ruff_that_died_is_replaced(linter):
 
 async def test_a_ruff_that_hangs_gives_no_pass_and_is_replaced(linter, monkeypatch):
     await linter.lint("")
-    os.kill(linter._server._process.pid, signal.SIGSTOP)
+    process = psutil.Process(linter._server._process.pid)
+    process.suspend()
+    os.waitid(os.P_PID, process.pid, os.WSTOPPED | os.WNOWAIT)  # until all its threads have stopped
     with monkeypatch.context() as patch:
         patch.setattr(linting, "_SECONDS", 0.05)
         verdict = await judge(linter, function("return n"))
