@@ -68,11 +68,12 @@ class _Server:
     async def configure(self, rules: Rules) -> None:
         settings = {
             "configurationPreference": "editorOnly",
+            "logLevel": "error",
             "configuration": {"target-version": "py314"},  # the sandbox's Python
             "lint": {"select": rules.select, "ignore": rules.ignore},
         }
         capabilities = {"general": {"positionEncodings": ["utf-8"]}, "textDocument": {"diagnostic": {}}}
-        options = {"settings": settings, "globalSettings": settings, "logLevel": "error"}
+        options = {"settings": settings}
         await self._request("initialize", {"capabilities": capabilities, "initializationOptions": options})
         self._send({"method": "initialized", "params": {}})
         # Settings that the server cannot read do not stop it: it goes on with its defaults.

@@ -7,7 +7,7 @@ _MATTERS_OF_TASTE = (
     *("F401", "F403", "F405", "F541"),  # imports, and an f-string without a field
     *("B007", "B009", "B010", "B011", "B013", "B017", "B024", "B027", "B028", "B904", "B905", "B911", "B912"),
     *("S101", "S603", "S606", "S607"),  # assert, and any program that is started without a shell
-    *("ASYNC109", "DTZ001", "DTZ007", "DTZ901"),  # a parameter named timeout, and dates that need no zone
+    *("ASYNC109", "DTZ001", "DTZ007", "DTZ011", "DTZ901"),  # a parameter named timeout, and dates that need no zone
 )
 
 RULES = Rules(
@@ -47,6 +47,6 @@ _SHARED_SENTENCES = {
     "no_certificate": "S323 S501",
     "shell": "S602 S604 S605",
     "blocks": "ASYNC210 ASYNC212 ASYNC220 ASYNC221 ASYNC222 ASYNC230 ASYNC240 ASYNC250 ASYNC251",
-    "no_zone": "DTZ002 DTZ003 DTZ004 DTZ005 DTZ006 DTZ011 DTZ012",
+    "no_zone": "DTZ002 DTZ003 DTZ004 DTZ005 DTZ006 DTZ012",
 }
 SENTENCE_OF = {code: entry for entry, codes in _SHARED_SENTENCES.items() for code in codes.split()}

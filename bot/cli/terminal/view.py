@@ -108,7 +108,7 @@ class View:
 
     def row(self, row: Json) -> None:
         """Prints a timeline row. Where the bot has worded it, its `line` is shown as it is."""
-        labels = row["labels"]
+        labels = row.get("labels", {})
         match row["kind"]:
             case "request":
                 self.line(f"{row['user']} → {labels['agent']}", "bold")

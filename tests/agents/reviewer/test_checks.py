@@ -7,7 +7,7 @@ from threadesk.agents.reviewer.verdict import Options, Reviewer
 
 
 async def test_all_findings_come_together(review):
-    code = "def addOne(n):\n    try:\n        return n  # TODO add\n    except:\n        pass\n"
+    code = "def addOne(n):\n    try:\n        return n  # TODO add\n    except:\n        return 0\n"
     verdict = await review(code, "addOne(1) == 2", "addOne(2) -> three")
     assert not verdict.passed
     assert verdict.unreadable == ("addOne(2) -> three",)

@@ -194,7 +194,7 @@ async def test_a_ruff_that_hangs_gives_no_pass_and_is_replaced(linter, monkeypat
     await linter.lint("")
     process = psutil.Process(linter._server._process.pid)
     process.suspend()
-    os.waitid(os.P_PID, process.pid, os.WSTOPPED | os.WNOWAIT)  # until all its threads have stopped
+    await asyncio.to_thread(os.waitid, os.P_PID, process.pid, os.WSTOPPED | os.WNOWAIT)  # all its threads
     with monkeypatch.context() as patch:
         patch.setattr(linting, "_SECONDS", 0.05)
         verdict = await judge(linter, function("return n"))
