@@ -6,7 +6,7 @@ delegates: []
 retention_days: 90  # for ended tasks; 0 keeps everything
 options:
   # Every check runs unless you list the ones you want. Without `execution` nothing passes.
-  # checks: [syntax, function, docstring, naming, exceptions, unfinished, unused, execution]
+  # checks: [syntax, function, docstring, naming, exceptions, unfinished, unused, bugs, security, execution]
   seconds: 5 # for all the examples and tests of one review
   memory_mb: 256
   output_kb: 1024

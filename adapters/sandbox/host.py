@@ -180,6 +180,7 @@ def next_request(requests: queue.SimpleQueue[bytes]) -> str:
 
 def main() -> None:
     sys.path.append(sys.argv[1])  # where eryx is installed
+    os.environ["ERYX_POOL_RELEASE_INTERVAL_SECS"] = "2"  # an idle host frees the memory of ended sandboxes
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     lines = os.fdopen(os.dup(0), "rb")
     replies = os.fdopen(os.dup(1), "wb")

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -19,7 +20,8 @@ __all__ = ["Cutoff", "Execution", "Limits", "Sandbox", "Stop"]
 log = logging.getLogger(__name__)
 
 _GRACE_SECONDS = 2  # a WebAssembly host stops a run itself; after this much more it is killed
-_SPARE_SECONDS = 30  # how long more than one host may stand idle
+_PATIENCE_SECONDS = 0.1  # most runs end sooner than another host could start
+_SPARE_SECONDS = 30  # spare hosts end when no two runs have overlapped for this long
 
 
 class Limits(Section):
@@ -55,6 +57,8 @@ class Sandbox:
         self._slots = asyncio.Semaphore(limits.hosts)
         self._starting = asyncio.Lock()  # two first starts would unpack into the same folder
         self._running = 0
+        self._last_overlap = 0.0
+        self._host_returned = asyncio.Event()
         self._idle: list[Host] = []
         self._warming: asyncio.Task[None] | None = None
         self._retiring: asyncio.Task[None] | None = None
@@ -96,6 +100,10 @@ class Sandbox:
         return run
 
     async def _take(self) -> Host:
+        if self._running > 1:
+            self._last_overlap = time.monotonic()
+            if not self._is_native:
+                await self._wait_briefly_for_a_host()
         if self._idle:
             return self._idle.pop()
         async with self._starting:
@@ -109,6 +117,13 @@ class Sandbox:
                 raise
             self.problem = None
             return host
+
+    async def _wait_briefly_for_a_host(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                while not self._idle:
+                    self._host_returned.clear()
+                    await self._host_returned.wait()
 
     async def _start(self) -> Host:
         setup = {"program": self._program, "limits": self.limits.model_dump(exclude={"environment"})}
@@ -128,12 +143,14 @@ class Sandbox:
 
     def _put_back(self, host: Host) -> None:
         self._idle.append(host)
+        self._host_returned.set()
         if len(self._idle) > 1 and (not self._retiring or self._retiring.done()):
             self._retiring = asyncio.create_task(self._retire_spares())
 
     async def _retire_spares(self) -> None:
         """Ends the hosts that a busy moment started, since each holds memory."""
-        await asyncio.sleep(_SPARE_SECONDS)
+        while (remaining := self._last_overlap + _SPARE_SECONDS - time.monotonic()) > 0:  # noqa: ASYNC110
+            await asyncio.sleep(remaining)
         while len(self._idle) > 1:
             await self._idle.pop(0).end()
 

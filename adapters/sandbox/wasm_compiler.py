@@ -3,12 +3,15 @@
 No other sandbox can write bytecode, and no submitted code runs in this one.
 """
 
+# pathlib would be imported before bytecode can be written, and so get none.
+# ruff: noqa: PTH103, PTH105, PTH120, PTH123
+
+import gc
 import importlib
 import io
 import os
 import sys
 from importlib.machinery import SourceFileLoader
-from pathlib import Path
 
 _TESTS = """
 import unittest
@@ -26,20 +29,23 @@ class Case(unittest.TestCase):
 
 def write_bytecode(loader: SourceFileLoader, path: str, data: bytes, **_: object) -> None:
     """Stands in for Python's writer, which gives up on a large file because WASI takes it in parts."""
-    target = Path(path)
-    os.makedirs(target.parent, exist_ok=True)  # noqa: PTH103 (a mount gives an error that Path.mkdir does not expect)
-    draft = target.with_name(os.urandom(8).hex())
-    draft.write_bytes(data)
-    draft.replace(target)
+    folder = os.path.dirname(path)
+    os.makedirs(folder, exist_ok=True)
+    draft = f"{folder}/{os.urandom(8).hex()}"
+    with open(draft, "wb") as file:
+        file.write(data)
+    os.replace(draft, path)
 
 
 def use_pytest() -> None:
     import pytest
 
-    Path("/data/test_sample.py").write_text(_TESTS)
+    with open("/data/test_sample.py", "w") as file:
+        file.write(_TESTS)
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-    without = [f"-pno:{plugin}" for plugin in ("faulthandler", "cacheprovider", "logging")]
-    pytest.main(["/data", "--confcutdir=/data", "--capture=sys", "--assert=plain", *without])
+    unused = ("faulthandler", "cacheprovider", "stepwise", "pastebin", "junitxml", "doctest")
+    without = [f"-pno:{plugin}" for plugin in unused]
+    pytest.main(["/data", "--confcutdir=/data", "--capture=sys", "--tb=no", *without])
 
 
 def use_time_zones() -> None:
@@ -49,6 +55,7 @@ def use_time_zones() -> None:
 
 
 def compile_module(name: str) -> None:
+    gc.disable()
     sys.stdout = io.StringIO()
     sys.path.append("/packages")
     sys.pycache_prefix = "/bytecode"

@@ -15,7 +15,8 @@ from threadesk.config.files import explain
 
 
 async def _publish(job: Assignment, verdict: Verdict) -> Outcome:
-    await job.say("verdict", verdict.text, kind="verdict", passed=verdict.passed)
+    is_unchecked = verdict.outcome == "unchecked"
+    await job.say("verdict", verdict.text, kind="verdict", passed=verdict.passed, unchecked=is_unchecked)
     return {"state": "completed", "text": verdict.text, "data": verdict.model_dump(mode="json")}
 
 
