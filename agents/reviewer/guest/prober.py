@@ -1,13 +1,15 @@
 """Tries generated calls and notes crashes, hangs and odd results."""
 
 import asyncio
+import builtins
 import itertools
 import marshal
 import opcode
+import operator
 import sys
 import time
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from typing import Any
 
 STEPS_IN_ALL = 2_000  # loop turns and calls, after which no further input is tried
@@ -79,21 +81,41 @@ TRIAL_STEPS = 500  # loop turns and calls, after which a call is put off as a lo
 TRIAL_STEPS_OF_EXAMPLE = 5_000  # the same for a specified call; made-up ones may take twice what it took
 TRIAL_STEPS_TO_HANG = 200_000
 TRIAL_ROUNDS = 8  # no further call starts after the steps of so many long ones
+TRIAL_STEPS_OF_MUTANTS = 6_000  # for all of them
+TRIAL_STEPS_OF_START = 4  # what starting a call counts for in that sum
 TRIAL_DEPTH = 150  # endless recursion through a built-in would abort the sandbox
-TRIAL_ITEMS = 30  # taken from an iterator
+TRIAL_ITEMS = 30  # taken from an iterator; so many are too long to be shown
+
+
+class TrialCall:
+    """One call of a request, and what it did."""
+
+    def __init__(self, index: int, row: tuple[str, bytes, list[str], bool, bool]) -> None:
+        self.index = index
+        self.function, self.values, self.kinds, self.specified, self.unusual = row
+        self.outcome: dict[str, Any] = {}
+        self.steps = 0
+
+    @property
+    def is_long(self) -> bool:
+        return "hangs" in self.outcome or self.outcome.get("raised") == "RecursionError"
 
 
 class Prober:
     """Runs calls against its own copy of the code. It counts steps and not time, so that every run goes alike."""
 
-    def __init__(self, source: str, reload: bool) -> None:
+    def __init__(self, reload: bool) -> None:
         self.steps = 0
         self._limit = sys.maxsize
         self._branches: dict[tuple[int, int, int], int] = {}
-        self._code = compile(source, TRIAL_FILE, "exec", dont_inherit=True)
         self._reload = reload
         self._compiled: dict[str, types.CodeType] = {}
-        self._names = self._load()
+
+    def load(self, source: str, names: dict[str, Any]) -> None:
+        """Takes the code that later calls run against, and the names that it is given."""
+        self._code = compile(source, TRIAL_FILE, "exec", dont_inherit=True)
+        self._given = names
+        self._start_afresh()
 
     def watch(self, branches: bool) -> None:
         monitoring = sys.monitoring
@@ -103,32 +125,34 @@ class Prober:
         monitoring.register_callback(TRIAL_TOOL, events.BRANCH, self._branch)
         monitoring.set_events(TRIAL_TOOL, events.JUMP | events.PY_START | (events.BRANCH if branches else 0))
 
-    def attempt(self, function: str, values: tuple[Any, ...], kinds: list[str], steps: int) -> dict[str, Any]:
+    def attempt(self, call: TrialCall, steps: int) -> dict[str, Any]:
         """What a call did, as the fields of an `Outcome`. It is empty if the code under review is not the cause."""
-        if function not in self._compiled:
-            self._compiled[function] = compile(function, "<call>", "eval")
+        if call.function not in self._compiled:
+            self._compiled[call.function] = compile(call.function, "<call>", "eval")
         try:
             if self._reload:
                 self._limit = self.steps + TRIAL_STEPS_TO_HANG
-                self._names = self._load()
+                self._start_afresh()
             self._limit = self.steps + steps
             self._branches = {}
-            outcome = self._returned(eval(self._compiled[function], self._names)(*values), kinds)
+            function = eval(self._compiled[call.function], self._names)
+            outcome = self._returned(function(*marshal.loads(call.values)), call.kinds)
         except Endless:
             return {"hangs": True}
         except (Exception, SystemExit) as error:
             outcome = self._raised(error)
         finally:
             self._limit = sys.maxsize
-        if outcome:
-            outcome["branches"] = {str(hash(branch)): count for branch, count in self._branches.items()}
+        if outcome and self._branches:
+            outcome["branches"] = {hash(branch): count for branch, count in self._branches.items()}
         return outcome
 
-    def _load(self) -> dict[str, Any]:
+    def _start_afresh(self) -> None:
         module = types.ModuleType("trial")
         sys.modules["trial"] = module  # a dataclass looks for its module there
-        exec(self._code, vars(module))
-        return vars(module)
+        self._names = vars(module)
+        self._names.update(self._given)
+        exec(self._code, self._names)
 
     def _returned(self, value: Any, kinds: list[str]) -> dict[str, Any]:
         if isinstance(value, types.CoroutineType):
@@ -137,7 +161,7 @@ class Prober:
         if kinds and not any(base.__name__ in kinds for base in type(value).__mro__):
             outcome["wrong_type"] = True
         elif hasattr(value, "__next__"):
-            value = list(itertools.islice(value, TRIAL_ITEMS))  # so many are too long to be shown
+            value = list(itertools.islice(value, TRIAL_ITEMS))
             outcome["lazy"] = True
         outcome["value"] = repr(value)[:200]
         return outcome
@@ -171,53 +195,91 @@ class Prober:
 
 
 def try_calls(request: dict[str, Any], note: Callable[[dict[str, Any]], object]) -> None:
-    """Tries the calls of a request, and notes what they did: all at the end, or one by one when it is traced."""
+    """Tries the calls of a request, and notes what they did: all at once, or one by one when it is traced."""
+    calls = [TrialCall(index, row) for index, row in enumerate(marshal.loads(bytes.fromhex(request["calls"])))]
+    prober = Prober(request["reload"])
     tried: list[dict[str, Any]] = []
 
-    def attempt(index: int, steps: int) -> dict[str, Any]:
+    def attempt(call: TrialCall, steps: int) -> None:
         if request["trace"]:
-            note({"at": "probes", "tried": tried, "trying": index})
+            note({"at": "probes", "tried": tried, "trying": call.index})
             tried.clear()
-        function, values, kinds, _, _ = calls[index]
-        return prober.attempt(function, marshal.loads(marshal.dumps(values, 2)), kinds, steps)
+        before = prober.steps
+        call.outcome = prober.attempt(call, steps)
+        call.steps = prober.steps - before
+        if not call.is_long or steps == TRIAL_STEPS_TO_HANG:
+            tried.append(call.outcome | {"index": call.index})
 
-    calls = marshal.loads(bytes.fromhex(request["calls"]))
     vars(time)["sleep"] = lambda seconds: None
     vars(asyncio)["sleep"] = skip_sleep
     try:
-        prober = Prober(request["code"], request["reload"])
+        prober.load(request["code"], {})
     except (Exception, SystemExit):  # it can be loaded only once
-        note({"at": "probes", "tried": []})
         return
     usual_depth = sys.getrecursionlimit()
     sys.setrecursionlimit(TRIAL_DEPTH)
     sys.monitoring.use_tool_id(TRIAL_TOOL, "prober")
     prober.watch(branches=True)
     allowed = TRIAL_STEPS
-    long_calls = []
-    for index, (*_, specified, unusual) in enumerate(calls):
-        before = prober.steps
-        if before > TRIAL_ROUNDS * allowed:
+    for call in calls:
+        if prober.steps > TRIAL_ROUNDS * allowed:
             break
-        outcome = attempt(index, TRIAL_STEPS_OF_EXAMPLE if specified else allowed)
-        if specified:
-            allowed = max(allowed, min(2 * (prober.steps - before), TRIAL_STEPS_OF_EXAMPLE))
-        if outcome.get("hangs") or outcome.get("raised") == "RecursionError":
-            if not (specified or unusual):
-                long_calls.append(index)
-        elif outcome:
-            tried.append(outcome | {"index": index})
-    sys.setrecursionlimit(usual_depth)
+        attempt(call, TRIAL_STEPS_OF_EXAMPLE if call.specified else allowed)
+        if call.specified:
+            allowed = max(allowed, min(2 * call.steps, TRIAL_STEPS_OF_EXAMPLE))
+
+    prober.watch(branches=False)
+    long_calls = [call for call in calls if call.is_long and not (call.specified or call.unusual)]
     if long_calls:  # the smallest gets the time to show whether it ends
-        index = min(long_calls, key=lambda index: len(repr(calls[index][1])))
-        prober.watch(branches=False)
-        outcome = attempt(index, TRIAL_STEPS_TO_HANG)
-        tried.append(outcome | {"index": index})
+        sys.setrecursionlimit(usual_depth)
+        attempt(min(long_calls, key=lambda call: len(call.values)), TRIAL_STEPS_TO_HANG)
+        sys.setrecursionlimit(TRIAL_DEPTH)
+    note({"at": "probes", "tried": tried})  # before the mutants, one of which may stop the sandbox
+    if request["mutants"]["slots"] and not request["trace"]:
+        note({"at": "probes", "tried": [], "kills": try_mutants(request["mutants"], prober, calls)})
     sys.monitoring.set_events(TRIAL_TOOL, 0)
-    note({"at": "probes", "tried": tried})
+    sys.setrecursionlimit(usual_depth)
+
+
+def try_mutants(mutants: dict[str, Any], prober: Prober, calls: list[TrialCall]) -> dict[int, list[int]]:
+    """For each made-up call, the mutants that it tells from the code and that no specified call does."""
+    known = vars(operator) | vars(builtins) | {"always": lambda left, right: True}
+    choices = [[known.get(choice, choice) for choice in slot] for slot in mutants["slots"]]
+    slots = [slot[0] for slot in choices]
+    try:
+        prober.load(mutants["source"], {mutants["name"]: slots})
+    except (Exception, SystemExit):
+        return {}
+
+    def kills(call: TrialCall, place: int, choice: object) -> bool:
+        slots[place] = choice
+        prober.steps += TRIAL_STEPS_OF_START
+        outcome = prober.attempt(call, 2 * call.steps + 20)
+        slots[place] = choices[place][0]
+        return outcome.get("value") != call.outcome["value"]
+
+    last_step = prober.steps + TRIAL_STEPS_OF_MUTANTS
+    returned = [call for call in calls if "value" in call.outcome]
+    specified = sorted((call for call in returned if call.specified), key=lambda call: call.steps)
+    survivors = [
+        (place, choice)
+        for place, slot in enumerate(choices)
+        for choice in slot[1:]
+        if prober.steps < last_step and not any(kills(call, place, choice) for call in specified)
+    ]
+    found = {}
+    for call in sorted(returned, key=lambda call: call.steps):
+        if not call.specified and prober.steps < last_step:
+            found[call.index] = [number for number, mutant in enumerate(survivors) if kills(call, *mutant)]
+    return found
+
+
+@types.coroutine
+def skip_turn() -> Generator[None, None, None]:
+    yield
 
 
 async def skip_sleep(delay: float, result: Any = None) -> Any:
     """Stands in for `asyncio.sleep`. It still lets other tasks run."""
-    await types.coroutine(lambda: (yield))()
+    await skip_turn()
     return result

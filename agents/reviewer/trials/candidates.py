@@ -10,7 +10,9 @@ from threadesk.agents.reviewer.trials.reading import Reading, Traits
 from threadesk.agents.reviewer.trials.seeds import Call, Seed
 from threadesk.agents.reviewer.trials.variants import Variants, in_turn
 
-MOST_CANDIDATES = 48  # in one review
+FEWEST_CANDIDATES = 18  # in one review
+MOST_CANDIDATES = 60
+_CANDIDATES_FOR_DECISION = 8
 LONGEST_CALL = 100  # characters
 _MOST_FUNCTIONS = 12
 _MOST_REPEATED = 12  # calls of the examples that run again, to learn which branches they take
@@ -29,12 +31,15 @@ class Candidate:
     by_chance: bool = False  # its result may differ from run to run
 
 
-def candidates(seeds: list[Seed], reading: Reading, most: int = MOST_CANDIDATES) -> list[Candidate]:
+def candidates(seeds: list[Seed], reading: Reading) -> list[Candidate]:
     """The specified calls, and then the made-up ones."""
     groups: dict[str, list[Seed]] = {}
     for seed in seeds:
         groups.setdefault(seed.call.function, []).append(seed)
     makers = [_Maker(group, reading.traits(name)) for name, group in islice(groups.items(), _MOST_FUNCTIONS)]
+    most = FEWEST_CANDIDATES
+    if not reading.loads_slowly:  # straight code has little to find, and its review should be quick
+        most = min(most + _CANDIDATES_FOR_DECISION * (reading.decisions + len(makers) - 1), MOST_CANDIDATES)
     specified = islice(in_turn(maker.specified for maker in makers), _MOST_REPEATED)
     return [*specified, *islice(in_turn(maker.made_up(most) for maker in makers), most)]
 
@@ -86,7 +91,10 @@ class _Maker:
         rows: list[Iterator[tuple[Any, ...]]] = [changed(place) for place in range(min(len(values), 6))]
         if len(values) > 1 and type(values[0]) is type(values[1]):
             first, second, *rest = values
-            rows.append(iter([(first, first, *rest), (second, first, *rest)]))
+            pairs = [(first, first), (second, first)]
+            if isinstance(first, str | list):
+                pairs.insert(1, (first, first[::-1]))
+            rows.append((*pair, *rest) for pair in pairs)
         return (Call(call.function, call.template, row) for row in in_turn(rows))
 
     def _fresh(self, call: Call) -> Call:

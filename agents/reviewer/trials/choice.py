@@ -1,7 +1,10 @@
 """Picks the calls to show: each the one that differs most from the examples and from those picked before it."""
 
-from collections import Counter
+import heapq
+import math
+from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 from pydantic import BaseModel
 
@@ -11,13 +14,24 @@ MOST_TRIALS = 5
 LONGEST_VALUE = 80  # characters
 
 # What it is worth that a call is the first to show a feature of each kind.
-_WORTH = {"branch": 6.0, "crash": 6.0, "result": 2.0, "path": 1.5, "class": 1.0, "value": 1.0, "turns": 0.5}
+_WORTH = {
+    "branch": 6.0,
+    "mutant": 4.0,
+    "crash": 6.0,
+    "result": 2.0,
+    "path": 1.5,
+    "class": 1.0,
+    "value": 1.0,
+    "turns": 0.5,
+}
+_WORTH_OF_REACH = 1.0  # a call that goes through more of the code has more chances to meet a bug
 _COST_OF_CHARACTER = 0.04
 _COST_OF_UNUSUAL = 2.0  # for each such call that is already shown
-_COST_OF_REFUSAL = 3.0  # likewise
+_COST_OF_ERROR = 3.0  # likewise
 _COST_OF_SAME_FUNCTION = 3.0  # likewise
+_COST_OF_SAME_RESULT = 1.0  # likewise
 
-type Feature = tuple[str, str, object]  # its kind, the function, and which one
+type Features = dict[str, set[object]]  # by kind
 
 
 class Outcome(BaseModel):
@@ -39,6 +53,7 @@ class Outcome(BaseModel):
 class Tried:
     candidate: Candidate
     outcome: Outcome
+    kills: tuple[int, ...] = ()  # the mutants that pass the examples, and give another result for this call
 
     @property
     def function(self) -> str:
@@ -48,27 +63,76 @@ class Tried:
     def crashed(self) -> bool:
         return bool(self.outcome.raised) and not self.outcome.deliberate
 
+    @cached_property
+    def features(self) -> Features:
+        return _features(self)
+
 
 def choose(tried: list[Tried]) -> list[Tried]:
     """The calls to show, the most telling first."""
-    seen = {feature for one in tried if one.candidate.specified for feature in _features(one)}
+    shown = _Shown()
+    for one in tried:
+        if one.candidate.specified:
+            shown.note_features(one)
     # A function that only ever returns None works by its effects, which a result does not show.
     returning = {one.function for one in tried if one.outcome.value not in ("", "None")}
-    waiting = [(one, _features(one)) for one in tried if _can_be_shown(one, returning)]
-    chosen: list[Tried] = []
-    while waiting and len(chosen) < MOST_TRIALS:
-        shown = Counter(cost for one in chosen for cost in _costs(one))
-        scores = [_score(one, features - seen, shown) for one, features in waiting]
-        best, features = waiting.pop(scores.index(max(scores)))
-        chosen.append(best)
-        seen |= features
-        if best.outcome.raised:  # once is enough for each error
-            waiting = [(one, features) for one, features in waiting if _error(one) != _error(best)]
-    return chosen
+    waiting = [(-shown.score(one), index) for index, one in enumerate(tried) if _can_be_shown(one, returning)]
+    heapq.heapify(waiting)
+    while waiting and len(shown.calls) < MOST_TRIALS:
+        rank, index = heapq.heappop(waiting)
+        one = tried[index]
+        if shown.has_error_of(one):
+            continue
+        # A score can only fall as more is shown, so a call that has kept its own is still the best.
+        score = shown.score(one)
+        if score == -rank:
+            shown.add(one)
+        else:
+            heapq.heappush(waiting, (-score, index))
+    return shown.calls
 
 
-def _error(one: Tried) -> tuple[str, str]:
-    return one.function, one.outcome.raised
+class _Shown:
+    """The calls that are picked so far, and all that they and the examples show."""
+
+    def __init__(self) -> None:
+        self.calls: list[Tried] = []
+        self._features: dict[tuple[str, str], set[object]] = defaultdict(set)  # by function and kind
+        self._functions: list[str] = []
+        self._results: list[str] = []
+        self._unusual = 0
+        self._errors: set[tuple[str, str]] = set()
+
+    def add(self, one: Tried) -> None:
+        self.calls.append(one)
+        self.note_features(one)
+        self._functions.append(one.function)
+        self._results.append(one.outcome.value)
+        self._unusual += one.candidate.unusual
+        if one.outcome.raised:
+            self._errors.add((one.function, one.outcome.raised))
+
+    def note_features(self, one: Tried) -> None:
+        for kind, features in one.features.items():
+            self._features[one.function, kind] |= features
+
+    def has_error_of(self, one: Tried) -> bool:
+        return (one.function, one.outcome.raised) in self._errors
+
+    def score(self, one: Tried) -> float:
+        """What the call adds, less what it costs to read. The second feature of a kind adds less than the first."""
+        function = one.function
+        score = _WORTH_OF_REACH * math.sqrt(len(one.outcome.branches))
+        for kind, features in one.features.items():
+            score += _WORTH[kind] * math.sqrt(len(features - self._features[function, kind]))
+        score -= _COST_OF_CHARACTER * (len(one.candidate.source) - len(function) + len(one.outcome.value))
+        score -= _COST_OF_SAME_FUNCTION * self._functions.count(function)
+        score -= _COST_OF_SAME_RESULT * self._results.count(one.outcome.value)
+        if one.candidate.unusual:
+            score -= _COST_OF_UNUSUAL * self._unusual
+        if one.outcome.raised:
+            score -= _COST_OF_ERROR * len(self._errors)
+        return score
 
 
 def _can_be_shown(one: Tried, returning: set[str]) -> bool:
@@ -81,37 +145,19 @@ def _can_be_shown(one: Tried, returning: set[str]) -> bool:
     return is_readable and one.function in returning
 
 
-def _score(one: Tried, new: set[Feature], shown: Counter[tuple[str, float]]) -> float:
-    counts = Counter(kind for kind, _, _ in new)
-    # The second feature of a kind adds less than the first.
-    worth: float = sum(_WORTH[kind] * count**0.5 for kind, count in sorted(counts.items()))
-    length = len(one.candidate.source) - len(one.function) + len(one.outcome.value)
-    return worth - _COST_OF_CHARACTER * length - sum(shown[cost] * cost[1] for cost in _costs(one))
-
-
-def _costs(one: Tried) -> list[tuple[str, float]]:
-    """What the call would have in common with others, and how much it counts against it."""
-    costs = [(f"function {one.function}", _COST_OF_SAME_FUNCTION)]
-    if one.candidate.unusual:
-        costs.append(("unusual", _COST_OF_UNUSUAL))
-    if one.outcome.raised:
-        costs.append(("refusal", _COST_OF_REFUSAL))
-    return costs
-
-
-def _features(one: Tried) -> set[Feature]:
+def _features(one: Tried) -> Features:
     outcome = one.outcome
-    function = one.function
-    features: set[Feature] = {("branch", "", branch) for branch in outcome.branches}
     if outcome.raised:
-        features.add(("crash" if one.crashed else "result", function, outcome.raised))
-        return features
-    features.update(("class", function, name) for name in one.candidate.classes)
-    features.update(("turns", function, (branch, min(count, 3))) for branch, count in outcome.branches.items())
-    features.add(("path", function, frozenset(outcome.branches)))
-    features.add(("result", function, _result_class(outcome.value)))
-    features.add(("value", function, outcome.value))
-    return features
+        return {"branch": set(outcome.branches), "crash" if one.crashed else "result": {outcome.raised}}
+    return {
+        "branch": set(outcome.branches),
+        "mutant": set(one.kills),
+        "class": set(one.candidate.classes),
+        "turns": {(branch, min(count, 3)) for branch, count in outcome.branches.items()},
+        "path": {frozenset(outcome.branches)},
+        "result": {_result_class(outcome.value)},
+        "value": {outcome.value},
+    }
 
 
 def _result_class(value: str) -> str:

@@ -46,15 +46,21 @@ def _classes(value: Any, limits: set[int | float], depth: int = 0) -> list[str]:
         found.append(f"length at {len(value)}")
     if isinstance(value, str):
         found += [name for name, pattern in _TEXT_CLASSES.items() if pattern.search(value)]
-        return found + ["repeat"] * (len(set(value)) < len(value))
+        if len(set(value.lower())) < len(set(value)):
+            found.append("repeat in another case")
+        return [*found, _repeats(list(value[:40]))]
     items = list(value.values() if isinstance(value, dict) else value)[:12]
-    if len(set(map(repr, items))) < len(items):
-        found.append("repeat")
+    found.append(_repeats(list(map(repr, items))))
     if all(map(is_number, items)):
         return found + _number_list_classes(items, limits)
     if depth < 2:
         found += [f"item {name}" for item in items for name in _classes(item, limits, depth + 1)]
     return found
+
+
+def _repeats(items: list[str]) -> str:
+    most = max(map(items.count, items))
+    return f"one item {min(most, 3)} times"
 
 
 def _number_classes(number: int | float, limits: set[int | float]) -> list[str]:
@@ -94,12 +100,14 @@ def _relations(left: Any, right: Any) -> list[str]:
     if isinstance(left, list | str) and isinstance(right, list | str) and type(left) is type(right):
         if left == right:
             return ["equal"]
+        if left == right[::-1]:
+            return ["reversed"]
         if isinstance(left, list) and len(left) != len(right):
             return [f"lengths {_order(len(left), len(right))}", "lengths unlike"]
         return [f"lengths {_order(len(left), len(right))}"]
     if isinstance(left, list | str) and is_number(right):
         is_member = isinstance(left, list) and right in left
-        return [f"length {_order(len(left), right)}", *["member"] * is_member]
+        return [f"length {_order(len(left), right)}", "member" if is_member else "no member"]
     return []
 
 

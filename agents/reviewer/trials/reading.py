@@ -10,6 +10,7 @@ from threadesk.agents.code.conventions import functions
 _CHANCE_MODULES = {"random", "secrets", "uuid", "time", "os", "pathlib", "tempfile", "shutil", "sqlite3", "sys"}
 _CHANCE_CALLS = {"open", "input", "id", "hash", "now", "today", "utcnow", "getcontext", "default_rng", "sample"}
 _STATELESS_DECORATORS = {"property", "staticmethod", "classmethod", "setter"}
+_DECISIONS = (ast.Compare, ast.If, ast.IfExp, ast.For, ast.While, ast.comprehension, ast.match_case)
 _LARGEST_NUMBER = 1_000_000
 _KINDS = {name: [name] for name in ("str", "bytes", "bool", "list", "dict", "set", "tuple", "int")}
 _KINDS |= {"float": ["float", "int"], "none": ["NoneType"]}
@@ -31,11 +32,17 @@ class Reading:
 
     def __init__(self, tree: ast.Module) -> None:
         self.keeps_state = False  # one call may leave something behind for the next
+        self.decisions = 0  # comparisons, conditions and loops
         self._hints = {node.name: node.returns for node in functions(tree)}
         self._own: dict[str, Traits] = defaultdict(Traits)
         self._defined = {getattr(node, "name", "") for node in tree.body} | {"cls"}
         for statement in tree.body:
             self._read(statement)
+
+    @property
+    def loads_slowly(self) -> bool:
+        """Code with state is loaded anew for each call, and making a dataclass takes as long as many calls."""
+        return self.keeps_state and any("dataclass" in traits.names for traits in self._own.values())
 
     def traits(self, function: str) -> Traits:
         """The traits of a function or method, and of whatever it reaches."""
@@ -89,6 +96,7 @@ class Reading:
     def _collect(self, root: ast.AST, traits: Traits) -> None:
         traits.names.add("*")  # whatever a star import brought
         for node in ast.walk(root):
+            self.decisions += isinstance(node, _DECISIONS)
             match node:
                 case ast.Name(name):
                     traits.names.add(name)

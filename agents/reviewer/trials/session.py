@@ -12,8 +12,9 @@ from threadesk.agents.review import Finding, Trial
 from threadesk.agents.reviewer.advice import MOST_ADVICE
 from threadesk.agents.reviewer.check_types import CheckInput, Report
 from threadesk.agents.reviewer.notes import quote
-from threadesk.agents.reviewer.trials.candidates import MOST_CANDIDATES, Candidate, candidates
+from threadesk.agents.reviewer.trials.candidates import Candidate, candidates
 from threadesk.agents.reviewer.trials.choice import Outcome, Tried, choose
+from threadesk.agents.reviewer.trials.mutants import SLOTS, Mutants, mutants
 from threadesk.agents.reviewer.trials.reading import Reading
 from threadesk.agents.reviewer.trials.seeds import seeds
 
@@ -25,6 +26,7 @@ _MARSHAL_VERSION = 2  # every Python reads it, and no two values in it share an 
 class _Note(BaseModel):
     tried: list[Outcome]
     trying: int | None = None
+    kills: dict[int, tuple[int, ...]] = {}  # by the index of the call
 
 
 class Trials:
@@ -34,17 +36,16 @@ class Trials:
         self._given = given
         self._reading = Reading(given.tree)
         code = given.submission.code
-        # Code with state is loaded anew for each call, and making a dataclass takes as long as many calls.
-        loads_slowly = self._reading.keeps_state and "dataclass" in code
-        most = MOST_CANDIDATES // 4 if loads_slowly else MOST_CANDIDATES
-        self._candidates = candidates(seeds(given.tree, sources), self._reading, most)
+        self._candidates = candidates(seeds(given.tree, sources), self._reading)
         self.request: Request | None = None
         if not all(candidate.specified for candidate in self._candidates):
             calls = [self._row(candidate) for candidate in self._candidates]
+            mutated = Mutants() if self._reading.loads_slowly else mutants(code)
             self.request = {
                 "code": code,
                 "calls": marshal.dumps(calls, _MARSHAL_VERSION).hex(),
                 "reload": self._reading.keeps_state,
+                "mutants": {"source": mutated.source, "name": SLOTS, "slots": mutated.slots},
                 "trace": False,
             }
 
@@ -60,7 +61,12 @@ class Trials:
             if traced.stopped and notes:
                 stoppers = [one for index, one in enumerate(self._candidates) if index == notes[-1].trying]
         outcomes = {outcome.index: outcome for note in notes for outcome in note.tried}
-        tried = [Tried(one, outcomes[index]) for index, one in enumerate(self._candidates) if index in outcomes]
+        kills = notes[-1].kills if notes else {}
+        tried = [
+            Tried(candidate, outcomes[index], kills.get(index, ()))
+            for index, candidate in enumerate(self._candidates)
+            if index in outcomes
+        ]
 
         defects = self._findings([one for one in tried if _is_defect(one)])
         if defects:
@@ -79,7 +85,8 @@ class Trials:
         call = candidate.call
         names = [f"_{place}" for place in range(len(call.values))]
         function = f"lambda {', '.join(names)}: {call.template.format(*names)}"
-        return function, call.values, self._reading.kinds(call.function), candidate.specified, candidate.unusual
+        values = marshal.dumps(call.values, _MARSHAL_VERSION)  # each run of the call gets its own copy
+        return function, values, self._reading.kinds(call.function), candidate.specified, candidate.unusual
 
     def _findings(self, tried: list[Tried]) -> tuple[Finding, ...]:
         """One finding for each thing that went wrong in a function, with the shortest call that shows it."""

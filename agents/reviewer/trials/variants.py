@@ -1,8 +1,8 @@
 """Makes up values for one argument, from the values that the examples give it and the code's constants."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
 from random import Random
 from typing import Any
 
@@ -15,12 +15,17 @@ _NUMBER = re.compile(r"[0-9]{1,9}")
 
 def in_turn[T](sources: Iterable[Iterable[T]]) -> Iterator[T]:
     """One item from each source in turn, until all have run out."""
-    wrapped = [((item,) for item in source) for source in sources]
-    return (item[0] for turn in zip_longest(*wrapped) for item in turn if item)
+    waiting = deque(map(iter, sources))
+    while waiting:
+        source = waiting.popleft()
+        for item in source:
+            yield item
+            waiting.append(source)
+            break
 
 
 def is_number(value: Any) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool)
+    return type(value) in (int, float)
 
 
 def is_record(value: Any) -> bool:
@@ -117,18 +122,18 @@ class Variants:
         """The numbers at which the code's comparisons and divisions turn, and their neighbours."""
         multiples = [(value // divisor + step) * divisor for divisor in self._divisors for step in (0, 1)]
         edges = [*self._limits, *multiples]
-        for step in (0, 1, -1):
+        for step in (0, 1, -1, 2, -2):
             for edge in edges:
                 yield float(edge + step) if isinstance(value, float) else edge + step
 
     def _with_constants(self, value: str) -> Iterator[str]:
         """The text with what the code looks for, and at the lengths that it compares with."""
         for text in self._texts:
-            if value in self._texts or (len(text) > 1 and text.isalpha() and len(value) > 8):
+            if value in self._texts or len(text) > 4:  # another choice, or all the characters of a set
                 yield text
-            elif value[:12]:
-                yield value[:12] + text[-1:] if len(text) > 4 else value[:12] + text
-                yield text[:4] + value[:12]
+            else:
+                yield value[:12] + text
+                yield text + value[:12]
         for limit in self._limits:
             if isinstance(limit, int) and 2 < limit <= 20 and value:
                 yield (value * limit)[:limit]
@@ -197,19 +202,19 @@ def _numbers(value: int | float) -> Iterator[int | float]:
 def _texts(value: str) -> Iterator[str]:
     words = value.split(" ")
     if len(words) > 1:
-        shapes = (" ".join(changed) for changed in _rearranged(words[:_MOST_ITEMS]))
+        shapes: Iterator[str] = map(" ".join, _rearranged(words[:_MOST_ITEMS]))
         spacing = [value.replace(" ", "  ", 1), value + " "]
     else:
         shapes = _rearranged(value[:12])
         spacing = [f"{value[:4]} {value[-3:]}"] if value.isalpha() else []
-    cases = [value.capitalize(), value.upper(), value.lower(), value[:-1] + value[-1:].swapcase()]
+    cases = [value + value[:1].swapcase(), value.upper(), value.capitalize(), value.lower(), value.swapcase()]
     return in_turn([shapes, [text for text in (*cases, *spacing) if text != value]])
 
 
 def _rearranged(items: Any) -> Iterator[Any]:
     """Another length, order or count of the same items."""
     yield from (items[:-1], items[:0], items[::-1], items + items[-1:], items[:1], items[1:] + items[:1])
-    yield from (items + items[:1], items[:1] * 2, items[1:], items[:2])
+    yield from (items[:2], items[:4], items[:3], items + items[:1], items[:1] * 3, items[1:])
 
 
 def _reshaped(items: list[Any]) -> Iterator[list[Any]]:
