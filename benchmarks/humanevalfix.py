@@ -1,162 +1,264 @@
 """Pastes each HumanEvalFix program, buggy and correct, into a running Threadesk. The method is in docs/reviewer.md."""
 
 import argparse
+import ast
 import asyncio
 import json
 import os
 import re
 import sys
 import tempfile
-from collections import Counter
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any, Literal
 
 from threadesk.adapters.playground import Playground, buttons, shown
 from threadesk.adapters.runtime.process import bind
 from threadesk.adapters.sandbox.pool import Limits, Sandbox
+from threadesk.agents.code.conventions import defined, snake_case
+
+type Problem = dict[str, str]  # a row of the data
+type End = Literal["card", "stopped", "asked", "failed"]
 
 EVALUATE = """
 def main(argument, note):
+    code, aliases, call = argument
     names = {}
-    exec(argument[0], names)
+    exec(code, names)
+    names |= {alias: names[name] for alias, name in aliases.items()}
     try:
-        return repr(eval(argument[1], names))
+        return repr(eval(call, names))
     except Exception:
         return None
 """
 # Asked for an example, the person takes the first of these that the correct function accepts.
 INPUTS = ("'sometext'", "12", "['*', '+'], [6, 7, 8]")
-ENDED = re.compile(r"Reply in this thread|ended this without")
+MOST_ANSWERS = 2
+WAIT_SECONDS = 120
+
+EXAMPLE = re.compile(r"(?m)^    (assert .*(?:\n(?: {5,}|    [)\]}]).*)*)")
+ENDED = re.compile(r"Reply in this thread|ended this without|could not be checked")
+VERDICT = re.compile(r"· round \d+ ·")
+FINDING = re.compile(r"• (\[\w+\] .*)")
+LINE_NUMBER = re.compile(r"[Ll]ine \d+")
+TRIALS_HEADING = "Are the results right?"
+TRIAL = re.compile(r"(?m)^(?:[•-] )?`?(\w+\(.*\))`? (?:gave `?(.*?)`?|raised `?\w+`?)$")
+ADVISED_CALL = re.compile(r"I also tried (.*?\)): it (?:returned (.*), but|raised)")
 
 
 @dataclass
 class Thread:
-    """How one pasted program fared."""
+    """What a person saw after pasting one program."""
 
-    end: str  # approval, stopped, asked, failed
-    asked: bool
-    findings: list[str]
-    advice: list[str]
-
-
-async def evaluate(sandbox: Sandbox, row: dict[str, str], call: str) -> str | None:
-    """What the correct program returns for a call, or None if it raises."""
-    return (await sandbox.run([row["prompt"] + row["canonical_solution"], call])).result
+    end: End
+    asked: bool  # the chain asked for an example before it came to that end
+    findings: list[str] = field(default_factory=list)  # of the last verdict
+    calls: list[tuple[str, str]] = field(default_factory=list)  # each with its value, or nothing if it raised
+    advised: bool = False
 
 
-async def answer(sandbox: Sandbox, row: dict[str, str]) -> str | None:
-    """An example to give when Threadesk asks for one."""
-    for arguments in INPUTS:
-        call = f"{row['entry_point']}({arguments})"
-        if f"({arguments})" in row["test"]:
-            continue
-        value = await evaluate(sandbox, row, call)
-        if value:
-            return f"{call} == {value}"
-    return None
+@dataclass
+class Result:
+    """How both versions of one problem fared."""
+
+    number: int
+    fate: str  # of the bug: stopped, exposed or missed
+    buggy: Thread
+    correct: Thread
 
 
-async def paste(slack: Playground, sandbox: Sandbox, row: dict[str, str], solution: str) -> Thread:
+class Oracle:
+    """Runs the correct programs, as the person who knows what each should do."""
+
+    def __init__(self, sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
+
+    async def value(self, problem: Problem, call: str) -> str | None:
+        """What the correct program returns for a call, or None if it raises or hangs."""
+        code = problem["prompt"] + problem["canonical_solution"]
+        aliases = {snake_case(name): name for name in defined(code)}  # the worker renames functions
+        result: str | None = (await self._sandbox.run([code, aliases, call])).result
+        return result
+
+    async def answer(self, problem: Problem, question: str) -> str:
+        """One example for each function that the question names, none of them from the hidden tests."""
+        names = sorted(name for name in defined(problem["prompt"]) if re.search(rf"\b{snake_case(name)}\b", question))
+        examples = [await self._example(problem, name) for name in names or [problem["entry_point"]]]
+        return "\n".join(filter(None, examples))
+
+    async def disagrees(self, problem: Problem, call: str, value: str) -> bool:
+        """Whether the correct program gives another result. A call that it refuses shows nothing."""
+        right = await self.value(problem, call)
+        return right is not None and not is_same(right, value)
+
+    async def _example(self, problem: Problem, function: str) -> str:
+        for arguments in INPUTS:
+            call = f"{function}({arguments})"
+            value = None if f"({arguments})" in problem["test"] else await self.value(problem, call)
+            if value:
+                return f"{call} == {value}"
+        return ""
+
+
+def is_same(right: str, value: str) -> bool:
+    """Whether two results read alike: 2 and 2.0 do, and so do floats that agree to six places."""
+
+    def rounded(text: str) -> str:
+        return re.sub(r"\d+\.\d{7,}(?:e-?\d+)?", lambda number: repr(round(float(number[0]), 6)), text)
+
+    if not value:
+        return False
+    try:
+        return bool(ast.literal_eval(rounded(right)) == ast.literal_eval(rounded(value)))
+    except (ValueError, SyntaxError):
+        return right == value
+
+
+def end_of(post: dict[str, Any]) -> End | None:
+    text = shown(post)
+    if "Approve" in buttons(post):
+        return "card"
+    if "Retry" in buttons(post):
+        return "failed"
+    if VERDICT.search(text):
+        return None
+    if ENDED.search(text):
+        return "stopped"
+    return "asked" if "(input) == result" in text else None
+
+
+async def paste(slack: Playground, oracle: Oracle, problem: Problem, solution: str) -> Thread:
     """Pastes one program into a new thread, and follows it to its end."""
-    examples = re.findall(r"(?m)^    (assert .*(?:\n(?: {5,}|    [)\]}]).*)*)", row["example_test"])
-    text = "\n".join([f"@threadesk review this\n```\n{(row['prompt'] + row[solution]).strip()}\n```", *examples])
+    code = (problem["prompt"] + problem[solution]).strip()
+    text = "\n".join([f"@threadesk review this\n```\n{code}\n```", *EXAMPLE.findall(problem["example_test"])])
     channel = slack.add_channel()
     root = (await slack.say(channel, text))["ts"]
 
-    def end(after: int) -> str | None:
-        for post in slack.replies(channel, root)[after:]:
-            if "Approve" in buttons(post):
-                return "approval"
-            if ENDED.search(shown(post)):
+    async def next_end(after: int) -> dict[str, Any]:
+        def ending() -> dict[str, Any] | None:
+            return next(filter(end_of, slack.replies(channel, root)[after:]), None)
+
+        return await slack.until(ending, WAIT_SECONDS)
+
+    try:
+        last = await next_end(0)
+        asked = end_of(last) == "asked"
+        for _ in range(MOST_ANSWERS):
+            reply = await oracle.answer(problem, shown(last)) if end_of(last) == "asked" else ""
+            if not reply:
+                break
+            seen = len(slack.replies(channel, root))
+            await slack.say(channel, reply, thread_ts=root)
+            last = await next_end(seen + 1)
+    except (TimeoutError, AssertionError):
+        return Thread("failed", asked=False)
+    verdicts = [text for text in map(shown, slack.replies(channel, root)) if VERDICT.search(text)]
+    verdict = verdicts[-1] if verdicts else ""
+    calls = TRIAL.findall(shown(last).partition(TRIALS_HEADING)[2]) + ADVISED_CALL.findall(verdict)
+    findings = [LINE_NUMBER.sub("line", finding) for finding in FINDING.findall(verdict)]
+    return Thread(end_of(last) or "failed", asked, findings, calls, advised="Worth a look:" in verdict)
+
+
+async def fate_of(oracle: Oracle, problem: Problem, buggy: Thread, correct: Thread) -> str:
+    """What became of the bug. Only what is not equally true of the correct program counts."""
+    if buggy.end == "stopped":
+        for finding in set(buggy.findings) - set(correct.findings):
+            tried = ADVISED_CALL.search(finding)
+            if not tried or await oracle.disagrees(problem, tried[1], ""):
                 return "stopped"
-            if "Retry" in buttons(post):
-                return "failed"
-            if "(input) == result" in shown(post):
-                return "asked"
-        return None
-
-    ending = await slack.until(lambda: end(0), 90)
-    asked = ending == "asked"
-    reply = await answer(sandbox, row) if asked and not examples else None
-    if reply:
-        seen = len(slack.replies(channel, root))
-        await slack.say(channel, reply, thread_ts=root)
-        ending = await slack.until(lambda: end(seen), 90)
-    texts = map(shown, slack.replies(channel, root))
-    verdicts = [text for text in texts if re.search(r"· round \d+ ·", text)]
-    findings, _, advice = (verdicts[-1] if verdicts else "").partition("Worth a look:")
-    return Thread(ending, asked, re.findall(r"• (.*)", findings), re.findall(r"• (.*)", advice))
+    if buggy.end == "card":
+        for call, value in buggy.calls:
+            if await oracle.disagrees(problem, call, value):
+                return "exposed"
+    return "missed"
 
 
-def from_example(thread: Thread) -> bool:
-    return any(not re.search("Doctest|I also tried", line) for line in thread.findings)
+@asynccontextmanager
+async def threadesk_up(slack: Playground, home: str) -> AsyncIterator[None]:
+    with bind(0) as free:
+        port = str(free.getsockname()[1])
+    env = {"PATH": os.environ["PATH"], "HOME": home, "THREADESK_HOME": home, "PORT": port, "BRAIN": "rule"}
+    stack = await asyncio.create_subprocess_exec(
+        Path(sys.executable).with_name("threadesk"), "up", env=env | slack.env(), cwd=home, stdout=sys.stderr
+    )
+    try:
+        await slack.until(lambda: slack.connections, WAIT_SECONDS)
+        yield
+    finally:
+        if stack.returncode is None:
+            stack.terminate()
+        await stack.wait()
 
 
-async def score(sandbox: Sandbox, row: dict[str, str], buggy: Thread, correct: Thread) -> str:
-    """What became of the buggy program. Only what is not equally true of the correct one counts."""
-
-    async def tells_apart(lines: list[str]) -> bool:
-        for line in set(lines) - {*correct.findings, *correct.advice}:
-            tried = re.search(r"I also tried (.*\)): it (?:returned (.*), but)?", line)
-            if not tried or await evaluate(sandbox, row, tried[1]) not in (None, tried[2]):
-                return True
-        return False
-
-    if buggy.end in ("asked", "failed"):
-        return buggy.end
-    if buggy.end == "stopped" and await tells_apart(buggy.findings):
-        return "stopped"
-    return "flagged" if await tells_apart(buggy.advice) else "missed"
-
-
-async def measure(rows: list[dict[str, str]], home: str, verbose: bool) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    room = asyncio.Semaphore(8)
+async def measure(problems: list[Problem], home: str) -> list[Result]:
+    room = asyncio.Semaphore(4)
     os.environ["THREADESK_HOME"] = home
 
-    async def one(row: dict[str, str]) -> None:
+    async def both_versions(problem: Problem) -> Result:
         async with room:
-            buggy = await paste(slack, sandbox, row, "buggy_solution")
-            correct = await paste(slack, sandbox, row, "canonical_solution")
-        result = await score(sandbox, row, buggy, correct)
-        counts.update({result: 1, "answered": int(buggy.asked and buggy.end != "asked")})
-        counts.update(approval=int(correct.end == "approval"), advised=int(bool(correct.advice)))
-        if verbose and (result != "stopped" or buggy.asked or not from_example(buggy)):
-            print(row["task_id"], "buggy:", result, buggy, flush=True)
-        if verbose and (correct.end != "approval" or correct.advice):
-            print(row["task_id"], "correct:", correct, flush=True)
+            buggy = await paste(slack, oracle, problem, "buggy_solution")
+            correct = await paste(slack, oracle, problem, "canonical_solution")
+        number = int(problem["task_id"].rpartition("/")[2])
+        return Result(number, await fate_of(oracle, problem, buggy, correct), buggy, correct)
 
     async with Playground() as slack, Sandbox(EVALUATE, Limits(hosts=1)) as sandbox:
-        await sandbox.run(["", "0"])  # unpacks the runtime before the reviewer needs it
-        with bind(0) as free:
-            port = str(free.getsockname()[1])
-        env = {"PATH": os.environ["PATH"], "HOME": home, "THREADESK_HOME": home, "PORT": port, "BRAIN": "rule"}
-        stack = await asyncio.create_subprocess_exec(
-            Path(sys.executable).with_name("threadesk"), "up", env=env | slack.env(), cwd=home, stdout=sys.stderr
-        )
-        try:
-            await slack.until(lambda: slack.connections, 90)
-            await asyncio.gather(*map(one, rows))
-        finally:
-            if stack.returncode is None:
-                stack.terminate()
-            await stack.wait()
-    return counts
+        oracle = Oracle(sandbox)
+        await sandbox.run(["", {}, "0"])  # unpacks the runtime before the reviewer needs it
+        async with threadesk_up(slack, home):
+            return await asyncio.gather(*map(both_versions, problems))
+
+
+ROWS: dict[str, Callable[[Result], bool]] = {
+    "Bugs": lambda one: True,
+    "  stopped": lambda one: not one.buggy.asked and one.fate == "stopped",
+    "  exposed": lambda one: not one.buggy.asked and one.fate == "exposed",
+    "  asked for an example": lambda one: one.buggy.asked,
+    "    then stopped": lambda one: one.buggy.asked and one.fate == "stopped",
+    "    then exposed": lambda one: one.buggy.asked and one.fate == "exposed",
+    "    then missed": lambda one: one.buggy.asked and one.fate == "missed",
+    "  missed": lambda one: not one.buggy.asked and one.fate == "missed",
+    "  stopped or exposed, in all": lambda one: one.fate != "missed",
+    "Correct programs": lambda one: True,
+    "  reached the card at once": lambda one: not one.correct.asked and one.correct.end == "card",
+    "  asked, then reached it": lambda one: one.correct.asked and one.correct.end == "card",
+    "  refused (any other end)": lambda one: one.correct.end != "card",
+    "  with advice": lambda one: one.correct.advised,
+    "  with calls shown": lambda one: bool(one.correct.calls),
+}
+
+
+def print_table(results: list[Result]) -> None:
+    print(f"{'':30}{'all':>6}{'even':>6}{'odd':>6}")
+    for label, holds in ROWS.items():
+        numbers = [one.number for one in results if holds(one)]
+        odd = sum(number % 2 for number in numbers)
+        print(f"{label:30}{len(numbers):6}{len(numbers) - odd:6}{odd:6}")
+
+
+def print_details(results: list[Result]) -> None:
+    """The odd-numbered bugs are left out, so that nobody tunes the reviewer to them."""
+    for one in results:
+        if one.number % 2 == 0 and (one.fate != "stopped" or one.buggy.asked):
+            print(one.number, "buggy:", one.fate, one.buggy)
+        if one.correct.end != "card":
+            print(one.number, "correct:", one.correct)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="HumanEvalPack's Python file, as JSON lines")
-    parser.add_argument("--verbose", action="store_true", help="list the programs that need a closer look")
+    parser.add_argument(
+        "--verbose", action="store_true", help="list refused programs, and even-numbered bugs that were not stopped"
+    )
     options = parser.parse_args()
-    rows = [json.loads(line) for line in options.data.read_text("utf-8").splitlines()]
+    problems = [json.loads(line) for line in options.data.read_text("utf-8").splitlines()]
     with tempfile.TemporaryDirectory() as home:
-        counts = asyncio.run(measure(rows, home, options.verbose))
-    print(f"Of {len(rows)} buggy programs:")
-    for key, label in (("stopped", "stopped"), ("flagged", "flagged"), ("missed", "missed"), ("failed", "task failed")):
-        print(f"  {label}: {counts[key]}")
-    print(f"  asked for an example: {counts['answered']} answered (counted above), {counts['asked']} unanswered")
-    print(f"Of {len(rows)} correct:\n  reached approval: {counts['approval']}\n  with advice: {counts['advised']}")
+        results = asyncio.run(measure(problems, home))
+    if options.verbose:
+        print_details(results)
+    print_table(results)
 
 
 if __name__ == "__main__":

@@ -256,7 +256,7 @@ def try_mutants(mutants: dict[str, Any], prober: Prober, calls: list[TrialCall])
         prober.steps += TRIAL_STEPS_OF_START
         outcome = prober.attempt(call, 2 * call.steps + 20)
         slots[place] = choices[place][0]
-        return outcome.get("value") != call.outcome["value"]
+        return outcome.get("value") != call.outcome.get("value")
 
     last_step = prober.steps + TRIAL_STEPS_OF_MUTANTS
     returned = [call for call in calls if "value" in call.outcome]
