@@ -40,7 +40,7 @@ class CheckInput:
     def parsed(self) -> ast.Module | str:
         """The code's tree, or why there is none."""
         submission = self.submission
-        if len(submission.code) + len(submission.tests) + sum(map(len, submission.examples)) > LONGEST:
+        if sum(map(len, (submission.code, submission.test_file, submission.tests, *submission.examples))) > LONGEST:
             return self.say("too_long", limit=LONGEST)
         return self.parse(submission.code)
 

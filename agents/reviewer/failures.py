@@ -1,118 +1,121 @@
-"""Reads the runner's notes, and puts each failure into words."""
+"""Puts what went wrong in a run into words, and sorts it: the code's fault, the sandbox's, or a test's."""
 
 from dataclasses import dataclass, field
 
 from threadesk.adapters.sandbox.pool import Execution
+from threadesk.agents.code.examples import as_read
 from threadesk.agents.review import Finding, Source
 from threadesk.agents.reviewer.cases import Case
 from threadesk.agents.reviewer.check_types import CheckInput
-from threadesk.agents.reviewer.expected_results import judge
-from threadesk.agents.reviewer.notes import Fault, Note, quote, tally_of
+from threadesk.agents.reviewer.notes import Fault, Note, Part, quote
+from threadesk.agents.reviewer.running.blame import missing_for
+from threadesk.agents.reviewer.running.judging import Objection
 
 MOST_FAILURES = 10  # shown in one verdict; the rest are counted
-
-
-@dataclass
-class CaseResults:
-    """How the cases of one execution went."""
-
-    failures: list[Finding] = field(default_factory=list)
-    overruled: dict[int | str, Finding] = field(default_factory=dict)  # tests that dispute an example, by step
-    called: bool = False  # some case called the code under review
-
-
-def read_results(
-    given: CheckInput, run: Execution, notes: list[Note], cases: list[Case], judged_outside: set[int]
-) -> CaseResults:
-    """Collects the failures, and judges the cases whose expected result the sandbox was not told."""
-    results = CaseResults()
-    steps = dict[int | str, Case](enumerate(cases))
-    waiting = set(judged_outside)
-    noted = 0  # of the failures that the runner counted
-    for note in notes:
-        case = steps.get(note.at)
-        fault = note.failure
-        if note.seen and case and note.at in waiting:
-            waiting -= {note.at}
-            fault = judge(case.example, note.seen)
-        if not fault or note.at == "probes":
-            continue
-        source = _source(note.at, case)
-        text = _describe(given, note.at, case, fault)
-        if fault.overruled and source in ("test", "doctest"):
-            results.overruled[note.at] = finding(given.say("overruled", failure=text), source)
-            continue
-        results.failures.append(finding(text, source))
-        if note.failure:
-            noted += 1
-    tally = tally_of(run)
-    only_counted = max(tally.failures - noted, 0) if tally else 0
-    results.failures = _shortened(given, results.failures, only_counted)
-    if not tally:
-        at = notes[-1].at if notes else "code"
-        results.failures.append(_stopped(given, run, at, steps.get(at)))
-        return results
-    if waiting and not results.failures:
-        call = quote(cases[min(waiting)].example.code)
-        results.failures.append(finding(given.say("no_result", call=call), "example"))
-    results.called = tally.called
-    return results
 
 
 def finding(text: str, source: Source) -> Finding:
     return Finding(check="execution", text=text, source=source)
 
 
-def _shortened(given: CheckInput, failures: list[Finding], only_counted: int) -> list[Finding]:
-    """The first failures, and a count of the rest."""
-    shown = failures[:MOST_FAILURES]
-    more = len(failures) - len(shown) + only_counted
-    if more:
-        source = shown[-1].source if shown else "code"
-        shown.append(finding(given.say("more_failures", count=more), source))
-    return shown
+def source_of(part: Part) -> Source:
+    """Only the worker's tests are a "test", which it may withdraw. The others belong to the code."""
+    return "test" if part == "tests" else "doctest"
 
 
-def _stopped(given: CheckInput, run: Execution, at: int | str, case: Case | None) -> Finding:
-    cause = run.stopped or "crash"
-    text = given.say(f"stopped_{cause}", where=_where(given, at, case), **given.sandbox.limits.model_dump())
-    return finding(text, _source(at, case))
+@dataclass
+class Failures:
+    """Collects the failures of one review."""
 
+    given: CheckInput
+    findings: list[Finding] = field(default_factory=list)
+    set_aside: list[Finding] = field(default_factory=list)  # tests that contradict an example
+    missing: list[str] = field(default_factory=list)
+    remedies: list[str] = field(default_factory=list)  # what can be done about what is missing
 
-def _source(at: int | str, case: Case | None) -> Source:
-    if not case:
-        return "test" if at == "tests" else "code"
-    if case.scope == "tests":
-        return "test"
-    return "example" if case.origin == "example" else "doctest"
+    def add_case(self, case: Case, objection: Objection, contradicted: Case | None) -> None:
+        say = self.given.say
+        where = self._name(case, case.example.code.removeprefix("assert "))
+        if objection.is_unjudgeable:
+            self.findings.append(finding(say("unjudgeable", example=quote(as_read(case.typed))), "gap"))
+            return
+        if objection.error and self._is_missing(objection.error):
+            return
+        if objection.error and case.example.expected:
+            expected = quote(case.example.expected)
+            text = say("raised_instead", call=where, expected=expected, error=self._error(objection.error))
+        elif objection.error:
+            text = say("raised", where=where, error=self._error(objection.error))
+        else:
+            entry = "not_raised" if case.example.kind == "raises" else "mismatch"
+            call = self._name(case, objection.call)
+            text = say(entry, call=call, expected=quote(objection.expected), actual=quote(objection.actual))
+        self._add(text, case.origin, contradicted)
 
+    def add_note(self, note: Note, fault: Fault, contradicted: Case | None) -> None:
+        """A failure to load the code or the tests, or a failing test."""
+        if self._is_missing(fault):
+            return
+        where, source = self._place(note)
+        if note.test and fault.kinds[:1] in (["AssertionError"], ["Failed"]) and ": " in fault.raised:
+            reason = fault.raised.partition(": ")[2].replace("\n +  ", ", ").replace("\n +    ", ", ")
+            error = self._error(fault.model_copy(update={"raised": reason}))
+            text = self.given.say("test_failed", test=where, reason=error)
+        else:
+            text = self.given.say("raised", where=where, error=self._error(fault))
+        self._add(text, source, contradicted)
 
-def _where(given: CheckInput, at: int | str, case: Case | None) -> str:
-    if not case:
-        return given.say("loading_tests" if at == "tests" else "loading_code")
-    call = quote(case.example.code.removeprefix("assert "))
-    return given.say("doctest", call=call) if case.origin == "doctest" else call
+    def add_stop(self, run: Execution, last: Note | None, case: Case | None) -> None:
+        """The run ended early, in the step that was noted last."""
+        if run.stopped == "crash":
+            self.findings.append(finding(self.given.say("stopped_crash"), "gap"))
+            return
+        where, source = self._place(last or Note(at="code"))
+        if case:
+            where = self._name(case, case.example.code.removeprefix("assert "))
+            source = case.origin
+        limits = self.given.sandbox.limits.model_dump()
+        self._add(self.given.say(f"stopped_{run.stopped or 'exit'}", where=where, **limits), source, None)
 
+    def shortened(self) -> list[Finding]:
+        """The first findings, and a count of the rest."""
+        shown = self.findings[:MOST_FAILURES]
+        rest = self.findings[MOST_FAILURES:]
+        if rest:
+            shown.append(finding(self.given.say("more_failures", count=len(rest)), rest[0].source))
+        return shown
 
-def _describe(given: CheckInput, at: int | str, case: Case | None, fault: Fault) -> str:
-    where = _where(given, at, case)
-    if not fault.raised:
-        return _describe_mismatch(given, where, case, fault)
-    error = quote(fault.raised)
-    if fault.limit:
-        return given.say("limit", where=where, error=error)
-    if fault.line:
-        error = given.say("at_line", error=error, line=fault.line)
-    if case and case.example.expected:
-        return given.say("raised_instead", call=where, expected=quote(case.example.expected), error=error)
-    return given.say("raised", where=where, error=error)
+    def _add(self, text: str, source: Source, contradicted: Case | None) -> None:
+        if contradicted:
+            example = quote(as_read(contradicted.typed))
+            self.set_aside.append(finding(self.given.say("overruled", failure=text, example=example), source))
+        else:
+            self.findings.append(finding(text, source))
 
+    def _is_missing(self, fault: Fault) -> bool:
+        name = missing_for(self.given, fault)
+        if name:
+            self._add_missing(name, can_be_added=fault.lacks not in ("network", "processes", "file"))
+        return bool(name)
 
-def _describe_mismatch(given: CheckInput, where: str, case: Case | None, fault: Fault) -> str:
-    call = quote(fault.call)
-    if not case or case.origin == "test":
-        call = f"{where}: {call}"
-    elif case.origin == "doctest":
-        call = given.say("doctest", call=call)
-    entry = "not_raised" if case and case.example.kind == "raises" else "mismatch"
-    return given.say(entry, call=call, expected=quote(fault.expected), actual=quote(fault.actual))
+    def _add_missing(self, name: str, can_be_added: bool) -> None:
+        if name not in self.missing and len(self.missing) < MOST_FAILURES:
+            self.missing.append(name)
+        entry = "remedy_in_environment" if self.given.sandbox.limits.environment else "remedy"
+        remedy = self.given.say(entry if can_be_added else "no_remedy")
+        if remedy not in self.remedies:
+            self.remedies.append(remedy)
+
+    def _name(self, case: Case, call: str) -> str:
+        return self.given.say("doctest", call=quote(call)) if case.origin == "doctest" else quote(call)
+
+    def _place(self, note: Note) -> tuple[str, Source]:
+        if note.at != "tests":
+            return self.given.say("loading_code"), "code"
+        return quote(note.test) or self.given.say("loading_tests"), source_of(note.part)
+
+    def _error(self, fault: Fault) -> str:
+        error = quote(fault.raised)
+        if "MemoryError" in fault.kinds:
+            error = self.given.say("out_of_memory", memory_mb=self.given.sandbox.limits.memory_mb)
+        return self.given.say("at_line", error=error, line=fault.line) if fault.line else error

@@ -39,8 +39,8 @@ never_called:
   en: "No example or test calls the code, so nothing shows that it works."
   ko: "코드를 호출하는 예시나 테스트가 없어 코드가 맞는지 확인할 수 없습니다."
 unavailable:
-  en: "Not executed: the sandbox did not start. The reviewer's log gives the cause."
-  ko: "샌드박스가 시작되지 않아 실행하지 못했습니다. 원인은 검증자 로그에 있습니다."
+  en: "Not executed. {cause}"
+  ko: "실행하지 못했습니다. {cause}"
 switched_off:
   en: "Not executed: the execution check is left out of reviewer.yaml, and nothing passes without it."
   ko: "reviewer.yaml에 execution 검사가 빠져 있어 실행하지 않았습니다. 실행하지 않은 코드는 통과할 수 없습니다."
@@ -69,12 +69,21 @@ raised_instead:
 raised:
   en: "{where}: raised {error}"
   ko: "{where}: 발생한 예외 {error}"
+test_failed:
+  en: "{test} failed: {reason}"
+  ko: "{test} 실패: {reason}"
+out_of_memory:
+  en: "MemoryError at the sandbox limit of {memory_mb} MB"
+  ko: "MemoryError(샌드박스 메모리 제한 {memory_mb}MB)"
+unjudgeable:
+  en: "I cannot judge {example}: the result is very large, or an object that only its own class can compare. Give an example about one of its attributes, or its length."
+  ko: "이 예시는 판정할 수 없습니다: {example}. 결과가 너무 크거나, 그 클래스만 비교할 수 있는 객체입니다. 속성이나 길이에 대한 예시를 보내 주세요."
+too_nested:
+  en: "An example or a test is nested too deeply to run."
+  ko: "예시나 테스트의 중첩이 너무 깊어 실행할 수 없습니다."
 more_failures:
   en: "Further failures, not shown: {count}."
   ko: "이 밖에 {count}건이 더 실패했습니다."
-limit:
-  en: "{where}: sandbox limit, so the code could not be checked. {error}"
-  ko: "{where}: 샌드박스 제한 때문에 확인하지 못했습니다. {error}"
 stopped_time:
   en: "{where}: still running at the time limit of {seconds:g} s."
   ko: "{where}: 제한 시간 {seconds:g}초 안에 끝나지 않았습니다."
@@ -84,12 +93,59 @@ stopped_memory:
 stopped_output:
   en: "{where}: sandbox limit, more than {output_kb} KB was printed."
   ko: "{where}: 샌드박스 출력 제한 {output_kb}KB를 넘었습니다."
-stopped_exit:
-  en: "{where}: the code ended the interpreter before the checks had finished."
-  ko: "{where}: 검사가 끝나기 전에 코드가 인터프리터를 종료했습니다."
 stopped_crash:
   en: "Sandbox limit: it stopped before the checks had finished. Deep recursion is the usual cause."
   ko: "샌드박스 제한으로 실행이 중단되었습니다. 대개 재귀가 너무 깊을 때 생깁니다."
+stopped_exit:
+  en: "{where}: the code ended the interpreter before the checks had finished."
+  ko: "{where}: 검사가 끝나기 전에 코드가 인터프리터를 종료했습니다."
+
+lacks_threads:
+  en: "threads"
+  ko: "스레드"
+lacks_network:
+  en: "a network"
+  ko: "네트워크"
+lacks_processes:
+  en: "subprocesses"
+  ko: "하위 프로세스"
+lacks_scrypt:
+  en: "hashlib.scrypt"
+  ko: "hashlib.scrypt"
+lacks_wide_integers:
+  en: "64-bit sizes"
+  ko: "64비트 크기"
+lacks_file:
+  en: "the file {name}"
+  ko: "{name} 파일"
+lacks_async_fixtures:
+  en: "async fixtures"
+  ko: "비동기 fixture"
+remedy:
+  en: "An operator can add a pure-Python package to options.packages in reviewer.yaml. For compiled packages, threads and the rest of Python, options.environment names a virtual environment."
+  ko: "순수 Python 패키지는 운영자가 reviewer.yaml의 options.packages에 추가할 수 있습니다. 컴파일된 패키지나 스레드 등이 필요하면 options.environment에 가상 환경을 지정합니다."
+remedy_in_environment:
+  en: "An operator can install packages in the virtual environment that options.environment in reviewer.yaml names."
+  ko: "운영자가 reviewer.yaml의 options.environment에 지정된 가상 환경에 패키지를 설치할 수 있습니다."
+no_remedy:
+  en: "No sandbox has a network, other processes or your files. A test can pass in a stand-in, or mock them."
+  ko: "샌드박스에서는 네트워크, 다른 프로세스, 사용자의 파일을 쓸 수 없습니다. 테스트에서 대체 객체나 mock을 사용해 주세요."
+
+examples_read:
+  en: "Your examples, as I read them:"
+  ko: "예시를 이렇게 읽었습니다:"
+more_examples:
+  en: "and {count} more"
+  ko: "외 {count}개"
+judged_inside:
+  en: "{example} (compared beside the code, which could sway the result)"
+  ko: "{example} (코드와 같은 곳에서 비교했으므로 코드가 결과에 영향을 줄 수 있습니다)"
+not_run:
+  en: "Lines that no example or test ran: {lines}."
+  ko: "예시와 테스트가 실행하지 않은 줄: {lines}."
+skipped:
+  en: "Tests that were skipped or expected to fail, and do not count: {count}."
+  ko: "건너뛰었거나 실패가 예정되어 근거에서 뺀 테스트: {count}개."
 
 one_example:
   en: "your example"
@@ -114,8 +170,8 @@ advice:
   en: "Worth a look:"
   ko: "살펴볼 점:"
 overruled:
-  en: "{failure}. Your example gives the result of that call, so this test was set aside."
-  ko: "{failure}. 같은 호출에 대해 보내 주신 예시가 우선이므로 이 테스트는 제외했습니다."
+  en: "{failure}. That contradicts your example {example}, so this test was set aside."
+  ko: "{failure}. 보내 주신 예시({example})와 모순되므로 이 테스트는 제외했습니다."
 probe_raised:
   en: "I also tried {call}: it raised {error}"
   ko: "추가로 실행한 {call}: 발생한 예외 {error}"

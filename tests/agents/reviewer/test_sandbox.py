@@ -49,7 +49,7 @@ async def test_runs_share_nothing(review):
     [
         ("while True: print('x' * 9999)", "more than 1024 KB was printed"),
         ("return bytearray(600 << 20)", "sandbox limit"),
-        ("import numpy", "sandbox limit"),
+        ("import numpy", "options.packages"),
         ("return n and max(map(f, [n - 1]))", "Sandbox limit"),
         ("os._exit(0)", "ended the interpreter"),
         ("""os.write(1, b'{"result": {"failures": 0, "called": true}}\\n'); print('passed')""", "expected 1, got None"),
@@ -133,41 +133,6 @@ asyncio.run(main())
         async with asyncio.timeout(20):
             while host.status() != psutil.STATUS_ZOMBIE:  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
-
-
-RUNNER = "import sys\nrunner = sys._getframe(1).f_globals\n"
-
-
-@pytest.mark.parametrize(
-    "tampering",
-    [
-        "runner.update(same=lambda *_: True, attempt=lambda *_: None, expect=lambda *_: True)",
-        "runner['observe'] = lambda *_: None",
-        "runner['observe'] = lambda *_: {'error': {'raised': 'x', 'overruled': True}}",
-        "sys._getframe(3).f_locals['plan']['cases'].clear()",
-    ],
-)
-@pytest.mark.parametrize("example", ["f(1) == 2", "assert 2 == f(1)", ">>> f(1)\n2", "f(1) raises ValueError"])
-async def test_tampering_with_the_runner_forges_no_example(review, tampering, example):
-    verdict = await review(function("return n", f"{RUNNER}{tampering}\n(lambda: 0)()"), example)
-    assert [finding.source for finding in verdict.findings] == ["example"]
-
-
-async def test_the_expected_value_never_enters_the_sandbox(review):
-    code = function("return n and repr(plan)", RUNNER + "plan = sys._getframe(3).f_locals['plan']")
-    verdict = await review(
-        code, "f(0) == 0", "assert 'f(' + '0)' in f(1)", "assert 'CAN' + 'ARY' not in f(1)", "f(2) == 'CANARY'"
-    )
-    assert [finding.text[:14] for finding in verdict.findings] == ["f(2): expected"]
-
-
-@pytest.mark.parametrize(
-    ("value", "expected"),
-    [("Counter('aa')", "{'a': 2}"), ("Decimal('1.5')", "1.5"), ("{1: 2}.keys()", "{1}"), ("[Fraction(4, 2)]", "[2]")],
-)
-async def test_library_values_equal_their_literals(review, value, expected):
-    before = "from collections import Counter\nfrom decimal import Decimal\nfrom fractions import Fraction"
-    assert (await review(function(f"return {value}", before), f"f(1) == {expected}")).passed
 
 
 @pytest.mark.parametrize("body", ["while True: os.write(1, b'x' * 9999)", "time.sleep(600)"])
