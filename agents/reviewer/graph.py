@@ -42,6 +42,8 @@ async def agent(options: dict[str, Any]) -> AsyncIterator[Agent]:
         yield Agent(
             description="Reviews a Python function, and runs its examples and tests in a sandbox.",
             skills=[Skill(SKILL, "Review code", "Passes or rejects a Python function, and says why.")],
-            graph=check_graph(settings.checks, reviewer.sandbox, Assignment, _submission, _publish),
+            graph=check_graph(
+                settings.checks, reviewer.sandbox, Assignment, _submission, _publish, linter=reviewer.linter
+            ),
             checkpoints=False,
         )

@@ -1,4 +1,4 @@
-"""The reviewer without its server: holds the sandbox, and gives a verdict on a submission."""
+"""The reviewer without its server: holds the sandbox and the linter, and gives a verdict on a submission."""
 
 from functools import cached_property
 from typing import Any, Self
@@ -6,10 +6,12 @@ from typing import Any, Self
 from langgraph.pregel import Pregel
 from pydantic import Field, field_validator
 
+from threadesk.adapters.linter import Linter
 from threadesk.adapters.sandbox.pool import Limits, Sandbox
 from threadesk.agents.review import Submission, Verdict
 from threadesk.agents.reviewer import guest
 from threadesk.agents.reviewer.checks import CHECKS
+from threadesk.agents.reviewer.lint.rules import RULES
 from threadesk.agents.reviewer.pipeline import check_graph
 
 
@@ -33,13 +35,18 @@ class Reviewer:
     def __init__(self, options: Options | None = None) -> None:
         self.options = options or Options()
         self.sandbox = Sandbox(guest.program(), self.options)
+        self.linter = Linter(RULES)
 
     async def __aenter__(self) -> Self:
         await self.sandbox.__aenter__()
+        await self.linter.__aenter__()
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self.sandbox.__aexit__()
+        try:
+            await self.linter.__aexit__()
+        finally:
+            await self.sandbox.__aexit__()
 
     async def review(self, submission: Submission) -> Verdict:
         state = await self._graph.ainvoke({}, context=submission)
@@ -48,6 +55,8 @@ class Reviewer:
 
     @cached_property
     def _graph(self) -> Pregel[Any, Any, Any, Any]:
-        graph = check_graph(self.options.checks, self.sandbox, Submission, submission_of=lambda context: context)
+        graph = check_graph(
+            self.options.checks, self.sandbox, Submission, submission_of=lambda context: context, linter=self.linter
+        )
         # A caller may itself be a graph's node, whose checkpointer could not store this state.
         return graph.compile(checkpointer=False)
