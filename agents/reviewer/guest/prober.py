@@ -1,4 +1,4 @@
-"""Tries generated calls and notes crashes, hangs and odd results."""
+"""Tries made-up calls against the code and its mutants, and notes what each did."""
 
 import asyncio
 import builtins
@@ -12,8 +12,16 @@ import types
 from collections.abc import Callable, Generator
 from typing import Any
 
-STEPS_IN_ALL = 2_000  # loop turns and calls, after which no further input is tried
-STEPS_PER_CALL = 200_000  # the same, after which one call counts as hanging
+TRIAL_FILE = "<trial>"
+TRIAL_TOOL = 4  # of sys.monitoring
+TRIAL_STEPS = 500  # loop turns and calls, after which a call is put off as a long one
+TRIAL_STEPS_OF_EXAMPLE = 5_000  # the same for a specified call; made-up ones may take twice what it took
+TRIAL_STEPS_TO_HANG = 200_000
+TRIAL_ROUNDS = 8  # no further call starts after the steps of so many long ones
+TRIAL_STEPS_OF_MUTANTS = 6_000  # for all of them
+TRIAL_STEPS_OF_START = 4  # what starting a call counts for in that sum
+TRIAL_DEPTH = 150  # endless recursion through a built-in would abort the sandbox
+TRIAL_ITEMS = 30  # taken from an iterator; so many are too long to be shown
 
 
 class Endless(BaseException):
@@ -27,64 +35,6 @@ def is_deliberate(error: BaseException) -> bool:
         trace = trace.tb_next
     raised = trace is not None and trace.tb_frame.f_code.co_code[trace.tb_lasti] == opcode.opmap["RAISE_VARARGS"]
     return raised or isinstance(error, ValueError | OSError | EOFError | SystemExit)
-
-
-def probe(
-    calls: list[tuple[str, list[str]]],
-    names: dict[str, Any],
-    note: Callable[[dict[str, Any]], object],
-    describe: Callable[[BaseException], dict[str, Any]],
-    trace: bool,
-) -> None:
-    """Tries each call, which comes with the types that its result may have. Steps are counted, as time varies."""
-    steps = 0
-    limit = sys.maxsize
-
-    def count(code: types.CodeType, *_: int) -> object:
-        nonlocal steps
-        if code.co_filename != "<code>":
-            return sys.monitoring.DISABLE
-        steps += 1
-        if steps > limit:
-            raise Endless
-        return None
-
-    events = sys.monitoring.events
-    sys.monitoring.use_tool_id(4, "prober")
-    for event in (events.JUMP, events.PY_START):
-        sys.monitoring.register_callback(4, event, count)
-    sys.monitoring.set_events(4, events.JUMP | events.PY_START)
-    vars(time)["sleep"] = lambda seconds: None
-    for index, (call, kinds) in enumerate(calls):
-        if steps > STEPS_IN_ALL:
-            break
-        limit = steps + STEPS_PER_CALL
-        if trace:
-            note({"at": "probes", "trying": index})
-        try:
-            value = eval(call, names)
-            if isinstance(value, types.CoroutineType):
-                value = asyncio.run(value)
-            if kinds and not any(base.__name__ in kinds for base in type(value).__mro__):
-                note({"at": "probes", "probe": index, "failure": {"actual": repr(value)[:400]}})
-        except Endless:
-            note({"at": "probes", "probe": index})
-        except (Exception, SystemExit) as error:
-            if not is_deliberate(error):
-                note({"at": "probes", "probe": index, "failure": describe(error)})
-    sys.monitoring.set_events(4, 0)
-
-
-TRIAL_FILE = "<trial>"
-TRIAL_TOOL = 4  # of sys.monitoring
-TRIAL_STEPS = 500  # loop turns and calls, after which a call is put off as a long one
-TRIAL_STEPS_OF_EXAMPLE = 5_000  # the same for a specified call; made-up ones may take twice what it took
-TRIAL_STEPS_TO_HANG = 200_000
-TRIAL_ROUNDS = 8  # no further call starts after the steps of so many long ones
-TRIAL_STEPS_OF_MUTANTS = 6_000  # for all of them
-TRIAL_STEPS_OF_START = 4  # what starting a call counts for in that sum
-TRIAL_DEPTH = 150  # endless recursion through a built-in would abort the sandbox
-TRIAL_ITEMS = 30  # taken from an iterator; so many are too long to be shown
 
 
 class TrialCall:

@@ -9,7 +9,6 @@ from pydantic import BaseModel, ValidationError
 
 from threadesk.adapters.sandbox.pool import Execution
 from threadesk.agents.review import Finding, Trial
-from threadesk.agents.reviewer.advice import MOST_ADVICE
 from threadesk.agents.reviewer.check_types import CheckInput, Report
 from threadesk.agents.reviewer.notes import quote
 from threadesk.agents.reviewer.trials.candidates import Candidate, candidates
@@ -20,6 +19,7 @@ from threadesk.agents.reviewer.trials.seeds import seeds
 
 type Request = dict[str, Any]  # the argument of the guest's `try_calls`
 
+MOST_ADVICE = 3
 _MARSHAL_VERSION = 2  # every Python reads it, and no two values in it share an object
 
 
