@@ -2,9 +2,10 @@
 
 from collections.abc import AsyncIterator
 
-from threadesk.adapters.a2a.types import Message, Task
+from threadesk.adapters.a2a.types import QUOTED, Message, Task, text_of
 from threadesk.agents.code.work import Draft
 from threadesk.agents.host import data_of
+from threadesk.agents.host.runtime.attachments import with_files
 
 
 async def newest_draft(newest_first: AsyncIterator[Task]) -> Draft | None:
@@ -16,7 +17,9 @@ async def newest_draft(newest_first: AsyncIterator[Task]) -> Draft | None:
             draft = Draft.model_validate(stored)
             return draft.model_copy(update={"pending": (*draft.pending, *reversed(pending))})
         if task.state not in ("completed", "rejected"):
-            said = [_words(message) for message in task.history.values() if message.role == "user"]
+            said = [
+                with_files(_words(message), message)[0] for message in task.history.values() if message.role == "user"
+            ]
             pending.extend(filter(None, reversed(said)))
     return Draft(code="", pending=tuple(reversed(pending))) if pending else None
 
@@ -26,4 +29,4 @@ def _words(message: Message) -> str:
     for part in message.parts:
         if isinstance(part.data, dict) and part.data.keys() & {"answer", "comment"}:
             return str(part.data.get("answer") or part.data.get("comment") or "")
-    return message.text
+    return text_of(tuple(part for part in message.parts if part.metadata != QUOTED))

@@ -14,7 +14,7 @@ def failing(draft: Draft) -> set[str]:
     if not (draft.by_model and draft.tests and draft.verdict) or draft.recipe:
         return set()
     ours = output.names_of_tests(draft.tests)
-    findings = draft.verdict.findings
+    findings = draft.verdict.faults
     if any(each.check != "execution" or each.source not in ("test", "code") for each in findings):
         return set()
     blamed = [each.text for each in findings if each.source == "test"]

@@ -42,14 +42,20 @@ class Worker:
             await job.say("fallback", say("worker.fell_back", job.language))
         if order.earlier and order.is_change:
             return await drafting.change(state, job, order.earlier, self._options.max_questions)
-        return await drafting.begin(state, job, order)
+        return await drafting.begin(state, job, order, self._options.max_questions)
 
     async def review(self, state: WorkerState, runtime: Runtime[Assignment]) -> Json:
         """Sends the draft to the reviewer. A pass ends the task."""
         job = runtime.context
         draft = current_draft(state)
         reviews = state.get("reviews", 0) + 1
-        submission = Submission(code=draft.code, examples=submitted(draft), tests=draft.tests, language=job.language)
+        submission = Submission(
+            code=draft.code,
+            examples=submitted(draft),
+            test_file=draft.test_file,
+            tests=draft.tests,
+            language=job.language,
+        )
         task = await job.delegate(
             review.SKILL,
             f"review-{reviews}",

@@ -1,12 +1,22 @@
 """Merges newly pasted code with the code that it replaces."""
 
 import ast
+import re
 
 from threadesk.agents.code.conventions import defined
 from threadesk.agents.code.examples import parse
 from threadesk.agents.worker.edits import names_in
 
 type Providers = dict[str, list[ast.stmt]]  # for each name, the statements that define it
+
+
+def top_level_names(code: str) -> set[str]:
+    """The names of the functions and classes, also of code that does not parse."""
+    return defined(code) | set(re.findall(r"^class +(\w+)", code, re.MULTILINE))
+
+
+def is_test_name(name: str) -> bool:
+    return bool(re.match(r"test_|Test[A-Z_]", name))
 
 
 def merge(old_code: str, new_code: str, needed: set[str]) -> str:
@@ -17,8 +27,8 @@ def merge(old_code: str, new_code: str, needed: set[str]) -> str:
         return new_code
     replaced = {name for node in new.body for name in _bound(node)}
     providers = _providers(old, replaced)
-    tests = {name for name in providers if name.startswith("test_")}
-    old_functions = defined(old_code)
+    tests = {name for name in providers if is_test_name(name)}
+    old_functions = top_level_names(old_code)
     if not replaced & old_functions and not needed >= old_functions:
         tests = set()  # they are about functions that are gone
     used = _reachable(providers, [*needed, *tests, *names_in(new)])

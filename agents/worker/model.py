@@ -4,13 +4,13 @@ import ast
 from collections.abc import Callable
 
 from threadesk.adapters.a2a.reading import fenced
-from threadesk.agents.code.conventions import defined
 from threadesk.agents.code.examples import find_doctests, parse
 from threadesk.agents.code.request import CodeRequest
 from threadesk.agents.code.work import Draft
 from threadesk.agents.host import Assignment
 from threadesk.agents.worker import output
 from threadesk.agents.worker.changes import submitted
+from threadesk.agents.worker.merging import top_level_names
 from threadesk.config.catalogue import say
 
 _CODER = """You write one small, complete Python function, with helpers if it needs them.
@@ -40,7 +40,7 @@ class UnusableReply(Exception):
 async def write(job: Assignment, request: CodeRequest, asked: tuple[str, ...]) -> Draft:
     """A first draft for the request."""
     wanted = "\n".join((request.prose, *(f"(The person was asked: {question})" for question in asked)))
-    draft = Draft(code="", examples=request.examples, wanted=wanted)
+    draft = Draft(code="", examples=request.examples, test_file=request.test_file, wanted=wanted)
     return await _ask_for_code(job, "draft", draft, "Write the function.")
 
 
@@ -68,7 +68,7 @@ async def write_tests(job: Assignment, key: str, draft: Draft, doubted: str = ""
         prompt += (
             f"\n\nSome of these earlier tests may be wrong. Work out each expected value again.\n{fenced(doubted)}"
         )
-    return await _complete(job, key, _TESTER, prompt, lambda text: output.tests_in(text, defined(draft.code)))
+    return await _complete(job, key, _TESTER, prompt, lambda text: output.tests_in(text, top_level_names(draft.code)))
 
 
 async def _ask_for_code(job: Assignment, key: str, draft: Draft, instruction: str) -> Draft:
@@ -107,7 +107,11 @@ async def _complete(job: Assignment, key: str, role: str, prompt: str, extract: 
 
 
 def _brief(draft: Draft) -> str:
-    parts = {"Request": draft.wanted, "The person's examples": "\n".join(submitted(draft))}
+    parts = {
+        "Request": draft.wanted,
+        "The person's examples": "\n".join(submitted(draft)),
+        "The person's test file": draft.test_file,
+    }
     return "\n\n".join(f"{title}:\n{text}" for title, text in parts.items() if text)
 
 

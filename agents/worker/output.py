@@ -7,6 +7,7 @@ import sys
 from threadesk.agents.code.conventions import Function, defined, functions, is_public, is_test
 from threadesk.agents.code.examples import parse, statements
 from threadesk.agents.code.request import read
+from threadesk.agents.worker.merging import is_test_name, top_level_names
 
 _THOUGHTS = re.compile(r"\A\s*<think>.*?(?:</think>|\Z)", re.DOTALL)
 _BLOCK = re.compile(r"^(`{3,})[^`\n]*\n(.*?)^\1\s*$", re.DOTALL | re.MULTILINE)
@@ -26,9 +27,9 @@ def code_in(text: str) -> str:
     seen: set[str] = set()
     for block in reversed(_blocks(text)):
         code = read(f"````python\n{block}\n````").code
-        names = {name for name in defined(code) if not name.startswith("test_")}
+        names = {name for name in top_level_names(code) if not is_test_name(name)}
         is_newest_version = names and not names & seen
-        is_preamble = seen and not defined(code)
+        is_preamble = seen and not top_level_names(code)
         if code and (is_newest_version or is_preamble):
             chosen.insert(0, code)
             seen |= names
@@ -68,7 +69,7 @@ def tests_in(text: str, subjects: set[str]) -> str:
         match node:
             case ast.Assert():
                 kept.append(f"def test_case_{len(kept) + 1}():\n    {ast.unparse(node)}")
-            case ast.FunctionDef(name=name) if name not in subjects:
+            case ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name) if name not in subjects:
                 kept.append(ast.unparse(node))
             case ast.Import(names=names) if all(_importable(each.name) for each in names):
                 kept.append(ast.unparse(node))
@@ -97,13 +98,30 @@ def without(tests: str, names: set[str]) -> str:
 
 
 def signatures(code: str) -> str:
-    """The signatures of the public functions, with nothing of their bodies or docstrings."""
+    """The signatures of the public functions and classes, with nothing of their bodies or docstrings."""
     tree = parse(code)
     if not tree:
         return ""
-    return "\n".join(_signature(each) for each in functions(tree) if is_public(each))
+    lines = [_signature(each) for each in functions(tree) if is_public(each)]
+    for node in tree.body:
+        if isinstance(node, ast.ClassDef) and not node.name.startswith("_") and not _holds_tests(node):
+            lines += _class_signature(node)
+    return "\n".join(lines)
+
+
+def _class_signature(node: ast.ClassDef) -> list[str]:
+    members = [ast.unparse(each) for each in node.body if isinstance(each, ast.AnnAssign)]
+    for method in functions(node):
+        if is_public(method) or method.name == "__init__":
+            members += [*_decorators(method), _signature(method)]
+    return [*_decorators(node), f"class {node.name}:", *(f"    {member}" for member in members or ["..."])]
+
+
+def _decorators(node: Function | ast.ClassDef) -> list[str]:
+    return [f"@{ast.unparse(each)}" for each in node.decorator_list]
 
 
 def _signature(function: Function) -> str:
     returns = f" -> {ast.unparse(function.returns)}" if function.returns else ""
-    return f"def {function.name}({ast.unparse(function.args)}){returns}: ..."
+    keyword = "async def" if isinstance(function, ast.AsyncFunctionDef) else "def"
+    return f"{keyword} {function.name}({ast.unparse(function.args)}){returns}: ..."

@@ -7,7 +7,7 @@ from threadesk.agents.code.work import Draft
 from threadesk.agents.review import Verdict
 from threadesk.agents.worker import edits
 from threadesk.agents.worker.changes import with_renames
-from threadesk.agents.worker.cookbook import recipe_for
+from threadesk.agents.worker.cookbook import Recipe, recipe_for
 from threadesk.agents.worker.docstrings import add_docstrings
 from threadesk.config.catalogue import Language, say
 
@@ -17,10 +17,17 @@ MECHANICAL = frozenset({"docstring", "naming", "exceptions"})
 def write(request: CodeRequest, language: Language) -> Draft | None:
     """A first draft, or None when there is neither code nor a recipe."""
     if request.code:
-        return Draft(code=request.code, examples=request.examples, pasted=request.code, wanted=request.prose)
+        return from_paste(request)
     recipe = recipe_for(request)
-    if recipe is None:
-        return None
+    return from_recipe(recipe, request, language) if recipe else None
+
+
+def from_paste(request: CodeRequest) -> Draft:
+    code = request.code
+    return Draft(code=code, examples=request.examples, test_file=request.test_file, pasted=code, wanted=request.prose)
+
+
+def from_recipe(recipe: Recipe, request: CodeRequest, language: Language) -> Draft:
     draft = Draft(
         code=recipe.code.rstrip(),
         wanted=request.prose,
@@ -35,7 +42,7 @@ def write(request: CodeRequest, language: Language) -> Draft | None:
 
 def repair(draft: Draft, verdict: Verdict, language: Language) -> Draft:
     """Fixes what the verdict names, as far as it is mechanical."""
-    failed = {finding.check for finding in verdict.findings}
+    failed = {finding.check for finding in verdict.faults}
     if "naming" in failed:
         draft = _fix_names(draft, language)
     if "exceptions" in failed:

@@ -32,7 +32,7 @@ def go_on(draft: Draft, **more: object) -> Json:
 
 
 def finish(state: WorkerState, job: Assignment, draft: Draft | None, refusal: str = "") -> Json:
-    """Ends the task. It is the only way out, so that nothing completes without the reviewer's pass of this code."""
+    """Ends the task. It is the only way out for code, so that none is delivered without the reviewer's pass."""
     reviews = state.get("reviews", 0)
     reworks = reviews if order_of(job).is_change else max(reviews - 1, 0)
     summary = Summary(reworks=reworks, reviews=reviews, brain=job.brain)
@@ -40,6 +40,19 @@ def finish(state: WorkerState, job: Assignment, draft: Draft | None, refusal: st
     if draft and draft.passed and not refusal:
         return {"outcome": {"state": "completed", "text": fenced(draft.code, "python"), "data": data}}
     return {"outcome": {"state": "rejected", "text": refusal, "data": data}}
+
+
+def reply(state: WorkerState, job: Assignment, draft: Draft | None, words: str) -> Json:
+    """Ends the task with words alone. Nothing went wrong, and there is nothing to approve."""
+    summary = Summary(reviews=state.get("reviews", 0), brain=job.brain)
+    data = WorkResult(draft=draft, summary=summary, reply=words).model_dump(mode="json")
+    return {"outcome": {"state": "completed", "text": words, "data": data}}
+
+
+def with_pending(draft: Draft | None, text: str) -> Draft:
+    """The draft with a message that could not be taken in yet, for the next one to build on."""
+    draft = draft or Draft(code="")
+    return draft.model_copy(update={"pending": (*draft.pending, text)})
 
 
 def give_up(state: WorkerState, job: Assignment, draft: Draft | None, reason: str) -> Json:

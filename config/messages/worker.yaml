@@ -1,6 +1,75 @@
 no_recipe:
-  en: "I can't write that: no model is connected, and none of my recipes matches it exactly. Reply in this thread with your own Python code and an example, and I'll have it reviewed. Or ask for one of my {count} recipes, such as:\n\n{recipes}"
-  ko: "연결된 모델이 없고 정확히 맞는 레시피도 없어 이 요청은 작성할 수 없습니다. 이 스레드에 Python 코드와 예시를 붙여 주시면 검증해 드립니다. 바로 만들 수 있는 레시피는 {count}개이며, 예를 들면 다음과 같습니다.\n\n{recipes}"
+  en: "I can't write that: no model is connected, and none of my {count} recipes comes near it. Reply in this thread with your own Python code and an example, and I'll have it reviewed."
+  ko: 연결된 모델이 없고 레시피 {count}개 중에 비슷한 것도 없어 이 요청은 작성할 수 없습니다. 이 스레드에 Python 코드와 예시를 붙여 주시면 검증해 드립니다.
+near_recipes:
+  en: No model is connected, so I work from ready-made Python recipes. I'm not sure that one does all you ask, but this is what comes close. Shall I use one as it is?
+  ko: 연결된 모델이 없어 미리 준비된 Python 레시피로 작업합니다. 요청을 모두 충족하는지는 확실하지 않지만 비슷한 레시피가 있습니다. 그대로 사용할까요?
+no_such_recipe:
+  en: No, something else
+  ko: 아니요, 다른 것입니다
+own_code:
+  en: Then I have no recipe for it. Reply in this thread with your own Python code and an example, and I'll have it reviewed.
+  ko: 그렇다면 맞는 레시피가 없습니다. 이 스레드에 Python 코드와 예시를 붙여 주시면 검증해 드립니다.
+is_foreign:
+  en: That looks like {kind}, and I can only review Python. Send a Python version with an example such as `add(1, 2) == 3`, and I'll have it checked.
+  ko: 보내 주신 코드는 {kind} 코드로 보이는데, 저는 Python만 검증할 수 있습니다. Python으로 옮긴 코드를 `add(1, 2) == 3` 같은 예시와 함께 보내 주시면 검증해 드립니다.
+or_describe:
+  en: Or say in words what it should do, and I'll write it in Python.
+  ko: 어떤 일을 해야 하는지 말로 설명해 주시면 Python으로 작성해 드릴 수도 있습니다.
+is_diff:
+  en: That is a diff, and I can't run one. Paste the whole function as it is after the change, with an example such as `add(1, 2) == 3`.
+  ko: 보내 주신 내용은 변경분(diff)이라 실행할 수 없습니다. 변경을 적용한 함수 전체를 `add(1, 2) == 3` 같은 예시와 함께 붙여 주세요.
+tests_alone:
+  en: Those are tests, without the code that they test. Reply in this thread with that code, and I'll run them against it.
+  ko: 테스트만 있고 테스트할 코드가 없습니다. 이 스레드에 코드를 붙여 주시면 이 테스트로 검증해 드립니다.
+could_not_check:
+  en: The code could not be checked, because the sandbox lacks {missing}. That says nothing against the code. Ask whoever runs Threadesk to add what is missing, or reply in this thread with a version that does without it.
+  ko: 샌드박스에 필요한 것({missing})이 없어 코드를 검증하지 못했습니다. 코드에 문제가 있다는 뜻은 아닙니다. Threadesk 운영자에게 추가를 요청하시거나, 이를 쓰지 않는 코드를 이 스레드에 남겨 주세요.
+check_failed:
+  en: The code could not be checked, and the last verdict says why. That says nothing against the code. Send it again to retry, or tell whoever runs Threadesk.
+  ko: 코드를 검증하지 못했습니다. 이유는 마지막 판정에 있으며, 코드에 문제가 있다는 뜻은 아닙니다. 코드를 다시 보내 주시거나 Threadesk 운영자에게 알려 주세요.
+ask_uncalled:
+  en: Nothing has called {names} yet, and code can't pass without being run. Could you send an example for each, in the form `{name}(input) == result`?
+  ko: "아직 한 번도 호출되지 않은 코드가 있습니다: {names}. 실행해 보지 않은 코드는 통과할 수 없습니다. 각각의 예시를 `{name}(입력) == 결과` 형태로 보내 주시겠어요?"
+with_set_up:
+  en: To set an object up first, put each step on a line of its own above the example.
+  ko: 객체를 먼저 준비해야 하면 예시 위에 한 줄에 한 단계씩 적어 주세요.
+left_alone:
+  en: Understood, I'm changing nothing. Reply here if you want to take it up again.
+  ko: 알겠습니다. 아무것도 바꾸지 않겠습니다. 다시 진행하시려면 여기에 답글을 남겨 주세요.
+left_unreviewed:
+  en: Understood, I'll leave it there. The code has not passed review. To go on, reply with an example in the form `{name}(input) == result`.
+  ko: 알겠습니다. 여기서 멈추겠습니다. 코드는 아직 검증을 통과하지 않았습니다. 이어서 진행하시려면 `{name}(입력) == 결과` 형태의 예시를 남겨 주세요.
+example_stands:
+  en: "I read that as a report of what happens, so your example stands:\n\n{examples}"
+  ko: "현재 동작을 알려 주신 것으로 이해했으므로 예시는 그대로 유지합니다.\n\n{examples}"
+why_rejected:
+  en: "The code has not changed since its last review, which found:\n\n{findings}"
+  ko: "마지막 검증 이후 코드는 바뀌지 않았습니다. 그때 나온 지적은 다음과 같습니다.\n\n{findings}"
+why_passed:
+  en: The code in this thread met that example when it was reviewed. If you see another result, you may be running another version.
+  ko: 이 스레드의 코드는 검증할 때 이 예시를 충족했습니다. 다른 결과가 나온다면 다른 버전을 실행하고 계실 수 있습니다.
+what_next:
+  en: Send the code as you have it now, and I'll have it reviewed. If an example is wrong, send the right one in the form `{name}(input) == result`.
+  ko: 지금 갖고 계신 코드를 보내 주시면 검증해 드립니다. 예시가 틀렸다면 `{name}(입력) == 결과` 형태로 바로잡아 주세요.
+examples_replaced:
+  en: "Replaced among this thread's examples:\n\n{examples}"
+  ko: "이 스레드의 예시 중 다음을 교체했습니다.\n\n{examples}"
+replaced_by:
+  en: "{old}  is now  {new}"
+  ko: "{old}  →  {new}"
+examples_dropped:
+  en: "Dropped from this thread's examples, and no longer checked:\n\n{examples}"
+  ko: "이 스레드의 예시 중 다음은 제외했으며, 더 이상 확인하지 않습니다.\n\n{examples}"
+dropped_as_asked:
+  en: I dropped the examples that you named.
+  ko: 말씀하신 예시를 제외했습니다.
+and_more:
+  en: …and {count} more.
+  ko: 외 {count}개
+took_test_file:
+  en: your test file
+  ko: 테스트 파일
 connect_model:
   en: To have a model write and fix code, start Threadesk with `BRAIN=openai` and either `OPENAI_API_KEY` or `OPENAI_BASE_URL`.
   ko: 모델이 코드를 작성하고 고치게 하려면 `BRAIN=openai`와 함께 `OPENAI_API_KEY` 또는 `OPENAI_BASE_URL`을 설정해 Threadesk를 실행하세요.
@@ -76,6 +145,12 @@ doc_computes:
 doc_yields:
   en: yield the results one by one
   ko: 결과를 하나씩 내놓는다
+doc_holds:
+  en: Holds {names}.
+  ko: "{names} 값을 담는다."
+doc_offers:
+  en: Offers {names}.
+  ko: "{names} 메서드를 제공한다."
 doc_or:
   en: " or "
   ko: " 또는 "
@@ -84,7 +159,7 @@ doc_raises:
   ko: "{errors} 예외가 날 수 있다."
 fell_back:
   en: "`BRAIN=openai` is set, but neither `OPENAI_API_KEY` nor `OPENAI_BASE_URL` is, so I'm using the rule brain and no model."
-  ko: "`BRAIN=openai`로 설정되어 있지만 `OPENAI_API_KEY`와 `OPENAI_BASE_URL`이 모두 없어, 모델 없이 rule 두뇌로 진행합니다."
+  ko: "`BRAIN=openai`로 설정되어 있지만 `OPENAI_API_KEY`와 `OPENAI_BASE_URL`이 모두 없어, 모델 없이 규칙 기반으로 진행합니다."
 model_fixed:
   en: a model rewrote it to answer the verdict
   ko: 판정에 따라 모델이 코드 수정

@@ -3,6 +3,10 @@ function: add_months
 triggers:
   - adds? (n )?months date
   - 날짜에 n? ?(개월|달) ?수?[을를]? ?(더하는|더하기)
+keywords:
+  - month 개월 달
+  - ADD
+optional: date n number 날짜 수 몇 계산
 code: |
   from calendar import monthrange
   from datetime import date

@@ -4,6 +4,11 @@ triggers:
   - (calculates?|computes?|gets?) age from (birth ?date|date of birth|birthday)
   - age calculator
   - (생년월일로 )?만 ?나이를? ?(계산(하는)?|구하는)
+keywords:
+  - age old 나이
+  - birth birthday birthdate dob born 생년월일 생일 만
+optional: calculate compute get work date person someone year 계산 구하 구해
+result: age old 나이
 code: |
   from datetime import date
 

@@ -4,6 +4,11 @@ triggers:
   - (splits?|breaks?) (list|iterable) into (chunks|batches)( of (size )?n| of given size)?
   - chunks? list
   - (리스트|목록)[을를]? ?(n ?개씩|일정한? 크기로|청크로) ?(나누는|나누기|자르는|분할(하는)?)
+keywords:
+  - chunk batch piece 청크 묶음 개씩 크기
+  - list iterable array 리스트 목록 배열
+optional: split break divide cut size fixed equal n 나누 나눠 자르 잘라 쪼개 분할 일정
+confirm: true
 code: |
   from collections.abc import Iterable
   from itertools import islice

@@ -3,6 +3,10 @@ function: add_business_days
 triggers:
   - adds? (n )?(business|working) days( date)?
   - (날짜에 )?영업일을? ?(더하는|더하기)
+keywords:
+  - business working workday weekday 영업일 근무일
+  - ADD
+optional: day date n number 날짜 계산
 code: |
   from collections.abc import Container
   from datetime import date, timedelta

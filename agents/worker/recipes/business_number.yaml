@@ -4,6 +4,11 @@ triggers:
   - (validates?|checks?) korean business (registration )?numbers?
   - korean business (registration )?number (validation|validator|check|checker)
   - 사업자 ?(등록)? ?번호 ?(형식|유효성)?[을를]? ?(검증|검사)(하는)?
+keywords:
+  - business 사업자
+  - CHECK
+  - number 번호
+optional: korean registration number format 등록 번호 형식
 code: |
   import re
 

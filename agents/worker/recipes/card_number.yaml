@@ -4,6 +4,10 @@ triggers:
   - (validates?|checks?) (credit )?card numbers?( (with|using) luhn( algorithm)?)?
   - ((credit )?card( number)?|luhn) (validation|validator|check|checker)
   - (신용 ?)?카드 ?번호 ?(유효성)?[을를]? ?(검증|검사)(하는)?
+keywords:
+  - card luhn 카드
+  - CHECK
+optional: credit debit number algorithm checksum 신용 번호
 code: |
   import re
 

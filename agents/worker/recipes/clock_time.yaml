@@ -3,6 +3,11 @@ function: format_seconds
 triggers:
   - (formats?|converts?) seconds (as |into )?hh mm ss
   - 초를 ?(시 ?분 ?초|hh mm ss) ?(형식으)?로 ?(변환(하는)?|바꾸는|바꿔 ?주는)
+keywords:
+  - hh 시분초 분
+  - second 초
+optional: CONVERT mm ss number 시 형식
+result: hh 시분초 분
 code: |
   def format_seconds(seconds: int) -> str:
       """Return whole seconds as HH:MM:SS; hours may pass 24. Raise ValueError if negative."""

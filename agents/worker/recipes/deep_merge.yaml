@@ -4,6 +4,10 @@ triggers:
   - (deep|recursively) merges?( two)?( (dicts|dictionaries))?
   - merges? (two )?(dicts|dictionaries) recursively
   - (중첩 )?딕셔너리를? ?(재귀적으로|깊게) ?(병합하는|합치는)
+keywords:
+  - merge combine 병합 합치 합쳐
+  - deep recursive nested 깊 재귀적 중첩
+optional: DICT two 두 개
 code: |
   from copy import deepcopy
 

@@ -6,6 +6,11 @@ triggers:
   - duration( string)? parser
   - duration (such as )?(\d+[dhms] ?)*(into )?seconds
   - ((\d+[dhms] ?)+같은 )?기간 ?(문자열)?[을를]? ?(파싱(하는)?|초로 ?(변환(하는)?|바꾸는))
+keywords:
+  - duration 1h30m 기간
+  - parse second 파싱 초
+optional: CONVERT string text such number 문자열 같은
+result: second 초
 code: |
   import re
 

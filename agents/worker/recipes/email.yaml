@@ -5,6 +5,10 @@ triggers:
   - e?mail( address)?( format)? (validation|validator|check|checker)
   - checks? (if|whether) (e?mail( address)? is valid|string is valid e?mail( address)?)
   - 이메일 ?(주소)? ?(형식|유효성)?[을를]? ?(검증|검사)(하는)?
+keywords:
+  - email mail 이메일 메일
+  - CHECK
+optional: address format string 주소 형식 문자열
 code: |
   import re
 

@@ -4,6 +4,11 @@ triggers:
   - sanitiz(e|es) file ?names?
   - file ?name sanitizer
   - 파일 ?(이름|명)[을를]? ?(안전하게 (변환(하는)?|바꾸는|바꿔 ?주는)|정리하는)
+keywords:
+  - filename file 파일
+  - safe sanitize sanitise clean 안전 정리
+  - name filename 이름 명
+optional: CONVERT string
 code: |
   import re
 

@@ -6,6 +6,11 @@ triggers:
   - (converts?|turns?) (file sizes?|bytes) (into )?(human )?readable (file )?sizes?
   - (파일 ?(크기|용량)|바이트 ?수?)[을를]? ?(사람이 )?(읽기|보기) ?(쉽게|좋게) ?(표시하는|변환하는|바꾸는|바꿔 ?주는)
   - (읽기 ?쉬운 )?파일 ?(크기|용량) ?(표시|포맷)
+keywords:
+  - byte size 바이트 크기 용량
+  - readable human pretty friendly 읽기 보기
+optional: CONVERT file count number string print 파일 사람 쉽 쉬운 좋 수
+result: readable human pretty friendly 읽기 보기
 code: |
   def format_size(size: int) -> str:
       """Return a number of bytes in binary units, such as '1.5 KiB'. Raise ValueError if it is negative."""

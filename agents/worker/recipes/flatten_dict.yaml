@@ -3,6 +3,10 @@ function: flatten_dict
 triggers:
   - flattens? (nested )?(dict|dictionary|json)( with (dotted|dot) keys)?
   - (중첩된? ?)?(딕셔너리|dict|json)[을를]? ?(평탄화(하는)?|펼치는)
+keywords:
+  - flatten flat 평탄화 펼치 펼쳐 평평
+  - DICT
+optional: nested dotted dot key 중첩
 code: |
   def flatten_dict(nested: dict, separator: str = ".") -> dict:
       """Return one level, with the keys of nested dictionaries joined. Raise ValueError if two keys collide."""

@@ -3,6 +3,9 @@ function: initial_consonants
 triggers:
   - (extracts?|gets?) ((hangul|korean) initial consonants|cho?seong|chosung)
   - (한글(에서|의)? ?)?초성[을만]? ?(추출(하는)?|뽑는|구하는)
+keywords:
+  - 초성 consonant choseong chosung
+optional: extract get hangul korean initial string word 한글 추출 뽑 구하 구해 문자열 단어
 code: |
   _INITIALS = "ㄱㄲㄴㄷㄸㄹㅁㅂㅃㅅㅆㅇㅈㅉㅊㅋㅌㅍㅎ"
 

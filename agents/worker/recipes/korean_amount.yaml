@@ -3,6 +3,12 @@ function: amount_in_korean
 triggers:
   - (converts?|spells?) (number|amount)s? (into )?(korean words|hangul)
   - (숫자|금액)[을를]? ?한글로 ?(변환(하는)?|바꾸는|바꿔 ?주는)
+keywords:
+  - korean hangul 한글
+  - amount number money 금액 숫자
+optional: CONVERT spell word 읽
+result: korean hangul 한글
+confirm: true
 code: |
   def amount_in_korean(amount: int) -> str:
       """Return a whole amount as contracts spell it, such as '일만이천'. Raise ValueError outside 0 to 10**20 - 1."""

@@ -4,6 +4,11 @@ triggers:
   - (validates?|checks?) korean (mobile|cell)( phone)? numbers?
   - korean (mobile|cell)( phone)? number (validation|validator|check|checker)
   - (한국 )?(휴대폰|핸드폰|휴대 ?전화) ?번호 ?(형식|유효성)?[을를]? ?(검증|검사)(하는)?
+keywords:
+  - mobile cell 휴대폰 핸드폰 휴대
+  - CHECK
+  - korean 휴대폰 핸드폰 휴대
+optional: phone number format 한국 전화 번호 형식
 code: |
   import re
 

@@ -4,6 +4,11 @@ triggers:
   - (formats?|hyphenates?) korean phone numbers?
   - (전화|휴대폰|핸드폰) ?번호에? ?하이픈을? ?(넣는|넣어 ?주는|추가(하는)?)
   - 전화 ?번호 ?포맷(팅|터)?
+keywords:
+  - phone 전화 휴대폰 핸드폰
+  - hyphen hyphenate dash format 하이픈 포맷
+  - korean 번호
+optional: number add insert put 넣 추가 붙
 code: |
   import re
 

@@ -6,6 +6,11 @@ triggers:
   - (checks?|verify|verifies) (user )?(logins?|passwords?)( against (its |stored |salted )*hash)?
   - validates? (user )?logins?
   - ((솔트를 넣은 )?pbkdf2( 해시)?로 )?(사용자 ?)?(로그인|비밀번호|패스워드)[을를]? ?(검증|확인)(하는|용)?
+keywords:
+  - login password 로그인 비밀번호 패스워드 비번
+  - CHECK
+optional: user hash salted stored against pbkdf2 사용자 해시 솔트
+confirm: true
 code: |
   import hashlib
   import hmac

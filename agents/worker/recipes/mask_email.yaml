@@ -4,6 +4,10 @@ triggers:
   - masks? e?mails?( address(es)?)?
   - e?mail masking
   - 이메일 ?(주소)?[을를]? ?(마스킹( ?처리)?(하는)?|가리는)
+keywords:
+  - email mail 이메일 메일
+  - MASK
+optional: address part 주소 일부
 code: |
   def mask_email(address: str) -> str:
       """Return the address with all but the first letter of its name hidden. Raise ValueError if it is no address."""

@@ -3,6 +3,10 @@ function: mask_name
 triggers:
   - masks? (person |korean )?names?
   - 이름 ?(가운데 ?(글자)?)?[을를]? ?(마스킹( ?처리)?(하는)?|가리는)
+keywords:
+  - name 이름 성명
+  - MASK
+optional: person korean middle 사람 가운데 글자
 code: |
   def mask_name(name: str) -> str:
       """Return the name with its middle hidden. Of two letters the second is hidden, and a single one is too."""

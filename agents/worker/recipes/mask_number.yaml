@@ -3,6 +3,10 @@ function: mask_number
 triggers:
   - masks? ((credit )?card|phone|account) numbers?( except last (4|four)( digits)?)?
   - ((신용 ?)?카드|전화|휴대폰|계좌) ?번호[을를]? ?(마스킹( ?처리)?(하는)?|가리는)
+keywords:
+  - card phone account 카드 전화 휴대폰 계좌
+  - MASK
+optional: credit number 신용 번호
 code: |
   import re
 

@@ -3,6 +3,12 @@ function: parse_size
 triggers:
   - parses? (human readable )?(file |byte )?sizes?( strings?)?( (into )?bytes)?
   - (파일 ?)?(크기|용량) ?(문자열)?[을를]? ?(파싱(하는)?|바이트로 ?(변환(하는)?|바꾸는|바꿔 ?주는))
+keywords:
+  - size mb kb gb 크기 용량
+  - parse byte 파싱 바이트
+optional: CONVERT file string such 파일 문자열 같은
+result: byte 바이트
+confirm: true
 code: |
   import re
   from fractions import Fraction

@@ -3,6 +3,10 @@ function: attach_particle
 triggers:
   - (attach(es)?|adds?|chooses?|picks?) (right |correct )?(korean particles?|josa)( word)?
   - (한글 |한국어 )?(받침에 (맞는|따라) )?조사를? ?(자동으?로? )?(붙이는|붙여 ?주는|붙이기|선택하는)
+keywords:
+  - particle josa 조사
+  - attach add choose pick 붙이 붙여 선택 골라 고르
+optional: korean right correct word 받침 맞 따라 자동 한글 한국어 단어 알맞
 code: |
   _PAIRS = (("은", "는"), ("이", "가"), ("을", "를"), ("과", "와"), ("으로", "로"), ("아", "야"))
 

@@ -4,6 +4,10 @@ triggers:
   - (checks?|rates?|scores?) (password strength|strength of password)
   - password strength( (checker|check|meter))?
   - (비밀번호|패스워드) ?강도를? ?(검사|측정|평가|확인)(하는)?
+keywords:
+  - password 비밀번호 패스워드 비번
+  - strength strong weak 강도 강한 안전한지
+optional: check rate score measure meter 검사 측정 평가 확인 체크 얼마나
 code: |
   def password_strength(password: str) -> str:
       """Return 'weak', 'medium' or 'strong' by length and variety. Leaked passwords are not looked up."""

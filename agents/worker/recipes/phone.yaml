@@ -4,6 +4,11 @@ triggers:
   - (validates?|checks?) (international |164 )?phone numbers?( format)?
   - (international |164 )?phone( number)?( format)? (validation|validator|check|checker)
   - 국제 ?전화 ?번호 ?(형식)?[을를]? ?(검증|검사)(하는)?
+keywords:
+  - phone telephone 전화
+  - CHECK
+optional: international number format 164 국제 번호 형식
+confirm: true
 code: |
   import re
 

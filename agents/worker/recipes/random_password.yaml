@@ -4,6 +4,10 @@ triggers:
   - generates? (secure )?(random )?passwords?
   - (secure )?password generator
   - ((랜덤|무작위|임시) ?)?(비밀번호|패스워드)를? ?(생성(하는|기)?|만드는)
+keywords:
+  - password 비밀번호 패스워드 비번
+  - generate random 생성 랜덤 무작위 임시
+optional: secure strong new temporary 만드 만들 안전
 code: |
   import secrets
   import string

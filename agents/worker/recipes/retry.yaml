@@ -3,6 +3,9 @@ function: retry
 triggers:
   - retr(y|ies)( (call|helper))?( on (failure|error))?( with (exponential )?backoff)?
   - (실패하면 |실패 ?시 )?(지수 ?백오프로? )?재시도(하는)?
+keywords:
+  - retry 재시도
+optional: call failure fail error exponential backoff when 실패 시 지수 백오프
 code: |
   import time
   from collections.abc import Callable

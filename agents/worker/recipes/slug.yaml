@@ -5,6 +5,10 @@ triggers:
   - (url )?slugs?( generator| from (title|string|text)s?)?
   - (turns?|converts?) (title|string|text)s? (into )?(url )?slugs?
   - ((제목|문자열)[을를] )?(url ?)?슬러그(로|를)? ?(변환|생성|바꾸는|만드는)?(하는)?
+keywords:
+  - slug slugify 슬러그
+optional: CONVERT generate url title string text heading blog post friendly 제목 문자열 생성 글
+result: slug slugify 슬러그
 code: |
   import re
   import unicodedata

@@ -3,6 +3,10 @@ function: truncate
 triggers:
   - (truncates?|shortens?) (long )?(string|text)s?( with ellipsis)?
   - (긴 )?(문자열|텍스트)[을를]? ?말줄임(표로 자르는| ?처리(하는)?)?
+keywords:
+  - truncate shorten ellipsis 말줄임
+  - string text 문자열 텍스트 글
+optional: long cut add 긴 표 자르 잘라 줄이 줄여
 code: |
   def truncate(text: str, limit: int, ending: str = "...") -> str:
       """Return at most `limit` characters, the ending included. Raise ValueError if the limit is negative."""

@@ -5,6 +5,10 @@ triggers:
   - url( format)? (validation|validator|check|checker)
   - checks? (if|whether) (url is valid|string is valid url)
   - (웹 )?url ?(주소)? ?(형식|유효성)?[을를]? ?(검증|검사)(하는)?
+keywords:
+  - url link 링크
+  - CHECK
+optional: web format string address 웹 주소 형식 문자열
 code: |
   from urllib.parse import urlsplit
 
