@@ -55,7 +55,7 @@ async def change(state: WorkerState, job: Assignment, earlier: Draft, max_questi
     comment = job.text
     obstacle = ""
     ask = say("worker.or_keep" if job.brain == "rule" else "worker.reword_or_keep", job.language)
-    kept = {**state, "remark": say("worker.kept", job.language)}
+    kept: WorkerState = {**state, "remark": say("worker.kept", job.language)}
     for asked in range(max_questions + 1):
         key = f"change-{asked}"
         if asked:
