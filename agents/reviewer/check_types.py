@@ -37,12 +37,17 @@ class CheckInput:
     sandbox: Sandbox
 
     @cached_property
+    def size(self) -> int:
+        """The characters of the code, the tests and the examples together."""
+        submission = self.submission
+        return sum(map(len, (submission.code, submission.test_file, submission.tests, *submission.examples)))
+
+    @cached_property
     def parsed(self) -> ast.Module | str:
         """The code's tree, or why there is none."""
-        submission = self.submission
-        if sum(map(len, (submission.code, submission.test_file, submission.tests, *submission.examples))) > LONGEST:
+        if self.size > LONGEST:
             return self.say("too_long", limit=LONGEST)
-        return self.parse(submission.code)
+        return self.parse(self.submission.code)
 
     @property
     def tree(self) -> ast.Module:

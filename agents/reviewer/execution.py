@@ -2,7 +2,8 @@
 
 import asyncio
 import json
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Any
 
 from threadesk.adapters.sandbox.pool import Execution
@@ -12,10 +13,10 @@ from threadesk.agents.host import Failure
 from threadesk.agents.reviewer.cases import Case, doctests
 from threadesk.agents.reviewer.check_types import CheckInput, Report
 from threadesk.agents.reviewer.failures import MOST_FAILURES, Failures, finding, source_of
-from threadesk.agents.reviewer.notes import Tally, notes_of, quote
+from threadesk.agents.reviewer.notes import Note, Observation, Tally, notes_of, quote
 from threadesk.agents.reviewer.running.claims import Claims, split_cases
 from threadesk.agents.reviewer.running.contradictions import Contradictions
-from threadesk.agents.reviewer.running.judging import judge
+from threadesk.agents.reviewer.running.judging import Judgement
 from threadesk.agents.reviewer.running.outline import Outline
 from threadesk.agents.reviewer.running.suite import Suite, gather_tests
 from threadesk.agents.reviewer.trials.session import Trials
@@ -25,7 +26,7 @@ MOST_LISTED = 10  # examples, and ranges of lines, in one verdict; the rest are 
 
 _PROBING = json.dumps({"at": "probes"})
 _PROBING_SECONDS = 1  # for a hang inside a built-in, where steps are not counted
-_LONGEST_INLINE = 4_000  # characters of a submission that are prepared without leaving the event loop
+_LONGEST_INLINE = 4_000  # characters
 
 
 @dataclass(frozen=True)
@@ -50,31 +51,48 @@ async def execution(given: CheckInput) -> Report:
     """Runs all that can be run against the code. Only this check can give the basis for a pass."""
     if isinstance(given.parsed, str):
         return Report()
-    submission = given.submission
-    size = sum(map(len, (submission.code, submission.test_file, submission.tests, *submission.examples)))
     try:
-        plan = _plan(given) if size <= _LONGEST_INLINE else await asyncio.to_thread(_plan, given)
+        plan = await _computed(given.size, lambda: _plan(given))
     except RecursionError:
         return Report(findings=(finding(given.say("too_nested"), "gap"),))
     run = await _run(given, _request(given, plan))
-    results = await _read(given, plan, run)
-    failures = results.failures
-    findings = [finding(given.say("unreadable", example=quote(typed)), "gap") for typed in plan.unreadable]
-    findings += failures.shortened()
-    set_aside = tuple(failures.set_aside[:MOST_FAILURES])
-    evidence = _examples_as_read(given, plan)
-    tally = results.tally
-    if not tally or failures.findings or failures.missing:
-        return Report(
-            findings=tuple(findings),
-            advice=set_aside,
-            evidence=(*failures.remedies, *evidence),
-            missing=tuple(failures.missing),
-            unreadable=plan.unreadable,
-        )
-
+    size = given.size + sum(map(len, run.notes)) // 10
+    notes = await _computed(size, lambda: notes_of(run))
+    judgement = await _computed(size, lambda: Judgement(_observed(plan, notes), given.tree))
+    if judgement.request:
+        second = await _run(given, judgement.request)
+        await _computed(size, lambda: judgement.take_answers(second))
+    results = await _computed(size, lambda: _read(given, plan, run, notes, judgement))
+    if not results.tally or results.failures.findings or results.failures.missing:
+        return _report(given, plan, results.failures)
     tried = await plan.trials.report(run, lambda request: _run(given, {"trials": request}))
-    findings += tried.findings
+    tally = results.tally
+    return await _computed(size, lambda: _report_without_failures(given, plan, results, tally, tried))
+
+
+async def _computed[Result](size: int, compute: Callable[[], Result]) -> Result:
+    """Keeps a large submission off the event loop. A small one takes less time than a thread would."""
+    return compute() if size <= _LONGEST_INLINE else await asyncio.to_thread(compute)
+
+
+def _report(given: CheckInput, plan: _Plan, failures: Failures) -> Report:
+    """What every report holds. It gives no basis for a pass."""
+    unreadable = [finding(given.say("unreadable", example=quote(typed)), "gap") for typed in plan.unreadable]
+    limits = [given.say("no_remedy")] if failures.needs_outside else []
+    return Report(
+        findings=(*unreadable, *failures.shortened()),
+        advice=tuple(failures.set_aside[:MOST_FAILURES]),
+        evidence=(*limits, *_examples_as_read(given, plan)),
+        missing=tuple(failures.missing),
+        unreadable=plan.unreadable,
+    )
+
+
+def _report_without_failures(given: CheckInput, plan: _Plan, results: _Results, tally: Tally, tried: Report) -> Report:
+    """Nothing failed, so what remains is whether enough ran."""
+    report = _report(given, plan, results.failures)
+    findings = [*report.findings, *tried.findings]
+    evidence = list(report.evidence)
     example_count = sum(claims.checks and claims.case.origin == "example" for claims in plan.cases)
     has_evidence = example_count + results.test_count > 0
     untested = not tried.findings and not (has_evidence and _was_called(plan, tally))
@@ -85,15 +103,15 @@ async def execution(given: CheckInput) -> Report:
     if tally.skipped:
         evidence.append(given.say("skipped", count=tally.skipped))
     uncalled = tuple(plan.outline.uncalled(tally))
-    return Report(
+    return replace(
+        report,
         findings=tuple(findings),
-        advice=set_aside + tried.advice,
+        advice=report.advice + tried.advice,
         evidence=tuple(evidence),
         trials=tried.trials,
         uncalled=uncalled,
         basis="" if findings or uncalled else _basis(given, example_count, results.test_count),
         untested=untested,
-        unreadable=plan.unreadable,
     )
 
 
@@ -135,20 +153,23 @@ async def _run(given: CheckInput, request: dict[str, Any]) -> Execution:
     return run
 
 
-async def _read(given: CheckInput, plan: _Plan, run: Execution) -> _Results:
-    """Judges what the runner observed, and collects the failures."""
+def _observed(plan: _Plan, notes: list[Note]) -> dict[int, tuple[Claims, list[Observation]]]:
+    """The cases on which the runner reported in full, by their index."""
+    reported = {note.at: note.seen for note in notes if note.seen is not None}
+    return {
+        index: (claims, reported[index])
+        for index, claims in enumerate(plan.cases)
+        if index in reported and len(reported[index]) == len(claims.steps)
+    }
+
+
+def _read(given: CheckInput, plan: _Plan, run: Execution, notes: list[Note], judgement: Judgement) -> _Results:
+    """Collects the failures of the cases and of the tests."""
     failures = Failures(given)
     for part, problem in plan.suite.broken.items():
         failures.findings.append(finding(given.say("broken_tests", problem=problem), source_of(part)))
-    notes = notes_of(run)
-    cases: dict[int | str, Claims] = dict(enumerate(plan.cases))
-    observed = {
-        note.at: (cases[note.at], note.seen)
-        for note in notes
-        if isinstance(note.at, int) and note.at in cases and note.seen is not None
-        if len(note.seen) == len(cases[note.at].steps)
-    }
-    objections = await judge(observed, given.tree, lambda request: _run(given, request))
+    observed = judgement.observed
+    objections = judgement.objections
     failed_notes = [note for note in notes if note.failure]
     disputes = Contradictions(given.tree, [claims.case for claims in plan.cases] if objections or failed_notes else [])
     for index, objection in sorted(objections.items()):
@@ -164,8 +185,8 @@ async def _read(given: CheckInput, plan: _Plan, run: Execution) -> _Results:
     tally = next((note.tally for note in notes if note.tally), None)
     if not tally or not tally.finished:
         last = next((note for note in reversed(notes) if note.at != "end"), None)
-        stopped_in = cases.get(last.at) if last else None
-        failures.add_stop(run, last, stopped_in.case if stopped_in else None)
+        cases = {index: claims.case for index, claims in enumerate(plan.cases)}
+        failures.add_stop(run, last, cases.get(last.at) if last and isinstance(last.at, int) else None)
         return _Results(failures, None, 0)
     unobserved = [claims.case for index, claims in enumerate(plan.cases) if index not in observed]
     if unobserved and not failures.findings and not failures.missing:

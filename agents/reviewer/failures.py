@@ -31,7 +31,7 @@ class Failures:
     findings: list[Finding] = field(default_factory=list)
     set_aside: list[Finding] = field(default_factory=list)  # tests that contradict an example
     missing: list[str] = field(default_factory=list)
-    remedies: list[str] = field(default_factory=list)  # what can be done about what is missing
+    needs_outside: bool = False  # something is missing that no option can supply
 
     def add_case(self, case: Case, objection: Objection, contradicted: Case | None) -> None:
         say = self.given.say
@@ -94,17 +94,10 @@ class Failures:
 
     def _is_missing(self, fault: Fault) -> bool:
         name = missing_for(self.given, fault)
-        if name:
-            self._add_missing(name, can_be_added=fault.lacks not in ("network", "processes", "file"))
-        return bool(name)
-
-    def _add_missing(self, name: str, can_be_added: bool) -> None:
-        if name not in self.missing and len(self.missing) < MOST_FAILURES:
+        if name and name not in self.missing and len(self.missing) < MOST_FAILURES:
             self.missing.append(name)
-        entry = "remedy_in_environment" if self.given.sandbox.limits.environment else "remedy"
-        remedy = self.given.say(entry if can_be_added else "no_remedy")
-        if remedy not in self.remedies:
-            self.remedies.append(remedy)
+            self.needs_outside |= fault.lacks in ("network", "processes", "file")
+        return bool(name)
 
     def _name(self, case: Case, call: str) -> str:
         return self.given.say("doctest", call=quote(call)) if case.origin == "doctest" else quote(call)

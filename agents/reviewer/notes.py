@@ -1,9 +1,10 @@
 """What the runner tells from inside the sandbox. None of it is trusted to be well formed."""
 
+import json
 from contextlib import suppress
 from typing import Any, Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from threadesk.adapters.sandbox.pool import Execution
 
@@ -78,8 +79,8 @@ class Note(BaseModel):
 def notes_of(execution: Execution) -> list[Note]:
     notes = []
     for line in execution.notes:
-        with suppress(ValidationError):
-            notes.append(Note.model_validate_json(line))
+        with suppress(ValueError, RecursionError):
+            notes.append(Note.model_validate(json.loads(line)))  # pydantic's own parser refuses lone surrogates
     return notes
 
 

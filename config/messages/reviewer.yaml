@@ -7,9 +7,6 @@ too_long:
 syntax:
   en: "Line {line}: {error}"
   ko: "{line}번째 줄: {error}"
-no_function:
-  en: "There is no top-level function to review."
-  ko: "검증할 최상위 함수가 없습니다."
 undocumented:
   en: "{name} has no docstring."
   ko: "{name} 함수에 docstring이 없습니다."
@@ -121,15 +118,9 @@ lacks_file:
 lacks_async_fixtures:
   en: "async fixtures"
   ko: "비동기 fixture"
-remedy:
-  en: "An operator can add a pure-Python package to options.packages in reviewer.yaml. For compiled packages, threads and the rest of Python, options.environment names a virtual environment."
-  ko: "순수 Python 패키지는 운영자가 reviewer.yaml의 options.packages에 추가할 수 있습니다. 컴파일된 패키지나 스레드 등이 필요하면 options.environment에 가상 환경을 지정합니다."
-remedy_in_environment:
-  en: "An operator can install packages in the virtual environment that options.environment in reviewer.yaml names."
-  ko: "운영자가 reviewer.yaml의 options.environment에 지정된 가상 환경에 패키지를 설치할 수 있습니다."
 no_remedy:
-  en: "No sandbox has a network, other processes or your files. A test can pass in a stand-in, or mock them."
-  ko: "샌드박스에서는 네트워크, 다른 프로세스, 사용자의 파일을 쓸 수 없습니다. 테스트에서 대체 객체나 mock을 사용해 주세요."
+  en: "No option supplies a network, other processes or your files, though. Send a test that mocks them."
+  ko: "다만 네트워크, 다른 프로세스, 사용자의 파일은 어떤 설정으로도 제공되지 않습니다. mock을 사용하는 테스트를 보내 주세요."
 
 examples_read:
   en: "Your examples, as I read them:"

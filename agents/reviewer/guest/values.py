@@ -8,13 +8,14 @@ import math
 import operator
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping, Set
+from collections import OrderedDict, deque
+from collections.abc import Callable, ItemsView, Iterator, KeysView, Mapping, Set
 from typing import Any
 
 type Names = dict[str, Any]
 
 LONGEST_TEXT = 400  # characters of a value or an error, as it is shown
-MOST_PARTS = 60_000  # items and characters in one value
+MOST_PARTS = 20_000  # items in one value, which must fit in the sandbox's output
 CONTAINERS: dict[str, Any] = {"list": list, "tuple": tuple, "frozenset": frozenset, "set": set}
 # Values that are rebuilt from their text: the module, the class, and the method that reads it.
 TEXTUAL = (
@@ -94,11 +95,15 @@ class Encoder:
 
     def _compound(self, value: Any) -> list[Any]:
         if isinstance(value, Mapping):
-            return ["dict", [[self.encode(key), self.encode(item)] for key, item in value.items()]]
+            tag = "ordered" if isinstance(value, OrderedDict) else "dict"
+            return [tag, [[self.encode(key), self.encode(item)] for key, item in value.items()]]
+        if isinstance(value, KeysView | ItemsView):  # sets that keep their order
+            tag = "keys" if isinstance(value, KeysView) else "items"
+            return [tag, [self.encode(item) for item in value]]
         for tag, kind in CONTAINERS.items():
             if isinstance(value, Set if kind is set else kind):
                 return [tag, [self.encode(item) for item in value]]
-        if is_library(value, "collections", "deque"):
+        if isinstance(value, deque):
             return ["deque", [self.encode(item) for item in value]]
         self.met_instance = True
         fields = fields_of(value)
@@ -171,12 +176,18 @@ def decode(encoded: Any) -> Any:
             return bytes.fromhex(text)
         case ["dict", pairs]:
             return {decode(key): decode(item) for key, item in pairs}
+        case ["ordered", pairs]:
+            return OrderedDict(decode(["dict", pairs]))
+        case ["keys", keys]:
+            return dict.fromkeys(map(decode, keys)).keys()
+        case ["items", items]:
+            return dict(map(decode, items)).items()
         case [tag, items] if tag in CONTAINERS:
             return CONTAINERS[tag](map(decode, items))
         case ["instance", str(kind), str(text), fields]:
             return Instance(kind, text, fields and decode(fields))
         case ["deque", items]:
-            return __import__("collections").deque(map(decode, items))
+            return deque(map(decode, items))
         case ["range", *bounds]:
             return range(*bounds)
         case ["timedelta", *parts]:
@@ -217,6 +228,8 @@ def same(actual: Any, expected: Any, scale: float = 1.0) -> bool:
             return False
     if any(isinstance(actual, kind) and isinstance(expected, kind) for kind in (list, tuple)):
         return len(actual) == len(expected) and all(same(*pair, scale) for pair in zip(actual, expected, strict=True))
+    if isinstance(actual, OrderedDict) and isinstance(expected, OrderedDict):
+        return same(list(actual.items()), list(expected.items()), scale)
     if isinstance(actual, dict) and isinstance(expected, dict):
         return actual.keys() == expected.keys() and all(same(actual[key], expected[key], scale) for key in expected)
     if isinstance(actual, complex) and isinstance(expected, int | float | complex):

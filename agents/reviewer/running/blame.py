@@ -69,6 +69,7 @@ def is_expected(fault: Fault, expected: str, tree: ast.Module) -> bool:
     if is_any_error and not fault.line:  # the call never got into the code, as with a wrong number of arguments
         return False
     # Such as `raise "too young"`, or `raise ValueError("age " + age)`: the raise itself is broken.
+    if not {"TypeError", "AttributeError"}.intersection(fault.kinds):
+        return True
     raises = (node for node in ast.walk(tree) if isinstance(node, ast.Raise))
-    is_in_raise = any(node.lineno <= fault.line <= (node.end_lineno or 0) for node in raises)
-    return not (is_in_raise and {"TypeError", "AttributeError"}.intersection(fault.kinds))
+    return not any(node.lineno <= fault.line <= (node.end_lineno or 0) for node in raises)

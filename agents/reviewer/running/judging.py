@@ -7,7 +7,6 @@ goes to a second sandbox, which never loads the code.
 import ast
 import json
 import re
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -17,8 +16,6 @@ from threadesk.agents.reviewer.guest.values import OBSERVED, reads_as, rule_on
 from threadesk.agents.reviewer.notes import Fault, Observation, Ruling, notes_of
 from threadesk.agents.reviewer.running.blame import is_expected
 from threadesk.agents.reviewer.running.claims import Claims
-
-type Run = Callable[[dict[str, Any]], Awaitable[Execution]]
 
 _LONGEST_HERE = 4_000  # characters of observed JSON that may be judged on the event loop
 _MOST_CALLS = 5  # of an example, searched for the one that failed
@@ -37,36 +34,44 @@ class Objection:
     is_unjudgeable: bool = False
 
 
-async def judge(
-    observed: dict[int, tuple[Claims, list[Observation]]], tree: ast.Module, run: Run
-) -> dict[int, Objection]:
-    """The objections to the cases, by their index."""
-    objections: dict[int, Objection] = {}
-    questions: dict[int, dict[str, Any]] = {}
-    rulings: dict[int, Ruling] = {}
-    for index, (claims, seen) in observed.items():
-        objection = _by_exception(claims, seen, tree)
-        if objection:
-            objections[index] = objection
-        elif claims.case.example.kind == "raises" or _output_matches(claims, seen):
-            continue
-        elif claims.conditions:
-            questions[index] = _question(claims, seen)
-            if _is_for_here(claims, questions[index]):
-                rulings[index] = Ruling.model_validate(rule_on(questions[index], _operand))
-        elif claims.case.example.kind == "shows":
-            objections[index] = _wrong_output(claims, seen)
-    waiting = [index for index in questions if index not in rulings]
-    if waiting:
-        asked = [questions[index] for index in waiting]
-        second = await run({"questions": asked, "pytest": any("pytest" in each["imports"] for each in asked)})
+class Judgement:
+    """The objections to the observed cases, by their index. Creating it decides all that can be decided here."""
+
+    def __init__(self, observed: dict[int, tuple[Claims, list[Observation]]], tree: ast.Module) -> None:
+        self.observed = observed
+        self.objections: dict[int, Objection] = {}
+        self._waiting: dict[int, dict[str, Any]] = {}  # the questions for the second sandbox
+        for index, (claims, seen) in observed.items():
+            objection = _by_exception(claims, seen, tree)
+            if objection:
+                self.objections[index] = objection
+            elif claims.case.example.kind == "raises" or _output_matches(claims, seen):
+                continue
+            elif claims.conditions:
+                self._ask(index, _question(claims, seen))
+            elif claims.case.example.kind == "shows":
+                self.objections[index] = _wrong_output(claims, seen)
+
+    @property
+    def request(self) -> dict[str, Any] | None:
+        """What to ask of a second sandbox, if anything."""
+        return {"questions": list(self._waiting.values())} if self._waiting else None
+
+    def take_answers(self, second: Execution) -> None:
         answers = {note.at: note.ruling for note in notes_of(second)}
-        for position, index in enumerate(waiting):
-            rulings[index] = answers.get(position) or Ruling(unjudgeable=True)
-    for index, ruling in rulings.items():
+        for position, (index, question) in enumerate(self._waiting.items()):
+            self._take(index, question, answers.get(position) or Ruling(unjudgeable=True))
+
+    def _ask(self, index: int, question: dict[str, Any]) -> None:
+        claims, _ = self.observed[index]
+        if _is_for_here(claims, question):
+            self._take(index, question, Ruling.model_validate(rule_on(question, _operand)))
+        else:
+            self._waiting[index] = question
+
+    def _take(self, index: int, question: dict[str, Any], ruling: Ruling) -> None:
         if ruling != Ruling():
-            objections[index] = _from_ruling(*observed[index], questions[index]["claim"], ruling)
-    return objections
+            self.objections[index] = _from_ruling(*self.observed[index], question["claim"], ruling)
 
 
 def _by_exception(claims: Claims, seen: list[Observation], tree: ast.Module) -> Objection | None:

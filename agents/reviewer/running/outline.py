@@ -55,8 +55,8 @@ class Outline:
         """The public functions and methods that no example or test reached, directly or through others."""
         subjects = self.subjects()
         reached = tally.called | (tally.called_on_load & self._serving_on_load(subjects))
-        used_classes = {name.partition(".")[0] for name in reached}
-        public_methods = {name.partition(".")[0] for name in subjects if "." in name and "._" not in name}
+        public_methods = {name for name in subjects if "." in name and "._" not in name}
+        accounted_for = {name.partition(".")[0] for name in reached | public_methods}
         names = []
         for name in subjects:
             owner, _, method = name.partition(".")
@@ -64,7 +64,7 @@ class Outline:
                 continue
             if not method.startswith("_"):
                 names.append(name)
-            elif method == "__call__" or (method != "__init__" and owner not in used_classes | public_methods):
+            elif method == "__call__" or (method != "__init__" and owner not in accounted_for):
                 names.append(owner)  # Python calls its special methods, so the class is what needs an example
         return list(dict.fromkeys(names))
 

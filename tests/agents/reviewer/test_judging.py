@@ -63,6 +63,8 @@ def texts(verdict):
         ("f('a') == Path('a/b')", "pathlib.Path(n, 'b')", "n + '/b'"),
         ("f('aa') == {'a': 2}", "Counter(n)", "Counter(n * 2)"),
         ("f(1) == {1}", "{n: 2}.keys()", "{2: n}.keys()"),
+        ("assert list(f('cba')) == ['c', 'b', 'a']", "dict.fromkeys(n).keys()", "dict.fromkeys(sorted(n)).keys()"),
+        ("f(1) == '\\ud800'", "chr(0xD7FF + n)", "chr(n)"),
         ("assert all(f(x) > x for x in range(3))", "n + 1", "n * 2"),
         ("assert all(x > 0 for x in f(3))", "range(1, n)", "range(n)"),
         ("assert f(1) is None or f(1).real == 1", "None", "n + 1"),
@@ -77,7 +79,7 @@ def texts(verdict):
 )
 async def test_an_example_tells_right_from_wrong(review, example, right, wrong):
     verdict = await review(function(f"return {right}", LIBRARY), example)
-    assert not texts(verdict) or all(finding.check != "execution" for finding in verdict.findings), verdict.text
+    assert verdict.passed, verdict.text
     assert "beside the code" not in verdict.text
     verdict = await review(function(f"return {wrong}", LIBRARY), example)
     assert [finding.source for finding in verdict.findings if finding.check == "execution"] == ["example"]
@@ -186,8 +188,7 @@ async def test_a_slip_is_not_the_error_that_was_asked_for(review, body, is_met):
 async def test_a_class_is_reviewed_through_its_methods(review):
     examples = ["s = Stack()", "s.push(1)", "assert 1 in s", "assert len(s) == 1", "s.pop() == 1"]
     verdict = await review(STACK, *examples, "Stack().pop() raises IndexError")
-    assert "This pass rests on your 4 examples." in verdict.text or not verdict.passed
-    assert [finding for finding in verdict.findings if finding.check == "execution"] == []
+    assert verdict.text.startswith("This pass rests on your 4 examples.")
     assert "1 in s (compared beside the code" in verdict.text
     assert (await review(STACK, *examples[:4])).uncalled == ("Stack.pop",)
 
