@@ -17,7 +17,7 @@ from threadesk.agents.reviewer.check_types import CheckInput, Report
 from threadesk.agents.reviewer.checks import CHECKS, LintedInput
 from threadesk.agents.reviewer.execution import execution
 from threadesk.agents.reviewer.lint.rules import RULES
-from threadesk.config.catalogue import Language, say
+from threadesk.config.catalogue import Language, area, say
 
 
 class ReviewState(State, total=False):
@@ -110,7 +110,7 @@ def _not_executed(given: CheckInput) -> Finding:
 def _text(verdict: Verdict, executed: Report, language: Language) -> str:
     """The verdict in words: its reason, then the risks, the evidence and the advice."""
     lines = [executed.basis] if verdict.passed else []
-    lines += [f"• [{fault.check}] {fault.text}" for fault in verdict.faults]
+    lines += [f"• [{_label(fault.check, language)}] {fault.text}" for fault in verdict.faults]
     lines += _gaps(verdict, language)
     if verdict.risks:
         lines += [say("verdict.risks", language), *(f"• {risk.text}" for risk in verdict.risks)]
@@ -118,6 +118,12 @@ def _text(verdict: Verdict, executed: Report, language: Language) -> str:
     if verdict.advice:
         lines += [say("reviewer.advice", language), *(f"• {finding.text}" for finding in verdict.advice)]
     return "\n".join(lines)
+
+
+def _label(check: str, language: Language) -> str:
+    """A check's name as people read it. One that the catalogue does not know keeps its own."""
+    entry = area("verdict").get(f"check_{check}")
+    return entry[language] if entry else check
 
 
 def _gaps(verdict: Verdict, language: Language) -> list[str]:

@@ -17,3 +17,13 @@ risks:
 nothing_to_review:
   en: "There is no top-level function or class to review."
   ko: "검증할 최상위 함수나 클래스가 없습니다."
+
+# The checks that can reject.
+check_syntax: {en: syntax, ko: 문법}
+check_function: {en: function, ko: 검증 대상}
+check_docstring: {en: docstring, ko: docstring}
+check_naming: {en: naming, ko: 이름}
+check_exceptions: {en: exceptions, ko: 예외 처리}
+check_unfinished: {en: unfinished, ko: 미완성}
+check_bugs: {en: bugs, ko: 버그}
+check_execution: {en: execution, ko: 실행}

@@ -43,3 +43,9 @@ def test_a_fault_rejects_whatever_else_is_lacking():
     verdict = verdict_of(docstring=Report(("No docstring.",)), execution=Report(missing=("pandas",)))
     assert verdict.outcome == "rejected"
     assert verdict.text.startswith("• [docstring] No docstring.\nThe sandbox lacks")
+
+
+def test_a_korean_verdict_names_its_checks_in_korean():
+    verdict = verdict_of("ko", bugs=Report(("가",)), no_globals=Report(("나",)))
+    assert verdict.text.splitlines() == ["• [버그] 가", "• [no_globals] 나"]
+    assert verdict.findings[0].check == "bugs"
