@@ -22,9 +22,14 @@ def is_test(function: Function) -> bool:
     return function.name.startswith("test_")
 
 
+def is_test_code(function: Function) -> bool:
+    """Whether the function is a test or a pytest fixture."""
+    return is_test(function) or "fixture" in _decorators(function)
+
+
 def is_public(function: Function) -> bool:
-    """Whether the function is neither a private helper nor a test."""
-    return not function.name.startswith("_") and not is_test(function)
+    """Whether the function is neither a private helper nor test code."""
+    return not function.name.startswith("_") and not is_test_code(function)
 
 
 def snake_case(name: str) -> str:
@@ -56,7 +61,15 @@ def bare_excepts(tree: ast.Module) -> list[ast.ExceptHandler]:
 
 def is_declaration(function: Function) -> bool:
     """Whether the function only declares a signature, so that an empty body is meant."""
-    names = {
-        getattr(decorator, "id", None) or getattr(decorator, "attr", None) for decorator in function.decorator_list
-    }
-    return bool(names & {"overload", "abstractmethod"})
+    return bool(_decorators(function) & {"overload", "abstractmethod"})
+
+
+def _decorators(function: Function) -> set[str]:
+    """The last part of each decorator's name: `fixture` for `@pytest.fixture(scope="module")`."""
+    names = set()
+    for decorator in function.decorator_list:
+        target = decorator.func if isinstance(decorator, ast.Call) else decorator
+        match target:
+            case ast.Name(name) | ast.Attribute(attr=name):
+                names.add(name)
+    return names

@@ -114,7 +114,7 @@ check(execution)
 def _is_reviewable(statement: ast.stmt) -> bool:
     """Whether the statement defines a function or a class that is not itself a test."""
     if isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef):
-        return not conventions.is_test(statement)
+        return not conventions.is_test_code(statement)
     if isinstance(statement, ast.ClassDef):
         is_test_case = any(ast.unparse(base).endswith("TestCase") for base in statement.bases)
         has_tests = any(map(conventions.is_test, conventions.functions(statement)))

@@ -16,7 +16,6 @@ from threadesk.agents.review import Finding, Submission, Verdict
 from threadesk.agents.reviewer.check_types import CheckInput, Report
 from threadesk.agents.reviewer.checks import CHECKS, LintedInput
 from threadesk.agents.reviewer.execution import execution
-from threadesk.agents.reviewer.lint.rules import RULES
 from threadesk.config.catalogue import Language, area, say
 
 
@@ -36,13 +35,12 @@ def check_graph[Context](
     submission_of: Callable[[Context], Submission],
     publish: Callable[[Context, Verdict], Awaitable[Outcome]] | None = None,
     *,
-    linter: Linter | None = None,
+    linter: Linter,
 ) -> StateGraph[ReviewState, Any]:
     """Builds the graph. It takes the submission from a run's context, and leaves the verdict in `result`."""
-    own_linter = linter or Linter(RULES)
 
     def begin(context: Context) -> ReviewState:
-        given = LintedInput(submission_of(context), sandbox, own_linter)
+        given = LintedInput(submission_of(context), sandbox, linter)
         executing = None
         if "execution" in names:  # the sandbox is another process, so it works while earlier checks read the code
             executing = asyncio.Task(execution(given), loop=asyncio.get_running_loop(), eager_start=True)

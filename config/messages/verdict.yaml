@@ -6,8 +6,8 @@ step_unchecked:
   en: "Round {round}: {by} could not check"
   ko: "{round}차 검토: 확인 불가 ({by})"
 missing:
-  en: "The sandbox lacks what this code needs: {names}. That is no fault of the code. Whoever runs Threadesk can supply more, with options.packages or options.environment in reviewer.yaml."
-  ko: "코드에 필요한 것이 샌드박스에 없습니다: {names}. 코드의 잘못은 아닙니다. 운영자가 reviewer.yaml의 options.packages나 options.environment로 실행 환경을 넓힐 수 있습니다."
+  en: "The sandbox lacks what this code needs: {names}. That is no fault of the code."
+  ko: "코드에 필요한 것이 샌드박스에 없습니다: {names}. 코드의 잘못은 아닙니다."
 uncalled:
   en: "No example or test calls {names}, so an example is needed."
   ko: "호출하는 예시나 테스트가 없어 예시가 필요합니다: {names}"

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Literal
 
 from threadesk.adapters.linter import Diagnostic
-from threadesk.agents.code.conventions import is_public, is_test, snake_case
+from threadesk.agents.code.conventions import is_public, is_test_code, snake_case
 from threadesk.agents.review import Finding
 from threadesk.agents.reviewer.check_types import CheckInput, Report
 from threadesk.agents.reviewer.lint import rules
@@ -154,7 +154,7 @@ class _Sorter:
 
     def _is_in_test(self, found: Diagnostic) -> bool:
         function = self._places.function(found)
-        return function is not None and is_test(function)
+        return function is not None and is_test_code(function)
 
     def _sentence(self, found: Diagnostic, entry: str = "", name: str = "") -> str:
         """The diagnostic in the submission's language, with its line and its code."""

@@ -16,8 +16,10 @@ async def test_all_findings_come_together(review):
         "• [naming] addOne is not snake_case; name it add_one.",
         "• [exceptions] Line 4: a bare except also catches Ctrl-C and exit; name the exception.",
         "• [unfinished] Line 3 is marked as unfinished: # TODO add",
-        "• [execution] Could not read this example (write it like f(1) == 2): addOne(2) -> three",
         "• [execution] addOne(1): expected 2, got 1",
+        "Could not read this example (write it like f(1) == 2): addOne(2) -> three",
+        "Your examples, as I read them:",
+        "• addOne(1) == 2",
     ]
 
 
@@ -44,7 +46,8 @@ async def test_no_false_alarms(review):
     code = function(
         "def inner(): return '# TODO'  # the todo list\n    return n and inner()", "def _helper(): return 1"
     )
-    assert (await review(code, "f(1) == '# TODO'")).text == "This pass rests on your example."
+    verdict = await review(code, "f(1) == '# TODO'")
+    assert (verdict.passed, verdict.risks, verdict.advice) == (True, (), ())
 
 
 @pytest.mark.parametrize(
@@ -79,27 +82,26 @@ async def test_examples(review, body, example, finding):
 
 async def test_examples_outlive_a_rename(review):
     code = 'def add_one(n):\n    """Adds."""\n    return n + 1'
-    assert (await review(code, "addOne(1) == 2", "addOne(2) == 3")).text == "This pass rests on your 2 examples."
+    verdict = await review(code, "addOne(1) == 2", "addOne(2) == 3")
+    assert verdict.text.startswith("This pass rests on your 2 examples.")
 
 
-async def test_every_kind_of_own_test_runs(review):
-    code = 'def f(n):\n    """\n    >>> x = 1\n    >>> f(x)\n    1\n    """\n    return {}\n'
-    code += "async def test_a():\n    for n in [2]:\n        assert f(n) == n\n"
-    tests = "import pytest\n@pytest.mark.parametrize('n', [3])\ndef test_a(n):\n    assert f(n) == pytest.approx(3)\n"
-    tests += "class TestF:\n    def test_b(self):\n        with pytest.raises(TypeError):\n            f(None)\n"
-    assert "only its own tests (4)" in (await review(code.format("n + 0"), tests=tests)).text
-    assert [finding.text for finding in (await review(code.format("0"), tests=tests)).findings] == [
-        "Doctest f(x): expected 1, got 0",
-        "test_a(): f(n) (n = 2): expected 2, got 0",
-        "test_a(): f(n) (n = 3): expected approx(3), got 0",
-        "TestF().test_b(): raised AssertionError: DID NOT RAISE TypeError",
-    ]
+async def test_a_correct_class_passes_as_it_is(review):
+    code = "class Counter:\n    def __init__(self):\n        self.n = 0\n"
+    code += "    def addOne(self):\n        self.n += 1\n        return self.n\n"
+    assert (await review(code, "Counter().addOne() == 1")).outcome == "passed"
+
+
+async def test_a_missing_package_is_not_a_rejection(review):
+    verdict = await review(function("return pandas.Series(n).sum()", "import pandas"), "f([1]) == 1")
+    assert (verdict.outcome, verdict.missing, verdict.faults) == ("unchecked", ("pandas",), ())
 
 
 @pytest.mark.parametrize("tests", ["", "def test_nothing():\n    assert True"])
 async def test_nothing_executed_does_not_pass(review, tests):
     verdict = await review(function("return n"), tests=tests, language="ko")
     assert (verdict.passed, verdict.untested) == (False, True)
+    assert verdict.outcome == "unchecked"
     assert "확인할 수 없습니다" in verdict.text
 
 

@@ -17,7 +17,8 @@ async def test_the_packaged_reviewer_over_a2a(sandbox_home):
         passed = await settled(peer.send(request("Review", {"code": code, "examples": ["f(1) == 1"]})))
         only_text = await settled(peer.send(request(code)))
         malformed = await settled(peer.send(request("Review", {"code": 1})))
-    assert Verdict(**data_of(passed)) == Verdict(passed=True, text="This pass rests on your example.")
+    verdict = Verdict(**data_of(passed))
+    assert (verdict.outcome, verdict.text.splitlines()[0]) == ("passed", "This pass rests on your example.")
     assert (only_text.state, Verdict(**data_of(only_text)).untested) == ("completed", True)
     assert malformed.state == "failed"
     assert "code: Input should be a valid string" in malformed.message.text

@@ -117,6 +117,7 @@ async def test_functions_without_an_example_are_read_too(linter):
         function("return random.choice(n)  # todo items come first", "import os, random"),
         function("return n") + "def test_f(tmp_path):\n    password = 'x'\n    assert f(password)\n",
         function("try:\n        return n()\n    except:\n        print(n)\n        raise"),
+        function("return n", "import pytest\n@pytest.fixture(scope='module')\ndef two():\n    return 2"),
         function("return '# noqa' + scruffy + n", "scruffy = ''"),
         "import sys\nif sys.platform:\n    def onlyHere(): return 1\n" + function("return n"),
     ],
