@@ -20,7 +20,7 @@ async def walk_through(page):
     )
     await thread.get_by_role("button", name="Approve").click()
     await expect(thread).to_contain_text(
-        re.compile("Approved by @Requester.*def add_numbers.*Reworks 1 · Reviews 2", re.S)
+        re.compile("Approved by @Requester.*add_numbers.py.*Reworks 1 · Reviews 2", re.S)
     )
 
 

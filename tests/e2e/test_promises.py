@@ -34,7 +34,7 @@ async def stack(tmp_path_factory):
 async def login(stack):
     """The screen after the request was approved."""
     async with terminal(stack.home, "ask", "로그인 검증 함수를 만들어줘") as screen:
-        await screen.sees("수정 요청(c) >", then="y\r")
+        await screen.sees("(c) >", then="y\r")
         await screen.sees("완료 · ")
         assert await screen.exit_code() == 0
         return screen
@@ -46,8 +46,8 @@ def stored(stack, agent, sql):
 
 async def test_a_korean_request_ends_in_an_approved_salted_hash(login):
     before, _, result = login.text.partition("승인함")
-    assert "통과" in before
-    assert all(words in result for words in ("salt", "hashlib", "compare_digest", "두뇌 rule", "비용 0원"))
+    assert all(words in before for words in ("통과", "salt", "hashlib", "compare_digest"))
+    assert all(words in result for words in (".py", "규칙 기반", "비용 0원"))
 
 
 @pytest.mark.parametrize(

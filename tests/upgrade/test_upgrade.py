@@ -30,6 +30,6 @@ async def test_what_a_version_left_open_is_finished(version, tmp_path):
     assert (await threads["approval"].sees("Approved by"))["ts"] == old_card["ts"]
     for thread in threads.values():
         assert [sum(words in text for text in thread.texts) for words in ("· passed", "Approved by")] == [1, 1]
-        assert "def add(a, b)" in shown(thread.posts[-1])
+        assert "add.py" in shown(thread.posts[-1])
     for name in AGENTS:  # nothing was begun again
         assert states(tmp_path, name, "tasks") == ["completed"] * 3

@@ -2,9 +2,12 @@
 
 import io
 from importlib.util import decode_source
+from pathlib import PurePosixPath
 
 from threadesk.adapters.a2a.reading import fenced
 from threadesk.adapters.a2a.types import File, Message
+
+_SOURCE_TYPES = ("application/javascript", "application/sql", "application/x-sh")
 
 
 class _Unusable(Exception):
@@ -15,7 +18,8 @@ def _code_block(file: File) -> str:
     if file.content is None:
         raise _Unusable("host.file_not_sent")
     is_python = file.name.lower().endswith(".py") or "python" in file.media_type
-    if not (is_python or file.media_type.lower().startswith("text/")):
+    media_type = file.media_type.lower()
+    if not (is_python or media_type.startswith("text/") or media_type in _SOURCE_TYPES):
         raise _Unusable("host.file_not_text")
     try:
         if is_python:
@@ -26,7 +30,13 @@ def _code_block(file: File) -> str:
         raise _Unusable("host.file_not_utf8") from None
     if not text.strip():
         raise _Unusable("host.file_empty")
-    return fenced(text, "python" if is_python else "")
+    return fenced(text, "python" if is_python else _language_tag(file.name))
+
+
+def _language_tag(name: str) -> str:
+    """The name's suffix, by which a reader can tell another language from broken Python."""
+    suffix = PurePosixPath(name).suffix.removeprefix(".").lower()
+    return suffix if suffix.isascii() and suffix.isalnum() and suffix != "txt" else ""
 
 
 def with_files(words: str, message: Message) -> tuple[str, list[tuple[str, str]]]:

@@ -23,6 +23,11 @@ def test_a_file_reads_the_same_however_it_was_saved(saved):
     assert with_files("", message) == (f"{BLOCK}\n\n```\n{CODE}```", [])
 
 
+def test_a_file_in_another_language_keeps_its_suffix():
+    message = attach(Message("m", ()), File("Query.SQL", "application/sql", b"select 1\n"))
+    assert with_files("", message) == ("```sql\nselect 1\n```", [])
+
+
 @pytest.mark.parametrize(
     ("content", "reason"),
     [(None, "not_sent"), (b" \n", "empty"), (CODE.encode("cp949"), "not_utf8"), (CODE.encode("utf-16"), "not_utf8")],
