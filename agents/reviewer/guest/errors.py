@@ -5,13 +5,13 @@ import opcode
 import sys
 import types
 from collections.abc import Iterator
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # in the sandbox, that file stands before this one
     from threadesk.agents.reviewer.guest.values import LONGEST_TEXT, Names
 
 CODE = "<code>"
+RAISE_OPCODE = opcode.opmap["RAISE_VARARGS"]
 CODE_FILES = {CODE}  # pytest adds the copy from which it takes the code's own tests
 # What the sandbox lacks, by the class of the error and a part of its message.
 LACKS = (
@@ -66,7 +66,10 @@ def describe(error: BaseException) -> Names:
     return fault
 
 
-RAISE_OPCODE = opcode.opmap["RAISE_VARARGS"]
+def is_installed(package: str) -> bool:
+    from importlib.util import find_spec  # here, since this import would double the time of an ordinary run
+
+    return package in sys.modules or find_spec(package) is not None
 
 
 def lack_behind(error: BaseException) -> Names:
@@ -78,7 +81,7 @@ def lack_behind(error: BaseException) -> Names:
     for kind, sign, lack in LACKS:
         if isinstance(error, kind) and sign in str(error):
             return {"lacks": lack}
-    if type(error).__name__ == "ZoneInfoNotFoundError" and not find_spec("tzdata"):
+    if type(error).__name__ == "ZoneInfoNotFoundError" and not is_installed("tzdata"):
         return {"lacks": "module", "name": "tzdata"}
     if not isinstance(error, OSError | NotImplementedError):
         return {}

@@ -9,12 +9,11 @@ import os
 import sys
 import types
 from collections.abc import Callable, Generator
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:  # in the sandbox, these files stand before this one
     from threadesk.agents.reviewer.guest.coverage import Coverage
-    from threadesk.agents.reviewer.guest.errors import CODE_FILES, describe, frames_of
+    from threadesk.agents.reviewer.guest.errors import CODE_FILES, describe, frames_of, is_installed
     from threadesk.agents.reviewer.guest.values import LONGEST_TEXT, Names, show
 
 PYTEST_OPTIONS = (
@@ -154,12 +153,12 @@ def run_to_end(test: Any) -> Any:
 def offer_as(module: types.ModuleType, name: str, wanted: list[str]) -> None:
     """Lets the tests import the code under review by that name, unless a real module has what they want."""
     package = name.partition(".")[0]
-    if package in sys.stdlib_module_names and package == name and find_spec(name):
+    if package in sys.stdlib_module_names and package == name and is_installed(name):
         real = __import__(name)  # as in `from calendar import is_leap`, for the person's calendar.py
         vars(real).update({each: vars(module)[each] for each in wanted if not hasattr(real, each)})
         return
     is_ours = getattr(sys.modules.get(package), "__spec__", True) is None
-    if not is_ours and find_spec(package):
+    if not is_ours and is_installed(package):
         return
     sys.modules[name] = module
     while "." in name:
