@@ -8,7 +8,7 @@ from typing import Any
 from threadesk.agents.reviewer.trials.classes import classes_of, is_unusual
 from threadesk.agents.reviewer.trials.reading import Reading, Traits
 from threadesk.agents.reviewer.trials.seeds import Call, Seed
-from threadesk.agents.reviewer.trials.variants import Variants, in_turn
+from threadesk.agents.reviewer.trials.variants import Variants, in_turn, is_number
 
 FEWEST_CANDIDATES = 18  # in one review
 MOST_CANDIDATES = 60
@@ -53,10 +53,12 @@ class _Maker:
         self._limits = set(traits.limits)
         self._variants = Variants(traits)
         self._usual: set[str] = set()
+        self._classes: list[tuple[Call, set[str]]] = []
         self.specified: list[Candidate] = []
         for seed in seeds:
             classes = classes_of(seed.call.values, self._limits)
             self._usual |= classes
+            self._classes.append((seed.call, classes))
             if seed.specified:
                 self.specified.append(Candidate(seed.call, seed.call.source, classes, specified=True))
 
@@ -72,29 +74,37 @@ class _Maker:
 
     def _calls(self, most: int) -> Iterator[Call]:
         yield from (seed.call for seed in self._seeds if not seed.specified)
-        # An empty or very short argument leaves little to vary, and a long one is hard to judge.
-        calls = sorted((seed.call for seed in self._seeds), key=lambda call: abs(len(repr(call.values)) - 16))
-        varied = [call for call in calls if call.values][:_MOST_VARIED]
+        varied = self._varied()
         if not varied:
             return
         near = in_turn([self._near(varied[0]), in_turn(map(self._near, varied[1:]))])
         fresh = (self._fresh(varied[turn % len(varied)]) for turn in range(most))
         yield from in_turn([near, near, fresh])
 
+    def _varied(self) -> list[Call]:
+        """The seeds to start from: one of a handy size, then those that add the most classes of input."""
+        # A very short argument leaves little to vary, and a long one is hard to judge.
+        rest = sorted(self._classes, key=lambda pair: abs(len(repr(pair[0].values)) - 16))
+        rest = [(call, classes) for call, classes in rest if call.values]
+        varied: list[Call] = []
+        covered: set[str] = set()
+        while rest and len(varied) < _MOST_VARIED:
+            gains = [len(classes - covered) for _, classes in rest]
+            call, classes = rest.pop(gains.index(max(gains)) if varied else 0)
+            varied.append(call)
+            covered |= classes
+        return varied
+
     def _near(self, call: Call) -> Iterator[Call]:
-        """The call with one argument changed, and with two of a type made equal or swapped."""
+        """The call with one argument changed, and with the first two made to meet."""
         values = call.values
 
         def changed(place: int) -> Iterator[tuple[Any, ...]]:
             return ((*values[:place], new, *values[place + 1 :]) for new in self._variants.near(values[place]))
 
         rows: list[Iterator[tuple[Any, ...]]] = [changed(place) for place in range(min(len(values), 6))]
-        if len(values) > 1 and type(values[0]) is type(values[1]):
-            first, second, *rest = values
-            pairs = [(first, first), (second, first)]
-            if isinstance(first, str | list):
-                pairs.insert(1, (first, first[::-1]))
-            rows.append((*pair, *rest) for pair in pairs)
+        if len(values) > 1:
+            rows.append((*pair, *values[2:]) for pair in _related(values[0], values[1]))
         return (Call(call.function, call.template, row) for row in in_turn(rows))
 
     def _fresh(self, call: Call) -> Call:
@@ -107,3 +117,16 @@ class _Maker:
             for place in lists:
                 values[place] = values[place][:length]
         return Call(call.function, call.template, tuple(values))
+
+
+def _related(first: Any, second: Any) -> list[tuple[Any, Any]]:
+    """Two arguments made to meet: equal, swapped, or a number at the edge of a list."""
+    if type(first) is type(second):
+        mirrored = [(first, first[::-1])] if isinstance(first, str | list) else []
+        return [(first, first), *mirrored, (second, first), (second, second)]
+    if isinstance(first, list | str) and is_number(second):
+        edges: list[Any] = [len(first)]
+        if first and all(map(is_number, first)):
+            edges = [max(first), len(first), min(first)]
+        return [(first, edge) for edge in edges if isinstance(edge, int | type(second))]
+    return []

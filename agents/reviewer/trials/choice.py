@@ -9,6 +9,7 @@ from functools import cached_property
 from pydantic import BaseModel
 
 from threadesk.agents.reviewer.trials.candidates import Candidate
+from threadesk.agents.reviewer.trials.classes import is_edge
 
 MOST_TRIALS = 5
 LONGEST_VALUE = 80  # characters
@@ -20,13 +21,14 @@ _WORTH = {
     "crash": 6.0,
     "result": 2.0,
     "path": 1.5,
-    "class": 1.0,
+    "edge": 2.5,
+    "class": 0.7,
     "value": 1.0,
     "turns": 0.5,
 }
 _WORTH_OF_REACH = 1.0  # a call that goes through more of the code has more chances to meet a bug
 _COST_OF_CHARACTER = 0.04
-_COST_OF_UNUSUAL = 2.0  # for each such call that is already shown
+_COST_OF_UNUSUAL = 1.5  # for each such call that is already shown
 _COST_OF_ERROR = 3.0  # likewise
 _COST_OF_SAME_FUNCTION = 3.0  # likewise
 _COST_OF_SAME_RESULT = 1.0  # likewise
@@ -152,6 +154,7 @@ def _features(one: Tried) -> Features:
     return {
         "branch": set(outcome.branches),
         "mutant": set(one.kills),
+        "edge": {name for name in one.candidate.classes if is_edge(name)},
         "class": set(one.candidate.classes),
         "turns": {(branch, min(count, 3)) for branch, count in outcome.branches.items()},
         "path": {frozenset(outcome.branches)},

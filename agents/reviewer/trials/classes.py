@@ -7,9 +7,15 @@ from typing import Any
 from threadesk.agents.reviewer.trials.variants import is_number
 
 # An input of such a class may lie outside the function's domain, unless an example has one too.
-_UNUSUAL = ("empty", "zero", "negative", "unlike")
+_UNUSUAL = ("empty", "zero", "negative", "unlike", "digit", "punctuation")
+# The classes that programmers most often forget.
+_EDGES = (
+    *("empty", "zero", "negative", "fraction", "even length", "odd length", "unsorted", "3 times", "for largest"),
+    *("for smallest", "only upper case", "another case", "loose space", "equal", "reversed"),
+)
 _TEXT_CLASSES = {
     "upper case": re.compile("[A-Z]"),
+    "only upper case": re.compile("^[^a-z]*[A-Z][^a-z]*$"),
     "lower case": re.compile("[a-z]"),
     "upper case first": re.compile("^[A-Z]"),
     "upper case last": re.compile("[A-Z]$"),
@@ -34,6 +40,10 @@ def is_unusual(classes: set[str], usual: set[str]) -> bool:
     return any(name.endswith(_UNUSUAL) for name in classes - usual)
 
 
+def is_edge(name: str) -> bool:
+    return name.endswith(_EDGES)
+
+
 def _classes(value: Any, limits: set[int | float], depth: int = 0) -> list[str]:
     if is_number(value):
         return _number_classes(value, limits)
@@ -41,7 +51,7 @@ def _classes(value: Any, limits: set[int | float], depth: int = 0) -> list[str]:
         return [repr(value)]
     if not value:
         return ["empty"]
-    found = ["single" if len(value) == 1 else f"length {len(value) % 2}"]
+    found = ["single" if len(value) == 1 else ("even length", "odd length")[len(value) % 2]]
     if len(value) in limits:
         found.append(f"length at {len(value)}")
     if isinstance(value, str):
@@ -79,7 +89,9 @@ def _number_list_classes(numbers: list[int | float], limits: set[int | float]) -
     ordered = sorted(numbers)
     found = [f"item at {number}" for number in limits.intersection(numbers) if number]
     if ordered[0] < 0:
-        found.append("all negative" if ordered[-1] < 0 else "item negative")
+        found.append("item negative")
+    if ordered[-1] < 0:
+        found.append("all negative")
     if 0 in numbers:
         found.append("item zero")
     if ordered[-1] >= 10:
@@ -89,8 +101,10 @@ def _number_list_classes(numbers: list[int | float], limits: set[int | float]) -
             found.append("rising")
         else:
             found.append("falling" if numbers == ordered[::-1] else "unsorted")
-        if ordered[-1] == ordered[-2] or ordered[0] == ordered[1]:
-            found.append("tie")
+        if ordered[-1] == ordered[-2] != ordered[0]:
+            found.append("tie for largest")
+        if ordered[0] == ordered[1] != ordered[-1]:
+            found.append("tie for smallest")
     return found
 
 
@@ -106,8 +120,11 @@ def _relations(left: Any, right: Any) -> list[str]:
             return [f"lengths {_order(len(left), len(right))}", "lengths unlike"]
         return [f"lengths {_order(len(left), len(right))}"]
     if isinstance(left, list | str) and is_number(right):
-        is_member = isinstance(left, list) and right in left
-        return [f"length {_order(len(left), right)}", "member" if is_member else "no member"]
+        found = [f"length {_order(len(left), right)}"]
+        if isinstance(left, list) and left and all(map(is_number, left)):
+            found.append(f"largest {_order(max(left), right)}")
+            found.append("member" if right in left else "no member")
+        return found
     return []
 
 

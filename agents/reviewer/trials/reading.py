@@ -32,6 +32,7 @@ class Reading:
 
     def __init__(self, tree: ast.Module) -> None:
         self.keeps_state = False  # one call may leave something behind for the next
+        self.set_by_calls: set[str] = set()  # global names, which may exist only after a certain call
         self.decisions = 0  # comparisons, conditions and loops
         self._hints = {node.name: node.returns for node in functions(tree)}
         self._own: dict[str, Traits] = defaultdict(Traits)
@@ -95,14 +96,18 @@ class Reading:
 
     def _collect(self, root: ast.AST, traits: Traits) -> None:
         traits.names.add("*")  # whatever a star import brought
+        callees: set[ast.expr] = set()
         for node in ast.walk(root):
             self.decisions += isinstance(node, _DECISIONS)
             match node:
                 case ast.Name(name):
                     traits.names.add(name)
+                    is_function_object = name in self._hints and node not in callees  # it can hold attributes
+                    self.keeps_state |= is_function_object or name in ("globals", "setattr", "exec")
                 case ast.Compare(left, _, others):
                     _note_constants([left, *others], traits)
                 case ast.Call(function, arguments):
+                    callees.add(function)
                     name = getattr(function, "id", "") or getattr(function, "attr", "")
                     traits.by_chance |= name in _CHANCE_CALLS
                     if name in ("min", "max", "split", "replace", "startswith", "endswith", "count", "strip", "find"):
@@ -115,7 +120,10 @@ class Reading:
                     _note_constants([value], traits)
                 case ast.Import() | ast.ImportFrom():
                     self._note_import(node, traits)
-                case ast.Global() | ast.Nonlocal():
+                case ast.Global(names):
+                    self.keeps_state = True
+                    self.set_by_calls.update(names)
+                case ast.Nonlocal():
                     self.keeps_state = True
                 case ast.Attribute(owner, _, ast.Store()):
                     self.keeps_state |= not isinstance(owner, ast.Name) or owner.id in self._defined

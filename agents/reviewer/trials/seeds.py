@@ -15,6 +15,8 @@ type Bindings = dict[str, ast.expr]
 _LONGEST_SOURCE = 20_000  # characters; parsing more would hold up the review
 _MOST_CALLS = 60
 _MOST_NODES = 200  # in one call
+_LONGEST_LITERAL = 400  # characters
+_LARGEST_NUMBER = 1e30
 _SAMPLES: dict[str, list[Any]] = {
     "int": [3, 1, 2, 10],
     "float": [2.5, 1.0, 0.5],
@@ -181,17 +183,24 @@ class _TemplateWriter:
                 return f"{callee}({', '.join(parts)})"
             case ast.List(items) if any(isinstance(item, ast.Call | ast.Name) for item in items):
                 return f"[{', '.join(map(self.write, items))}]"
+        if not all(_is_ordinary(part.value) for part in ast.walk(node) if isinstance(part, ast.Constant)):
+            raise ValueError("cannot be varied")
         try:
             return self._literal(ast.literal_eval(node))
         except TypeError as error:
             raise ValueError("not a literal") from error
 
     def _literal(self, value: Any) -> str:
-        text = repr(value)
-        if len(text) > 400 or "Ellipsis" in text or value in (float("inf"), float("-inf")):
-            raise ValueError("cannot be shown")
+        if len(repr(value)) > _LONGEST_LITERAL:
+            raise ValueError("too long")
         self.values.append(value)
         return "{}"
+
+
+def _is_ordinary(constant: object) -> bool:
+    if isinstance(constant, int | float):
+        return constant < _LARGEST_NUMBER
+    return constant is None or isinstance(constant, str | bytes)
 
 
 def _parameter_rows(test: Function) -> list[Bindings]:

@@ -68,6 +68,7 @@ class Trials:
             if index in outcomes
         ]
 
+        tried = self._without_missing_set_up(tried)
         defects = self._findings([one for one in tried if _is_defect(one)])
         if defects:
             return Report(findings=defects)
@@ -87,6 +88,13 @@ class Trials:
         function = f"lambda {', '.join(names)}: {call.template.format(*names)}"
         values = marshal.dumps(call.values, _MARSHAL_VERSION)  # each run of the call gets its own copy
         return function, values, self._reading.kinds(call.function), candidate.specified, candidate.unusual
+
+    def _without_missing_set_up(self, tried: list[Tried]) -> list[Tried]:
+        """Leaves out calls that lack a name only because they ran alone, without the examples' earlier steps."""
+        lacking = [one for one in tried if one.outcome.raised == "NameError"]
+        excused = {one.outcome.message for one in lacking if one.candidate.specified}
+        excused |= {f"name {name!r} is not defined" for name in self._reading.set_by_calls}
+        return [one for one in tried if one.outcome.raised != "NameError" or one.outcome.message not in excused]
 
     def _findings(self, tried: list[Tried]) -> tuple[Finding, ...]:
         """One finding for each thing that went wrong in a function, with the shortest call that shows it."""

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -40,7 +41,7 @@ class Variants:
     """The made-up values for one function. `peers` are always the values that the examples have in that place."""
 
     def __init__(self, traits: Traits) -> None:
-        self._limits = list(dict.fromkeys(traits.limits))[:8]
+        self._limits = _outermost(sorted(set(traits.limits)))
         self._divisors = list(dict.fromkeys(traits.divisors))[:4]
         self._texts = list(dict.fromkeys(traits.texts))[:12]
         self._random = Random(0)
@@ -160,8 +161,9 @@ class Variants:
         if is_record(value):
             return in_turn(map(replaced, range(len(items))))
         items = items[:_MOST_ITEMS]
+        shapes = _reshaped(items)
         ends = [replaced(index) for index in sorted({0, len(items) - 1})]
-        return in_turn([_reshaped(items), in_turn(ends)])
+        return in_turn([shapes, shapes, in_turn(ends)])
 
     def _dicts(self, value: dict[Any, Any], depth: int) -> Iterator[dict[Any, Any]]:
         pairs = list(value.items())
@@ -176,6 +178,11 @@ class Variants:
 
         reshaped = [{}, dict.fromkeys(value, pairs[0][1]), dict(pairs[::-1]), dict(pairs[:1])]
         return in_turn([reshaped, in_turn(map(replaced, list(value)[:4])), renamed()])
+
+
+def _outermost(numbers: list[int | float]) -> list[int | float]:
+    """A few from each end. The middle of a long table is seldom where it goes wrong."""
+    return numbers if len(numbers) <= 8 else list(islice(in_turn([numbers, reversed(numbers)]), 8))
 
 
 def _items(sequences: list[Any]) -> list[Any]:
@@ -207,8 +214,10 @@ def _texts(value: str) -> Iterator[str]:
     else:
         shapes = _rearranged(value[:12])
         spacing = [f"{value[:4]} {value[-3:]}"] if value.isalpha() else []
-    cases = [value + value[:1].swapcase(), value.upper(), value.capitalize(), value.lower(), value.swapcase()]
-    return in_turn([shapes, [text for text in (*cases, *spacing) if text != value]])
+    cases = [value.upper(), value + value[:1].swapcase(), value.capitalize(), value.lower(), value.swapcase()]
+    strangers = [value[:-1] + "!", value[:-1] + "1"] if value[-1:].isalpha() else []
+    others = in_turn([cases, spacing, strangers])
+    return in_turn([shapes, (text for text in others if text != value)])
 
 
 def _rearranged(items: Any) -> Iterator[Any]:
@@ -219,7 +228,8 @@ def _rearranged(items: Any) -> Iterator[Any]:
 
 def _reshaped(items: list[Any]) -> Iterator[list[Any]]:
     if all(map(is_number, items)):
-        yield [*items, round(max(items) + 1, 6)]
-        yield from in_turn([_rearranged(items), [[-item for item in items], sorted(items)]])
+        negated = [-item for item in items]
+        ties = [[max(items), *items], [*items, min(items)]]
+        yield from in_turn([[negated, *ties, [*items, round(max(items) + 1, 6)], sorted(items)], _rearranged(items)])
     else:
         yield from _rearranged(items)

@@ -1,23 +1,16 @@
-import ast
+"""What a made-up call finds by itself: advice, or a reason to reject."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from tests.agents.reviewer.conftest import function
-from threadesk.agents.code.examples import Example
-from threadesk.agents.reviewer.cases import Case
-from threadesk.agents.reviewer.probes import MOST_PROBES, probes
 
 
 @pytest.mark.parametrize(
     ("body", "example", "advice"),
     [
-        ("return 6 // (n - 2)", "f(3) == 6", "f(2): it raised ZeroDivisionError"),
-        ("return n[1]", "f([4, 5, 6]) == 5", "f([4]): it raised IndexError"),
         ("while n != 0: n -= 2", "f(4) is None", "it had not ended after 200,000 steps"),
-        ("return n == 3 or sum(range(10**9))", "f(3) == True", "f(4): it ran into a limit"),
-        ("total = n + 1; return n", "f(1) == 1", "f sets total but never uses it"),
+        ("return n == 3 or sum(range(10**9))", "f(3) == True", "it ran into a limit"),
+        ("total = n + 1; return n", "f(1) == 1", "total"),
         ("return 1", "f(1) == 1", "f never uses its parameter n"),
     ],
 )
@@ -25,7 +18,7 @@ async def test_advice_comes_with_the_pass(review, body, example, advice):
     verdict = await review(function(body), example)
     assert verdict.passed, verdict.text
     assert [advice in found.text for found in verdict.advice] == [True]
-    assert verdict.text.startswith("This pass rests on your example.\nWorth a look:\n• ")
+    assert "\nWorth a look:\n• " in verdict.text
 
 
 @pytest.mark.parametrize(
@@ -35,59 +28,45 @@ async def test_advice_comes_with_the_pass(review, body, example, advice):
         ("return max(n) + n[0]", "f([1, 2]) == 3"),
         ("if n != 3: raise TypeError", "f(3) is None"),
         ("a, b = n.split('/'); return int(a) / int(b)", "f('1/2') == 0.5"),
+        ("return 1 if n == 1 else n * f(n - 1)", "f(3) == 6"),
+        ("while n != 0: n -= 1", "f(4) is None"),
+        ("for item in n: last = item\n    return last", "f([1, 2]) == 2"),
     ],
 )
 async def test_inputs_that_are_refused_or_unlike_the_examples_bring_no_advice(review, body, example):
-    assert (await review(function(body), example)).text == "This pass rests on your example."
+    verdict = await review(function(body), example)
+    assert verdict.passed, verdict.text
+    assert [found for found in verdict.advice if found.source == "probe"] == []
 
 
-async def test_hints_give_inputs_and_bound_the_result(review):
+async def test_a_crash_is_shown_once(review):
+    verdict = await review(function("return 6 // (n - 2)"), "f(3) == 6")
+    assert [(trial.call, trial.raised) for trial in verdict.trials if trial.raised] == [("f(2)", "ZeroDivisionError")]
+    assert not verdict.advice
+
+
+async def test_a_crash_that_cannot_be_shown_is_advice(review):
+    verdict = await review(function("return time.time() // (n - 2)", before="import time"), "f(3) > 0")
+    assert not verdict.trials
+    assert "f(2): it raised ZeroDivisionError" in verdict.advice[0].text
+
+
+async def test_a_result_that_the_hint_excludes_is_advice_and_no_trial(review):
     code = 'def f(n: int) -> str:\n    """Names."""\n    if n > 1:\n        return "many"\n'
-    verdict = await review(code, tests="def test_f():\n    assert f(5) == 'many'")
+    verdict = await review(code, "f(5) == 'many'")
     assert verdict.advice[0].text == "I also tried f(1): it returned None, but the return hint says str."
+    assert {trial.value for trial in verdict.trials} == {"'many'"}
 
 
 async def test_a_missing_name_rejects(review):
     verdict = await review(function("return n if n > 2 else m"), "f(3) == 3")
-    assert [(found.source, "NameError" in found.text) for found in verdict.findings] == [("probe", True)]
+    executed = [found for found in verdict.findings if found.check == "execution"]
+    assert [(found.source, "NameError" in found.text) for found in executed] == [("probe", True)]
+    assert not verdict.trials
 
 
-@pytest.mark.parametrize(
-    "tests",
-    [
-        "def test_f():\n    x = 1\n    assert f(n=x) == 5",
-        "import pytest\ndef test_f():\n    with pytest.raises(ValueError):\n        f(1)",
-        "assert f(1) == 5\ndef test_f():\n    assert f(2) == 2",
-    ],
-)
-async def test_a_test_that_contradicts_an_example_is_set_aside(review, tests):
-    verdict = await review(function("return n"), "f(1) == 1", tests=tests)
-    assert verdict.text.startswith("This pass rests on your example.\n")
-    assert [found.source for found in verdict.advice] == ["test"]
-
-
-async def test_a_test_of_something_else_after_the_same_call_still_rejects(review):
-    tests = "def test_f():\n    items = [1, 2]\n    f(items)\n    assert items == [1, 2]"
-    verdict = await review(function("return n.pop()"), "f([1, 2]) == 2", tests=tests)
-    assert [found.source for found in verdict.findings] == ["test"]
-
-
-async def test_findings_name_their_source(review):
-    verdict = await review(function("return n"), "f(1) == 2", tests="def test_f():\n    assert f(3) == 4")
-    assert [found.source for found in verdict.findings] == ["example", "test"]
-
-
-VALUES = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats(-9, 9) | st.text(max_size=4),
-    lambda inner: st.lists(inner) | st.tuples(inner, inner) | st.dictionaries(st.text(max_size=2), inner),
-    max_leaves=6,
-)
-
-
-@settings(derandomize=True, max_examples=60, deadline=None)
-@given(st.lists(st.tuples(VALUES, VALUES), min_size=1, max_size=3))
-def test_generated_calls_are_few_distinct_and_literal(rows):
-    cases = [Case("example", "examples", Example("equals", f"f{row!r}", "1")) for row in rows]
-    calls = [probe.call for probe in probes(ast.parse("def f(a, b): pass"), cases)]
-    assert len(set(calls)) == len(calls) <= MOST_PROBES
-    assert all(len(ast.literal_eval(call[1:])) == 2 for call in calls)
+async def test_a_name_that_an_earlier_step_sets_is_not_missing(review):
+    setter = 'def start():\n    """Starts."""\n    global rate\n    rate = 2\n'
+    verdict = await review(function("return n * rate", before=setter), "start() is None", "f(3) == 6")
+    assert verdict.passed, verdict.text
+    assert not verdict.trials
