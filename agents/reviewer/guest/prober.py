@@ -192,7 +192,7 @@ def try_calls(request: dict[str, Any], note: Callable[[dict[str, Any]], object])
 
 
 def try_mutants(mutants: dict[str, Any], prober: Prober, calls: list[TrialCall]) -> dict[int, list[int]]:
-    """For each made-up call of a usual kind, the mutants that it tells from the code and that no specified call does."""
+    """For each usual made-up call, the mutants that it tells from the code and that no specified call does."""
     known = vars(operator) | vars(builtins) | {"always": lambda left, right: True}
     choices = [[known.get(choice, choice) for choice in slot] for slot in mutants["slots"]]
     slots = [slot[0] for slot in choices]
