@@ -9,10 +9,10 @@ failed:
   en: "The static checks gave no result, because ruff failed. The reviewer's log gives the cause."
   ko: "ruff에 문제가 생겨 정적 검사를 하지 못했습니다. 원인은 검증자 로그에 있습니다."
 other:
-  en: "{message}"
+  en: "this may be a bug"
   ko: "버그일 수 있는 코드입니다. ruff 규칙 설명을 확인해 주세요"
 other_risk:
-  en: "{message}"
+  en: "this may be a security risk"
   ko: "보안상 위험할 수 있는 코드입니다. ruff 규칙 설명을 확인해 주세요"
 
 # Defects.

@@ -159,8 +159,16 @@ class _Sorter:
     def _sentence(self, found: Diagnostic, entry: str = "", name: str = "") -> str:
         """The diagnostic in the submission's language, with its line and its code."""
         entry = entry or rules.SENTENCE_OF.get(found.code, found.code)
-        if entry not in area("lint"):
-            entry = "other_risk" if found.code.startswith("S") else "other"
-        message = found.message.partition("\n")[0].rstrip(".")[:_LONGEST_MESSAGE]
-        text = say(f"lint.{entry}", self._language, name=name[:_LONGEST_QUOTE], message=message)
+        if entry in area("lint"):
+            text = say(f"lint.{entry}", self._language, name=name[:_LONGEST_QUOTE])
+        else:
+            text = self._general_words(found)
         return say("lint.at_line", self._language, line=found.line, text=text, code=found.code)
+
+    def _general_words(self, found: Diagnostic) -> str:
+        """For a rule without a sentence of its own. ruff's message is English, so only English readers get it."""
+        text = say("lint.other_risk" if found.code.startswith("S") else "lint.other", self._language)
+        if self._language != "en":
+            return text
+        message = found.message.partition("\n")[0].rstrip(".")
+        return f"{text}: {message[:_LONGEST_MESSAGE]}"
