@@ -10,6 +10,7 @@ from threadesk.adapters.sandbox.pool import Execution
 from threadesk.agents.code.conventions import snake_case
 from threadesk.agents.code.examples import as_read, called_names, parse_example
 from threadesk.agents.host import Failure
+from threadesk.agents.reviewer import guest
 from threadesk.agents.reviewer.cases import Case, doctests
 from threadesk.agents.reviewer.check_types import CheckInput, Report
 from threadesk.agents.reviewer.failures import MOST_FAILURES, Failures, finding, source_of
@@ -140,6 +141,7 @@ def _request(given: CheckInput, plan: _Plan) -> dict[str, Any]:
         "code": given.submission.code,
         "aliases": {old: new for old, new in renamed.items() if new in plan.outline.definitions},
         "cases": [claims.for_runner() for claims in plan.cases],
+        "extension": guest.source_of("pytest_plugin") if plan.suite.sources else "",
         "pytest": plan.suite.for_runner(plan.outline),
         "trials": plan.trials.request,
     }

@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:  # in the sandbox, these files stand before this one
     from threadesk.agents.reviewer.guest.coverage import Coverage
     from threadesk.agents.reviewer.guest.errors import CODE, describe
+    from threadesk.agents.reviewer.guest.judge import rule_on_all
     from threadesk.agents.reviewer.guest.observer import observe
     from threadesk.agents.reviewer.guest.prober import try_calls
     from threadesk.agents.reviewer.guest.pytest_plugin import run_pytest
-    from threadesk.agents.reviewer.guest.values import Names, rule_on_all
+    from threadesk.agents.reviewer.guest.values import Names
 
 
 def load(plan: Names, note: Callable[[Names], object]) -> types.ModuleType | None:
@@ -61,6 +62,7 @@ def check(plan: Names, note: Callable[[Names], object]) -> bool:
 
 def main(plan: Names, note: Callable[[Names], object]) -> None:
     """Does what the plan holds: claims to judge, or else code to check and calls to try on it."""
+    exec(plan.get("extension", ""), globals())
     if "questions" in plan:
         rule_on_all(plan["questions"], note)
         return

@@ -9,7 +9,7 @@ from typing import Any
 from threadesk.agents.code.conventions import functions, snake_case
 from threadesk.agents.code.examples import Example
 from threadesk.agents.reviewer.cases import Case
-from threadesk.agents.reviewer.guest.values import same
+from threadesk.agents.reviewer.guest.judge import same
 
 _UNREADABLE = (ValueError, TypeError, SyntaxError, KeyError, RecursionError, MemoryError, OverflowError)
 

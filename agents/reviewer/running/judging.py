@@ -12,7 +12,8 @@ from itertools import islice
 from typing import Any
 
 from threadesk.adapters.sandbox.pool import Execution
-from threadesk.agents.reviewer.guest.values import OBSERVED, reads_as, rule_on
+from threadesk.agents.reviewer import guest
+from threadesk.agents.reviewer.guest.judge import OBSERVED, reads_as, rule_on
 from threadesk.agents.reviewer.notes import Fault, Observation, Ruling, notes_of
 from threadesk.agents.reviewer.running.blame import is_expected
 from threadesk.agents.reviewer.running.claims import Claims
@@ -55,7 +56,9 @@ class Judgement:
     @property
     def request(self) -> dict[str, Any] | None:
         """What to ask of a second sandbox, if anything."""
-        return {"questions": list(self._waiting.values())} if self._waiting else None
+        if not self._waiting:
+            return None
+        return {"extension": guest.source_of("judge"), "questions": list(self._waiting.values())}
 
     def take_answers(self, second: Execution) -> None:
         answers = {note.at: note.ruling for note in notes_of(second)}

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.agents.reviewer.conftest import function
-from threadesk.agents.reviewer.guest.values import Encoder, decode, same
+from threadesk.agents.reviewer.guest.judge import decode, same
+from threadesk.agents.reviewer.guest.values import Encoder
 
 LIBRARY = "import datetime as dt, pathlib\nfrom collections import Counter\nfrom decimal import Decimal"
 POINT = '''
