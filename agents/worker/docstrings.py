@@ -3,7 +3,7 @@
 import ast
 import re
 
-from threadesk.agents.code.conventions import Function, functions, is_public, snake_case, undocumented
+from threadesk.agents.code.conventions import Function, undocumented
 from threadesk.agents.worker.edits import Edit, SourceText, own_nodes
 from threadesk.config.catalogue import Language, say
 
@@ -15,38 +15,20 @@ def add_docstrings(code: str, tree: ast.Module, language: Language) -> str:
     return source.edited(_docstring(source, each, language) for each in undocumented(tree))
 
 
-def _docstring(source: SourceText, function: Function | ast.ClassDef, language: Language) -> Edit:
+def _docstring(source: SourceText, function: Function, language: Language) -> Edit:
     first = function.body[0]
-    if isinstance(function, ast.ClassDef):
-        docstring = f'"""{_describe_class(function, language)}"""'
-    else:
-        docstring = f'"""{_describe(source, function, language)}"""'
+    docstring = f'"""{_describe(source, function, language)}"""'
     start, end = source.span(first)
     if ast.get_docstring(function) is not None:  # an empty one
         return start, end, docstring
     before = source.text(source.line(first.lineno), start)
     if before.strip():  # the body is on the line of the `def`
-        margin = source.text(source.line(function.lineno), source.span(function)[0])
-        indent = "\n" + margin + ("\t" if b"\n\t" in source.data else "    ")
+        indent = "\n\t" if b"\n\t" in source.data else "\n    "
         return start - (len(before) - len(before.rstrip())), start, f"{indent}{docstring}{indent}"
     number = min(each.lineno for each in (first, *getattr(first, "decorator_list", ())))
     while source.text(source.line(number - 1), source.line(number)).strip()[:1] in ("", "#"):
         number -= 1
     return source.line(number), source.line(number), f"{before}{docstring}\n"
-
-
-def _describe_class(node: ast.ClassDef, language: Language) -> str:
-    """The class's name in words, with its fields and its public methods."""
-    sentences = [f"{snake_case(node.name).replace('_', ' ').capitalize()}."]
-    targets = (each.target for each in node.body if isinstance(each, ast.AnnAssign))
-    members = {
-        "worker.doc_holds": [target.id for target in targets if isinstance(target, ast.Name)],
-        "worker.doc_offers": [method.name for method in functions(node) if is_public(method)],
-    }
-    for entry, names in members.items():
-        if names:
-            sentences.append(say(entry, language, names=", ".join(f"`{name}`" for name in dict.fromkeys(names))))
-    return " ".join(sentences)
 
 
 def _describe(source: SourceText, function: Function, language: Language) -> str:
@@ -67,7 +49,7 @@ def _describe(source: SourceText, function: Function, language: Language) -> str
 
 def _parameters(arguments: ast.arguments) -> list[str]:
     in_order = (*arguments.posonlyargs, *arguments.args, arguments.vararg, *arguments.kwonlyargs, arguments.kwarg)
-    return [each.arg for each in in_order if each and each.arg not in ("self", "cls")]
+    return [each.arg for each in in_order if each]
 
 
 def _result(source: SourceText, nodes: list[ast.AST], language: Language) -> str:

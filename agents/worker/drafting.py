@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from threadesk.adapters.runtime.jsontext import Json
-from threadesk.agents.code.examples import called_names, identity
+from threadesk.agents.code.examples import called_names
 from threadesk.agents.code.request import CodeRequest, Doubt
 from threadesk.agents.code.work import Draft, Order
 from threadesk.agents.host import Assignment
@@ -26,13 +26,14 @@ async def begin(state: WorkerState, job: Assignment, order: Order, max_questions
     earlier = order.earlier or _NOTHING
     unanswered: list[Doubt] = []
     if earlier.pending:
-        earlier, unanswered = await off_loop_if_large(messages.size(earlier), partial(catch_up, earlier, job.language))
+        catching_up = partial(catch_up, earlier, job.language, use_recipes=job.brain == "rule")
+        earlier, unanswered = await off_loop_if_large(messages.size(earlier), catching_up)
     if order.earlier and intent.wants_to_keep(job.text):
         return reply(state, job, order.earlier, say("worker.left_alone", job.language))
-    request = await read_message(job.text, earlier.code)
+    request = _for_model(job, job.text, await read_message(job.text, earlier.code))
     if request.foreign and not request.code:
         return finish(state, job, None, wording.foreign(request.foreign, job))
-    explanation = _answer_to_complaint(job, job.text, request, earlier)
+    explanation = await messages.answer_complaint(job, job.text, request, earlier)
     if explanation:
         return reply(state, job, order.earlier, explanation)
 
@@ -62,15 +63,15 @@ async def change(state: WorkerState, job: Assignment, earlier: Draft, max_questi
             comment = await job.question(key, f"{obstacle} {ask}")
         if earlier.passed and intent.wants_to_keep(comment):
             return finish(kept, job, earlier)
-        request = await read_message(comment, earlier.code)
+        request = _for_model(job, comment, await read_message(comment, earlier.code))
         if request.foreign and not request.code:
             obstacle = wording.foreign(request.foreign, job)
             continue
-        explanation = _answer_to_complaint(job, comment, request, earlier)
+        explanation = await messages.answer_complaint(job, comment, request, earlier)
         if explanation and earlier.passed:
             return finish({**state, "remark": explanation}, job, earlier)
         try:
-            draft, remark, was_clear = await _amend(job, key, comment, request, earlier, max_questions)
+            draft, remark, was_of_examples = await _amend(job, key, comment, request, earlier, max_questions)
         except model.UnusableReply as problem:
             obstacle = str(problem)
             continue
@@ -78,31 +79,17 @@ async def change(state: WorkerState, job: Assignment, earlier: Draft, max_questi
             return finish(state, job, with_pending(earlier, comment), str(problem))
         if remark:
             return go_on(draft, remark=remark)
-        if was_clear and earlier.passed:
+        if was_of_examples and earlier.passed:
             return finish(kept, job, earlier)
         obstacle = wording.not_applied(job, earlier)
     return give_up(state, job, earlier, obstacle)
 
 
-def _answer_to_complaint(job: Assignment, text: str, request: CodeRequest, earlier: Draft) -> str:
-    """Explains where things stand, if the message only complains of a call that has its example, or asks why."""
-    if not earlier.code or request.code or request.test_file or not intent.complains(text):
-        return ""
-    standing = examples.mentioned(text, submitted(earlier))
-    calls = {*map(identity, request.examples), *(identity(doubt.call) for doubt in request.doubts)}
-    if not calls <= set(map(identity, standing)):
-        return ""
-    if earlier.passed and (request.doubts or not intent.asks_why(text)) and _denies(request, standing):
-        return ""  # it is the example that they object to
-    was_rejected = earlier.verdict is not None and not earlier.verdict.passed
-    if standing or (was_rejected and intent.asks_why(text) and len(request.topic) <= intent.MOST_WORDS_OF_WHY):
-        return wording.explanation(earlier, standing, job.language)
-    return ""
-
-
-def _denies(request: CodeRequest, standing: list[str]) -> bool:
-    """Whether a doubt remains that the standing examples do not settle."""
-    return bool(doubts.find("", replace(request, examples=()), standing).doubts)
+def _for_model(job: Assignment, text: str, request: CodeRequest) -> CodeRequest:
+    """Lets a model see code in another language, when it is asked to write Python from it."""
+    if request.foreign and job.brain != "rule" and intent.asks_for_python(text):
+        return replace(request, foreign="", prose=text)
+    return request
 
 
 def _follows_up(job: Assignment, request: CodeRequest, earlier: Draft) -> bool:
@@ -133,10 +120,12 @@ async def _start(
             return finish(state, job, waiting, wording.no_recipe(job.language))
 
     _, request = await messages.clarify(job, "request", job.text, request, _NOTHING, max_questions)
-    if recipe:
-        draft = rule.from_recipe(recipe, request, job.language)
-    elif request.code:
+    if not earlier.code:
+        request = replace(request, test_file=request.test_file or earlier.test_file)
+    if request.code:
         draft = rule.from_paste(request)
+    elif recipe:
+        draft = rule.from_recipe(recipe, request, job.language)
     else:
         draft = await model.write(job, request, order.asked)
     if earlier.examples:
@@ -168,8 +157,8 @@ async def _offer(job: Assignment, offers: list[Recipe]) -> Recipe | None:
 async def _follow_up(
     state: WorkerState, job: Assignment, earlier: Draft, request: CodeRequest, max_questions: int
 ) -> Json:
-    draft, remark, was_clear = await _amend(job, "follow-up", job.text, request, earlier, max_questions)
-    if remark or was_clear or request.code:
+    draft, remark, was_of_examples = await _amend(job, "follow-up", job.text, request, earlier, max_questions)
+    if remark or was_of_examples or request.code:
         return go_on(draft, remark=remark)
     return give_up(state, job, draft, wording.not_applied(job, draft))
 

@@ -32,6 +32,7 @@ def from_recipe(recipe: Recipe, request: CodeRequest, language: Language) -> Dra
         code=recipe.code.rstrip(),
         wanted=request.prose,
         examples=request.examples,
+        test_file=request.test_file,
         tests=recipe.tests,
         recipe=recipe.label[language],
     )

@@ -55,7 +55,8 @@ def example_question(draft: Draft, language: Language) -> str:
     verdict = draft.verdict
     if verdict and verdict.unreadable:
         return say("worker.ask_unreadable", language, name=name, examples=listed(verdict.unreadable, language))
-    if verdict and verdict.uncalled:
+    is_one_function = verdict and verdict.untested and verdict.uncalled == (name,)
+    if verdict and verdict.uncalled and not is_one_function:
         names = ", ".join(f"`{draft.renames.get(each, each)}`" for each in verdict.uncalled)
         question = say("worker.ask_uncalled", language, names=names, name=name)
         has_methods = any("." in each for each in verdict.uncalled)

@@ -145,12 +145,6 @@ doc_computes:
 doc_yields:
   en: yield the results one by one
   ko: 결과를 하나씩 내놓는다
-doc_holds:
-  en: Holds {names}.
-  ko: "{names} 값을 담는다."
-doc_offers:
-  en: Offers {names}.
-  ko: "{names} 메서드를 제공한다."
 doc_or:
   en: " or "
   ko: " 또는 "

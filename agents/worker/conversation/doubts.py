@@ -119,7 +119,7 @@ class Interview:
 
         answer = await self._ask(question, choices)
         if answer in meanings:
-            self._add(meanings[answer])
+            self._add(meanings[answer], [doubt])
         elif answer == type_it:
             await self._ask_to_type([doubt], "doubts.type_one")
         elif answer == leave_rest:
@@ -157,7 +157,7 @@ class Interview:
             self._request = replace(self._request, test_file=typed.test_file)
         if not typed.examples and not any(doubt.readings for doubt in typed.doubts):
             return False
-        self._add(typed.examples)
+        self._add(typed.examples, doubts[:_MOST_ONE_BY_ONE])
         answered = [*typed.examples, *(doubt.call for doubt in typed.doubts)]
         passed_over = [doubt for doubt in still_open(doubts, answered) if identity(doubt.call)]
         if len(doubts) == 1 and not doubts[0].readings:  # the answer stands in for words that were never understood
@@ -165,11 +165,14 @@ class Interview:
         self._open = [*typed.doubts, *passed_over, *still_open(self._open, typed.examples)]
         return True
 
-    def _add(self, chosen: Sequence[str]) -> None:
-        """An answer is the person's last word on its call."""
+    def _add(self, chosen: Sequence[str], settled: Sequence[Doubt]) -> None:
+        """Takes examples as the person's last word on their calls. The doubtful words no longer ask for anything."""
+        prose = self._request.prose
+        for doubt in settled:
+            prose = prose.replace(doubt.typed, "")
         calls = examples.by_call(chosen)
         kept = (each for each in self._request.examples if identity(each) not in calls)
-        self._request = replace(self._request, examples=(*kept, *chosen))
+        self._request = replace(self._request, prose=prose, examples=(*kept, *chosen))
 
     def _take_all(self) -> list[Doubt]:
         doubts = self._open

@@ -19,7 +19,11 @@ _DEMAND = re.compile(
     re.IGNORECASE,
 )
 _NOTATION = re.compile(r"==|->|=>|→|>>>|\braises?\b|\bassert\b")
-MOST_WORDS_OF_WHY = 6  # "why did it fail?"; a longer question is about something else
+_BLOCK = re.compile(r"```.*?```", re.DOTALL)
+_PORTING = re.compile(
+    r"\b(?:python|convert|port|translate|rewrite|write)\b|파이썬|변환|옮겨|만들어|작성", re.IGNORECASE
+)
+_MOST_WORDS_OF_WHY = 8  # "why did it fail?"; a longer question is about something else
 _LONGEST = 500  # characters; a longer message says more than any of these
 
 
@@ -36,8 +40,13 @@ def wants_to_skip(text: str) -> bool:
     return len(text) <= _LONGEST and bool(_SKIP.fullmatch(text) or wants_to_keep(text))
 
 
-def asks_why(text: str) -> bool:
-    return len(text) <= _LONGEST and bool(_WHY.search(text)) and not _DEMAND.search(text)
+def only_asks_why(text: str) -> bool:
+    return len(text.split()) <= _MOST_WORDS_OF_WHY and bool(_WHY.search(text)) and complains(text)
+
+
+def asks_for_python(text: str) -> bool:
+    """Whether the words around some pasted code ask for Python to be written from it."""
+    return bool(_PORTING.search(_BLOCK.sub(" ", text)))
 
 
 def complains(text: str) -> bool:

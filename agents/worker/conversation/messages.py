@@ -9,7 +9,7 @@ from threadesk.agents.code.work import Draft
 from threadesk.agents.host import Assignment
 from threadesk.agents.worker import edits, examples, wording
 from threadesk.agents.worker.changes import submitted, without_dropped
-from threadesk.agents.worker.conversation import doubts
+from threadesk.agents.worker.conversation import doubts, intent
 from threadesk.agents.worker.conversation.reading import off_loop_if_large
 from threadesk.config.catalogue import Language, say
 
@@ -35,6 +35,26 @@ def _prepare(text: str, request: CodeRequest, draft: Draft) -> tuple[Draft, Code
         present = tuple(edits.rename_in_text(example, draft.renames) for example in request.examples)
         request = replace(request, examples=present)
     return draft, doubts.find(text, request, submitted(draft))
+
+
+async def answer_complaint(job: Assignment, text: str, request: CodeRequest, draft: Draft) -> str:
+    """Explains where things stand, if the message only complains of a call that has its example, or asks why."""
+    if not draft.code or request.code or request.test_file or not intent.complains(text):
+        return ""
+    return await off_loop_if_large(size(draft), partial(_explanation, text, request, draft, job.language))
+
+
+def _explanation(text: str, request: CodeRequest, draft: Draft, language: Language) -> str:
+    standing = examples.mentioned(text, submitted(draft))
+    calls = {*map(identity, request.examples), *(identity(doubt.call) for doubt in request.doubts)}
+    if not calls <= set(map(identity, standing)):
+        return ""
+    if draft.passed and doubts.find(text, request, standing).doubts:
+        return ""  # the code meets the example, so it may be the example that they object to
+    was_rejected = draft.verdict is not None and not draft.verdict.passed
+    if standing or (was_rejected and intent.only_asks_why(text)):
+        return wording.explanation(draft, standing, language)
+    return ""
 
 
 async def name_lost_examples(job: Assignment, key: str, before: Draft, after: Draft) -> None:

@@ -25,6 +25,10 @@ class Conversation(Thread):
         return "\n".join(each.text for each in self.task.history.values() if each.mark.get("kind") == "note")
 
     @property
+    def verdict_text(self):
+        return "\n".join(each.text for each in self.task.history.values() if each.mark.get("kind") == "verdict")
+
+    @property
     def outcomes(self):
         return [passed for _, passed in self.verdicts]
 

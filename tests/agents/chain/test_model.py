@@ -207,3 +207,19 @@ async def test_a_workers_cap_is_passed_on(urls, tmp_path):
         assert "worker" in thread.refusal()
         assert "Reworks" not in thread.refusal()
         assert len(model.requests) == 2
+
+
+async def test_a_model_sees_a_request_only_after_its_doubts_are_settled(begin):
+    thread, seen = await begin(f"{ASK}. add(1, 2) == 3, add(1, 2) == 4")
+    assert "add(1, 2) == 4" in thread.asked("question")
+    assert not seen["code"]
+    await thread.reply("add(1, 2) == 3")
+    thread.asked("approval")
+    [prompt] = seen["code"]
+    assert "add(1, 2) == 4" not in prompt
+
+
+async def test_a_model_can_repair_a_class(begin):
+    wrong = "class Box:\n    def size(self):\n        return 1"
+    thread, _ = await begin(f"```{wrong}```\nBox().size() == 0", code=[wrong.replace("1", "0")])
+    assert "return 0" in thread.asked("approval")

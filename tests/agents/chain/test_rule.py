@@ -8,7 +8,9 @@ from threadesk.agents.code.work import Draft
 from threadesk.agents.review import Finding, Verdict
 from threadesk.agents.worker import rule
 from threadesk.agents.worker.changes import amend, submitted
+from threadesk.agents.worker.conversation.intent import wants_to_keep
 from threadesk.agents.worker.cookbook import recipe_for, recipes
+from threadesk.agents.worker.examples import asked_to_drop
 
 
 def repaired(code, *checks):
@@ -182,3 +184,26 @@ def test_a_recipe_takes_the_name_that_the_examples_use():
     names = loaded(f"{draft.code}\n{draft.tests}")
     assert names["to_slug"]("A b") == "a-b"
     names["test_words_are_joined"]()
+
+
+@pytest.mark.parametrize("comment", ["rename x to left", "rename by to step"])
+def test_fields_and_the_parameters_of_methods_keep_their_names(comment):
+    code = "class P:\n    x: int\n    def move(self, by): ...\ndef f(x, by):\n    return P(x=x).move(by=by)"
+    assert amend(Draft(code=code), read(comment), "en")[0].code == code
+
+
+def test_a_class_can_be_renamed():
+    draft, _ = amend(Draft(code="class A:\n    pass", examples=("A() != 1",)), read("rename A to Box"), "en")
+    assert (draft.code, submitted(draft)) == ("class Box:\n    pass", ("Box() != 1",))
+
+
+@pytest.mark.parametrize(
+    "text", ["remove duplicates: f(1) == 2", "it should ignore case, f(1) == 2", "don't drop the f(1) example"]
+)
+def test_only_a_wish_to_drop_an_example_drops_it(text):
+    assert asked_to_drop(text, ["f(1) == 2"]) == set()
+
+
+@pytest.mark.parametrize("text", ["keep the order", "keep the original list unchanged", "leave out None", "순서 유지"])
+def test_a_demand_is_no_wish_to_keep_the_code(text):
+    assert not wants_to_keep(text)
