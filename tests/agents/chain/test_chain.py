@@ -236,3 +236,29 @@ async def test_code_that_was_not_passed_never_reaches_approval(urls, tmp_path):
         thread = Thread(await stack.enter_async_context(calling("manager", url)))
         await thread.send("add two numbers")
         assert "has not passed" in thread.refusal()
+
+
+MEDIAN = 'def median(xs):\n    """Return the middle value."""\n    return sorted(xs)[len(xs) // 2]'
+
+
+async def test_a_correction_that_cannot_be_read_is_asked_about_and_the_others_are_kept(thread):
+    await thread.send(f"```{MEDIAN}```\nmedian([1, 2, 3]) == 2")
+    card = thread.asked("approval")
+    assert all(f"`{each.subject}`" in card for each in read_prompt(thread.task).corrections.observations)
+    await thread.reply("median([1, 2, 3, 4]) == two and a half\nmedian([]) raises IndexError", approved=False)
+    assert "two and a half" in thread.asked("question")
+    await thread.reply("median([1, 2, 3, 4]) == 2.5")
+    assert thread.refusal()
+    assert {"median([1, 2, 3, 4]) == 2.5", "median([]) raises IndexError"} <= set(
+        data_of(thread.task)["draft"]["examples"]
+    )
+
+
+async def test_an_example_outlasts_stopped_tasks(thread):
+    await thread.send(f"```{GOOD}```\nadd(1, 2) == 3")
+    await thread.peer.cancel(thread.task.id)
+    await thread.send("add(0, 0) == 0")
+    await thread.peer.cancel(thread.task.id)
+    await thread.send(f"```{WRONG}```")
+    assert thread.verdicts == [(1, False)]
+    assert "add(1, 2) == 3" in data_of(thread.task)["draft"]["examples"]
