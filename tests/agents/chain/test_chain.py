@@ -118,7 +118,7 @@ async def test_questions_about_a_vague_request_come_to_an_end(thread):
 async def test_what_no_recipe_covers_is_declined(thread):
     await thread.send("write the company sales report")
     assert "BRAIN=openai" in thread.refusal()
-    assert thread.refusal().count("\n- ") == 4
+    assert "\n- " not in thread.refusal()
     assert thread.verdicts == []
 
 
