@@ -79,11 +79,10 @@ async def _computed[Result](size: int, compute: Callable[[], Result]) -> Result:
 def _report(given: CheckInput, plan: _Plan, failures: Failures) -> Report:
     """What every report holds. It gives no basis for a pass."""
     unreadable = [finding(given.say("unreadable", example=quote(typed)), "gap") for typed in plan.unreadable]
-    limits = [given.say("no_remedy")] if failures.needs_outside else []
     return Report(
         findings=(*unreadable, *failures.shortened()),
         advice=tuple(failures.set_aside[:MOST_FAILURES]),
-        evidence=(*limits, *_examples_as_read(given, plan)),
+        evidence=(*failures.remedies, *_examples_as_read(given, plan)),
         missing=tuple(failures.missing),
         unreadable=plan.unreadable,
     )

@@ -31,7 +31,7 @@ class Failures:
     findings: list[Finding] = field(default_factory=list)
     set_aside: list[Finding] = field(default_factory=list)  # tests that contradict an example
     missing: list[str] = field(default_factory=list)
-    needs_outside: bool = False  # something is missing that no option can supply
+    remedies: list[str] = field(default_factory=list)  # what can be done about what is missing
 
     def add_case(self, case: Case, objection: Objection, contradicted: Case | None) -> None:
         say = self.given.say
@@ -96,8 +96,15 @@ class Failures:
         name = missing_for(self.given, fault)
         if name and name not in self.missing and len(self.missing) < MOST_FAILURES:
             self.missing.append(name)
-            self.needs_outside |= fault.lacks in ("network", "processes", "file")
+            remedy = self._remedy(fault)
+            if remedy not in self.remedies:
+                self.remedies.append(remedy)
         return bool(name)
+
+    def _remedy(self, fault: Fault) -> str:
+        if fault.lacks in ("network", "processes", "file"):
+            return self.given.say("no_remedy")
+        return self.given.say("remedy_in_environment" if self.given.sandbox.limits.environment else "remedy")
 
     def _name(self, case: Case, call: str) -> str:
         return self.given.say("doctest", call=quote(call)) if case.origin == "doctest" else quote(call)

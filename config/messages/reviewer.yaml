@@ -118,9 +118,15 @@ lacks_file:
 lacks_async_fixtures:
   en: "async fixtures"
   ko: "비동기 fixture"
+remedy:
+  en: "An operator can add a pure-Python package to options.packages in reviewer.yaml. For compiled packages, threads and the rest of Python, options.environment names a virtual environment."
+  ko: "순수 Python 패키지는 운영자가 reviewer.yaml의 options.packages에 추가할 수 있습니다. 컴파일된 패키지나 스레드 등이 필요하면 options.environment에 가상 환경을 지정합니다."
+remedy_in_environment:
+  en: "An operator can install packages in the virtual environment that options.environment in reviewer.yaml names."
+  ko: "운영자가 reviewer.yaml의 options.environment에 지정된 가상 환경에 패키지를 설치할 수 있습니다."
 no_remedy:
-  en: "No option supplies a network, other processes or your files, though. Send a test that mocks them."
-  ko: "다만 네트워크, 다른 프로세스, 사용자의 파일은 어떤 설정으로도 제공되지 않습니다. mock을 사용하는 테스트를 보내 주세요."
+  en: "No sandbox has a network, other processes or your files. Send a test that mocks them."
+  ko: "네트워크, 다른 프로세스, 사용자의 파일은 어떤 설정으로도 제공되지 않습니다. mock을 사용하는 테스트를 보내 주세요."
 
 examples_read:
   en: "Your examples, as I read them:"
