@@ -14,7 +14,7 @@ type Bindings = dict[str, ast.expr]
 
 _LONGEST_SOURCE = 20_000  # characters; parsing more would hold up the review
 _MOST_CALLS = 60
-_MOST_NODES = 200  # in one call
+_MOST_NODES = 300  # in one call
 _LONGEST_LITERAL = 400  # characters
 _LARGEST_NUMBER = 1e30
 _SAMPLES: dict[str, list[Any]] = {
@@ -183,7 +183,11 @@ class _TemplateWriter:
                 return f"{callee}({', '.join(parts)})"
             case ast.List(items) if any(isinstance(item, ast.Call | ast.Name) for item in items):
                 return f"[{', '.join(map(self.write, items))}]"
-        if not all(_is_ordinary(part.value) for part in ast.walk(node) if isinstance(part, ast.Constant)):
+        parts = list(islice(ast.walk(node), self._room + 1))
+        self._room -= len(parts) - 1
+        if self._room <= 0:
+            raise ValueError("too large")
+        if not all(_is_ordinary(part.value) for part in parts if isinstance(part, ast.Constant)):
             raise ValueError("cannot be varied")
         try:
             return self._literal(ast.literal_eval(node))
