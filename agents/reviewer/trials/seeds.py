@@ -183,11 +183,11 @@ class _TemplateWriter:
                 return f"{callee}({', '.join(parts)})"
             case ast.List(items) if any(isinstance(item, ast.Call | ast.Name) for item in items):
                 return f"[{', '.join(map(self.write, items))}]"
-        parts = list(islice(ast.walk(node), self._room + 1))
-        self._room -= len(parts) - 1
+        inner = list(islice(ast.walk(node), self._room + 1))
+        self._room -= len(inner) - 1
         if self._room <= 0:
             raise ValueError("too large")
-        if not all(_is_ordinary(part.value) for part in parts if isinstance(part, ast.Constant)):
+        if not all(_is_ordinary(part.value) for part in inner if isinstance(part, ast.Constant)):
             raise ValueError("cannot be varied")
         try:
             return self._literal(ast.literal_eval(node))
