@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from threadesk.agents.code.examples import called_names, identity, parse_example, statements
 
@@ -20,8 +21,10 @@ _LAST = re.compile(rf"(?:\blast|마지막) ?{_EXAMPLE}", re.IGNORECASE)
 _CLAUSE_END = re.compile(r"\n|[.;!?] | (?:but|and (?:add|keep|use)) |(?<=고) ")
 _BLOCK = re.compile(r"```.*?```", re.DOTALL)
 _ANY_ERROR = "raises Exception"
+_REMEMBERED = 4096  # examples; one message compares each of them several times
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def outcome(typed: str) -> str:
     """The one result that an example expects, in one spelling. Empty for a condition or a set-up line."""
     example = parse_example(typed)
@@ -84,6 +87,7 @@ def superseded(old: Sequence[str], new: Sequence[str]) -> set[str]:
     return gone
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def call_on_variables(typed: str) -> str:
     """A call such as `total(prices)`. Empty for any other, and for a method, which may change its object."""
     example = parse_example(typed)

@@ -5,7 +5,7 @@ from functools import cache
 
 # A keyword in capitals stands for the synonyms that many recipes share.
 _SYNONYMS = {
-    "CHECK": "valid check verify test correct proper formed 검증 검사 확인 체크 유효 올바른 올바르 맞는 판별",
+    "CHECK": "validate validator validation check verify test if whether 검증 검사 확인 체크 판별 유효한지 올바른지",
     "CONVERT": "convert turn change transform format get show display 변환 바꾸 바꿔 표시 표현 포맷 보여 만드 만들",
     "MASK": "mask hide redact obscure censor anonymize 마스킹 가리 가려 숨기 숨겨 별표",
     "ADD": "add plus after later 더하 더해 더한 추가 뒤 후",
@@ -13,10 +13,11 @@ _SYNONYMS = {
 }
 _NEUTRAL = re.compile(
     r"it|should|must|just|simple|small|quick|little|helper|util|utility|something|makes|making|creates|builds|gives"
-    r"|takes?|returns?|given|is|are|be|if|whether|tells?|of|looks?|let|how|do|one|its|their|needs|thx"
+    r"|takes?|returns?|given|is|are|be|tells?|of|looks?|let|do|one|its|their|needs|thx"
     r"|그냥|간단한|간단히|주어진|입력한|입력받은|받아서?|거|것|걸|거요|기능|싶\w+|있\w+|해[줘요]?|해주\w+|해야|하[는고면]|합니다|주는|돼요?"
 )
-_LINKS = "from into as with by using or and on out up"
+# Any request may have these. "Valid" alone picks no recipe, since one can also ask to make something valid.
+_LINKS = "from into as with by using or and on out up if whether how valid correct proper 유효 올바른 맞는"
 _ENGLISH_ENDING = r"(?:e|s|es|ed|ing|ers?|ors?|ion|ation|ate[sd]?|ating|ator|ity|y|ies|ied|ication|e?ly|[gpty]ing)?"
 _KOREAN_ENDING = re.compile(
     r"(?:에서|으로|처리|여부|[을를이가은는의에로와과만도용기성한인된할하해지게어아여서고야주줘요면씩짜세]|함수)*"

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from threadesk.agents.code.request import CodeRequest, read
 
-_LARGE = 2_000  # characters; less is parsed sooner than a thread would start on it
+_LARGE = 1_000  # characters; less takes a few milliseconds at most
 
 
 async def off_loop_if_large[Result](size: int, work: Callable[[], Result]) -> Result:

@@ -7,7 +7,8 @@ triggers:
 keywords:
   - password 비밀번호 패스워드 비번
   - strength strong weak 강도 강한 안전한지
-optional: check rate score measure meter 검사 측정 평가 확인 체크 얼마나
+  - CHECK strength how rate score measure 강도 측정 평가
+optional: meter 얼마나
 code: |
   def password_strength(password: str) -> str:
       """Return 'weak', 'medium' or 'strong' by length and variety. Leaked passwords are not looked up."""

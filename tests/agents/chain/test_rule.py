@@ -154,7 +154,7 @@ def test_new_tests_join_the_code():
         ("format bytes as a human-readable size", "format_size"),
         ("parse a duration like 1h30m into seconds", "parse_duration"),
         ("로그인 검증 함수를 JWT로 만들어줘", None),
-        ("비밀번호 강도 검증 함수", None),
+        ("비밀번호 강도 검증 함수", "password_strength"),
         ("write a login check with bcrypt", None),
         ("validate a password", None),
         ("slugify with underscores", None),
