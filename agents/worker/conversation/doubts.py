@@ -31,15 +31,19 @@ class Conflict(Doubt):
 def find(text: str, request: CodeRequest, standing: Sequence[str]) -> CodeRequest:
     """The request with its conflicting examples turned into doubts. `standing` are the thread's examples."""
     known = examples.by_call(standing)
+    # The parser doubts each of two examples that contradict each other. One question settles both.
+    doubted = {doubt.typed: doubt for doubt in request.doubts if doubt.readings and examples.outcome(doubt.typed)}
     conflicts = {
         call: Conflict("\n".join(group), call, tuple(group))
-        for call, group in examples.contradictions(request.examples).items()
+        for call, group in examples.contradictions([*request.examples, *doubted]).items()
     }
+    merged = {doubt for typed, doubt in doubted.items() if identity(typed) in conflicts}
     if known and not intent.prescribes(text):
         for call, group in examples.by_call(request.examples).items():
             if call in known and call not in conflicts and examples.disagree(known[call][-1], group[0]):
                 conflicts[call] = Conflict(group[0], call, (known[call][-1], group[0]), with_earlier=True)
-    doubts = tuple(doubt for doubt in dict.fromkeys(request.doubts) if not _repeats_failure(doubt, known))
+    others = (doubt for doubt in dict.fromkeys(request.doubts) if doubt not in merged)
+    doubts = tuple(doubt for doubt in others if not _repeats_failure(doubt, known))
     clear = request.examples
     if conflicts:
         clear = tuple(each for each in clear if identity(each) not in conflicts or not examples.outcome(each))
@@ -169,8 +173,10 @@ class Interview:
         """Takes examples as the person's last word on their calls. The doubtful words no longer ask for anything."""
         prose = self._request.prose
         for doubt in settled:
-            prose = prose.replace(doubt.typed, "")
+            for words in doubt.readings if isinstance(doubt, Conflict) else (doubt.typed,):
+                prose = prose.replace(words, "")
         calls = examples.by_call(chosen)
+        self._open = [doubt for doubt in self._open if identity(doubt.call) not in calls]
         kept = (each for each in self._request.examples if identity(each) not in calls)
         self._request = replace(self._request, prose=prose, examples=(*kept, *chosen))
 
