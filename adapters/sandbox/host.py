@@ -4,6 +4,7 @@ Run as a script. It reads one JSON request per line, and answers with notes and 
 """
 
 import ctypes
+import hashlib
 import json
 import mmap
 import os
@@ -31,12 +32,19 @@ def source_of(name: str) -> str:
     return Path(__file__).with_name(f"{name}.py").read_text("utf-8")
 
 
-def compiled(source: str) -> str:
-    """An expression for the source's code object in the guest. Compiling there takes longer than a run."""
+def compiled(source: str, folder: str) -> str:
+    """An expression for the source's code object in the guest, which reads it from the bytecode folder.
+
+    Compiling there takes longer than a run, and so does reading it as a literal of the script.
+    """
     import eryx
 
     script = f"import marshal\nresult = marshal.dumps(compile({source!r}, '<sandbox>', 'exec', optimize=2)).hex()"
-    return f"marshal.loads(bytes.fromhex('{eryx.Sandbox().execute(script).result}'))"
+    name = f"{hashlib.sha256(source.encode()).hexdigest()[:32]}.program"
+    unfinished = Path(folder, f"{name}.{os.getpid()}")
+    unfinished.write_bytes(bytes.fromhex(eryx.Sandbox().execute(script).result))
+    unfinished.replace(Path(folder, name))  # another host may be reading it
+    return f"marshal.loads(open('/bytecode/{name}', 'rb', buffering=0).read())"
 
 
 def execute(sandbox: Any, script: str) -> dict[str, Any]:
@@ -61,8 +69,8 @@ class Runtime:
         self._setup = setup
         self._limits = setup["limits"]
         self._send = send
-        self._guest = compiled(source_of("guest") + source_of("wasm_guest"))
-        self._program = compiled(setup["program"])
+        self._guest = compiled(source_of("guest") + source_of("wasm_guest"), setup["bytecode"])
+        self._program = compiled(setup["program"], setup["bytecode"])
         self._room = 0
         self._needed = ""  # the module for whose bytecode the guest has stopped
 
