@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 import threading
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing, contextmanager
 from dataclasses import dataclass
@@ -16,6 +16,7 @@ from langgraph.checkpoint.base import BaseCheckpointSaver, CheckpointTuple
 from langgraph.checkpoint.sqlite import SqliteSaver
 
 from threadesk.adapters.database import Database, sqlite, sqlite_files
+from threadesk.agents.host.store.checkpoint_batches import BatchingSaver, Write
 from threadesk.config.files import home
 
 
@@ -39,7 +40,7 @@ def _answer(calls: list[_Call]) -> None:
             call.done.set_result(call.result)
 
 
-class _ThreadedSaver(SqliteSaver):
+class _ThreadedSaver(BatchingSaver, SqliteSaver):
     """LangGraph's SQLite saver in a thread. Calls that wait together share a commit, and return once it is on disk.
 
     The file's write lock is never held across a turn of the event loop, because a node may block the loop while it runs
@@ -47,27 +48,29 @@ class _ThreadedSaver(SqliteSaver):
     """
 
     def __init__(self, connection: sqlite3.Connection) -> None:
-        super().__init__(connection)
+        SqliteSaver.__init__(self, connection)
+        self.start_batching()
         self._loop = asyncio.get_running_loop()
         self._thread = ThreadPoolExecutor(1, "checkpoints")
         self._queued: deque[_Call] = deque()
         self._connection_lock = threading.RLock()
         self._is_in_batch = False
 
+    async def store(self, writes: Sequence[Write]) -> None:
+        calls = [partial(getattr(self, write.method), *write.arguments) for write in writes]
+        await asyncio.gather(*map(self._in_thread, calls))
+
     async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
+        await self.settle(str(config["configurable"]["thread_id"]))
         return await self._in_thread(partial(self.get_tuple, config))
 
     async def aget_delta_channel_history(self, **kwargs: Any) -> Any:
+        await self.settle(str(kwargs["config"]["configurable"]["thread_id"]))
         return await self._in_thread(partial(self.get_delta_channel_history, **kwargs))
 
-    async def aput(self, *args: Any, **kwargs: Any) -> RunnableConfig:
-        return await self._in_thread(partial(self.put, *args, **kwargs))
-
     async def adelete_thread(self, thread_id: str) -> None:
+        await self.settle(thread_id)
         await self._in_thread(partial(self.delete_thread, thread_id))
-
-    async def aput_writes(self, *args: Any, **kwargs: Any) -> None:
-        await self._in_thread(partial(self.put_writes, *args, **kwargs))
 
     @contextmanager
     def cursor(self, transaction: bool = True) -> Iterator[sqlite3.Cursor]:
@@ -82,6 +85,7 @@ class _ThreadedSaver(SqliteSaver):
 
     async def finish(self) -> None:
         """Waits for the calls under way, and ends the thread."""
+        await self.settle_all()
         await asyncio.to_thread(self._thread.shutdown)
 
     def _in_thread[T](self, run: Callable[[], T]) -> asyncio.Future[T]:
