@@ -71,8 +71,8 @@ async def test_kill_9_of_every_process_loses_and_repeats_nothing(slack, stack):
     stack.child("bot").kill()
     for thread in threads:
         await thread.sees("Approved by", 60)
-        await slack.until(lambda thread=thread: len(thread.posts) >= 3, 60)
-    assert {len(thread.posts) for thread in threads} == {3}
+        await slack.until(lambda thread=thread: len(thread.posts) >= 4, 60)
+    assert {len(thread.posts) for thread in threads} == {4}  # verdict, card, file and result
 
 
 async def test_children_end_with_a_killed_supervisor(stack):
