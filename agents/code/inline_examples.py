@@ -3,11 +3,12 @@
 import ast
 import re
 
-from threadesk.agents.code.examples import find_examples, parse
+from threadesk.agents.code.examples import find_claims, parse
+from threadesk.agents.code.examples.syntax import TOKEN_NAME
 from threadesk.agents.code.pasted import tidy
 from threadesk.agents.code.pieces import DEFINES
 
-_EXAMPLE = re.compile(r">>>|assert\b|(?:[-*•]\s)?(?!print\b)[\w.]+\(")
+_EXAMPLE = re.compile(r">>>|assert\b|(?:[-*•]\s)?(?:await )?(?!print\b)[\w.]+\(")
 
 
 def split_examples(block: str) -> tuple[str, str]:
@@ -75,8 +76,8 @@ def _is_example(node: ast.stmt, lines: list[str]) -> bool:
     source = _source(node, lines)
     if not isinstance(node.value, ast.Call) or "#" not in source:
         return False
-    examples, _ = find_examples(source)
-    return bool(examples)
+    claims = find_claims(source, names=TOKEN_NAME.findall(source))
+    return bool(claims.examples or any(doubt.readings for doubt in claims.doubts))
 
 
 def _source(node: ast.stmt, lines: list[str]) -> str:

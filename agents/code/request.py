@@ -6,15 +6,18 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from threadesk.agents.code import work
-from threadesk.agents.code.examples import find_examples
+from threadesk.agents.code.examples import Doubt, find_claims
 from threadesk.agents.code.inline_examples import split_examples
-from threadesk.agents.code.pasted import SPACES
-from threadesk.agents.code.pieces import split_message
+from threadesk.agents.code.pasted import SPACES, dedented, tidy
+from threadesk.agents.code.pasted_tests import is_test_file
+from threadesk.agents.code.pieces import Piece, split_message
 from threadesk.agents.topic import topic_words
+
+__all__ = ["CodeRequest", "Doubt", "read"]
 
 _FUNCTION = re.compile(r"^(?:async +)?def +(\w+)", re.MULTILINE)
 _CLASS = re.compile(r"^class +(\w+)", re.MULTILINE)
-_VARIABLE = re.compile(r"^(\w+) *=(?!=)", re.MULTILINE)
+_BINDING = re.compile(r"^(?:(\w[\w, ]*+)(?::[^=\n]*+)?=(?!=)|(?:from [\w.]+ )?import (\([\w\s,]*+\)|.*))", re.MULTILINE)
 _IMPORT = re.compile(r"^from ([\w.]+) import (\([\w\s,]+\)|[\w ,*]+)$\n?", re.MULTILINE)
 
 
@@ -24,15 +27,6 @@ _WANTS_FUNCTION = re.compile(
     re.IGNORECASE,
 )
 _MENTIONS_FUNCTION = re.compile("function|함수", re.IGNORECASE)
-
-
-@dataclass(frozen=True, slots=True)
-class Doubt:
-    """Words about a call that cannot be read in just one way, so that the person must be asked."""
-
-    typed: str
-    call: str
-    readings: tuple[str, ...] = ()  # each an example that can be read in one way; none if nothing was understood
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +49,7 @@ class CodeRequest:
     @property
     def asks_for_skill(self) -> bool:
         """Whether it plainly asks for a function. "Write a function to translate" is no job for a translator."""
-        return bool(self.examples or _WANTS_FUNCTION.search(self.prose))
+        return bool(self.examples or self.doubts or self.test_file or _WANTS_FUNCTION.search(self.prose))
 
     @property
     def mentions_skill(self) -> bool:
@@ -67,22 +61,49 @@ def read(text: str, earlier_code: str = "") -> CodeRequest:
 
     `earlier_code` is the code that the conversation is about, for a message that brings none.
     """
+    pieces = list(split_message(re.sub(r"\r\n?", "\n", text)))
+    defined = _definitions("\n".join([earlier_code, *(dedented(piece.text) for piece in pieces if piece.is_python)]))
     blocks: list[str] = []
+    test_files: list[str] = []
     rest: list[str] = []
-    for piece, is_code in split_message(re.sub(r"\r\n?", "\n", text)):
-        if not is_code:
-            rest.append(piece)
+    for piece in pieces:
+        if piece.foreign:
             continue
-        block, lifted = split_examples(piece)
-        rest.append(lifted)
-        if block:
+        if not piece.is_python:
+            rest.append(piece.text)
+        elif "import" in piece.text and is_test_file(tidy(piece.text), defined):
+            test_files.append(tidy(piece.text))
+        else:
+            block, lifted = split_examples(piece.text)
+            rest.append(lifted)
             blocks.append(block)
-    code = "\n\n\n".join(_without_own_imports(blocks))
-    subject = code or earlier_code
-    examples, prose = find_examples(
-        "\n".join(rest).translate(SPACES), _only_function(subject), _VARIABLE.findall(subject)
+    code = "\n\n\n".join(_without_own_imports([block for block in blocks if block]))
+    names = _names(code) | _names(earlier_code)
+    claims = find_claims("\n".join(rest).translate(SPACES), _only_function(code or earlier_code), names)
+    foreign = [piece for piece in pieces if piece.foreign]
+    return CodeRequest(
+        prose=_with_foreign(re.sub(r"`{3,}", "", claims.prose), foreign),
+        code=code,
+        examples=claims.examples,
+        doubts=claims.doubts,
+        test_file="\n\n\n".join(test_files),
+        foreign=foreign[0].foreign if foreign and not code and not test_files else "",
     )
-    return CodeRequest(re.sub(r"`{3,}", "", prose).strip(), code, tuple(examples))
+
+
+def _with_foreign(prose: str, foreign: list[Piece]) -> str:
+    """The prose and then the code in other languages, which makes no claims but which a model may need to see."""
+    return "\n".join([prose, *(piece.text.strip("\n") for piece in foreign)]).strip()
+
+
+def _definitions(code: str) -> set[str]:
+    return {*_FUNCTION.findall(code), *_CLASS.findall(code)}
+
+
+def _names(code: str) -> set[str]:
+    """The names that the code defines, sets or imports at its top level. It need not parse."""
+    bindings = " ".join(variables or imports for variables, imports in _BINDING.findall(code))
+    return _definitions(code) | set(re.findall(r"\w+", bindings))
 
 
 def _only_function(code: str) -> str:
@@ -92,10 +113,10 @@ def _only_function(code: str) -> str:
 
 
 def _without_own_imports(blocks: list[str]) -> list[str]:
-    """Removes a test file's imports of the code that it tests, which is now in the same module."""
+    """Removes one block's imports of another, which is now in the same module."""
     if len(blocks) < 2:
         return blocks
-    defined = {"*", *(name for block in blocks for name in _FUNCTION.findall(block) + _CLASS.findall(block))}
+    defined = {"*", *_definitions("\n".join(blocks))}
 
     def kept(line: re.Match[str]) -> str:
         names = set(re.findall(r"\w+|\*", line[2]))

@@ -17,10 +17,19 @@ def as_read(typed: str) -> str:
         return f"{example.code} == {example.expected}"
     if example.kind == "runs":
         condition = example.code.removeprefix("assert ")
-        return condition if parse_example(condition) == example else example.code
+        plain = parse_example(condition)
+        is_comparison = plain and plain.kind == "equals" and _is_equality(condition)
+        return condition if plain == example or is_comparison else example.code
     comparison = f"{example.code} == {example.expected}"
     is_value = not example.code.startswith("print(") and value_source(example.expected)
     return comparison if is_value and parse_example(comparison) else typed
+
+
+def _is_equality(condition: str) -> bool:
+    match statements(condition):
+        case [ast.Expr(ast.Compare(ops=[ast.Eq()]))]:
+            return True
+    return False
 
 
 def identity(typed: str) -> str:

@@ -10,7 +10,6 @@ from typing import Literal
 from threadesk.agents.code.examples.syntax import (
     JSON,
     RELATION,
-    SET_UP,
     START,
     STRING,
     TOKEN,
@@ -56,7 +55,7 @@ def parse_example(typed: str) -> Example | None:
     raising = WITH_RAISES.match(text)
     if raising:
         return Example("raises", raising[2], raising[1]) if parse(raising[2]) else None
-    if SET_UP.match(text) and prepares(text, set(TOKEN_NAME.findall(text))):
+    if prepares(text, set(TOKEN_NAME.findall(text))):
         return Example("runs", text)
     start = START.match(text)
     if not start:

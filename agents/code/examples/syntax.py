@@ -2,13 +2,14 @@
 
 import ast
 import re
+import sys
 import warnings
 
 STRING = r"""(?:(?<![\w\\])|(?<=\b[bfr]))(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|“[^“”\n]*”|‘[^‘’\n]*’)"""
 TOKEN = re.compile(rf"{STRING}|[A-Za-z0-9_.]+|\S")
 _CALL = r"(?:[^\W\d][\w.]*|(?<!\S)\?)\("
 _VALUE_FIRST = r"""(?:-?[\d.]+|True|False|None|"[^"\n]*"|'[^'\n]*'|\[[^][\n]*\]) *== *"""
-START = re.compile(rf"(?<![\w.])(?:(?P<assert>assert)(?=[ (])|(?P<value>{_VALUE_FIRST})?{_CALL})")
+START = re.compile(rf"(?<![\w.])(?:(?P<assert>assert)(?=[ (])|(?P<value>{_VALUE_FIRST})?(?:await )?{_CALL})")
 _TRAILER = re.compile(r"[(\[]|\.[a-z_]\w*")
 _ARROW = r"={2,3}>?|-+>|=>|[→⇒⟶➞➔➡]\ufe0f?|:arrow_right:|[–—]>"
 _MODAL = r"(?:(?:should|must|will|shall|has to|needs to|is (?:expected|supposed) to) )?"
@@ -37,9 +38,11 @@ JSON = {"true": True, "false": False, "null": None}
 
 def prepares(line: str, known: set[str]) -> set[str]:
     """The variables that a line such as `xs = [1, 2]` or `stack.push(1)` sets up."""
+    if line.startswith(("import ", "from ")):
+        return _imported(line)
     if not SET_UP.match(line) or not _ASSIGNS_OR_CALLS.search(line):
         return set()
-    match statements(TOKEN.sub(straighten, line)):
+    match statements(TOKEN.sub(straighten, line.removeprefix("await "))):
         case [ast.Assign(targets)]:
             return {node.id for target in targets for node in ast.walk(target) if isinstance(node, ast.Name)}
         case [ast.Expr(ast.Call(ast.Attribute(ast.Name(name))))] if name in known and "#" not in line:
@@ -47,6 +50,20 @@ def prepares(line: str, known: set[str]) -> set[str]:
         case [ast.Expr(ast.Call(ast.Name(called), [ast.Name(name), *_]))] if name in known and "#" not in line:
             return set() if called == "print" else {name}
     return set()
+
+
+def _imported(line: str) -> set[str]:
+    """The names that a line imports from the standard library."""
+    match statements(line):
+        case [ast.Import(aliases)]:
+            modules = [alias.name for alias in aliases]
+        case [ast.ImportFrom(str(module), aliases)]:
+            modules = [module]
+        case _:
+            return set()
+    if any(module.split(".")[0] not in sys.stdlib_module_names for module in modules):
+        return set()
+    return {(alias.asname or alias.name).split(".")[0] for alias in aliases}
 
 
 def bracket_ends(text: str) -> dict[int, int]:
@@ -76,6 +93,7 @@ def free_names(tree: ast.AST) -> set[str]:
     owners |= {id(node.value) for node in nodes if isinstance(node, ast.Attribute)}
     names = [node for node in nodes if isinstance(node, ast.Name)]
     bound = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+    bound |= {node.arg for node in nodes if isinstance(node, ast.arg)}
     return {node.id for node in names if id(node) not in owners} - bound - JSON.keys()
 
 

@@ -223,3 +223,13 @@ async def test_a_model_can_repair_a_class(begin):
     wrong = "class Box:\n    def size(self):\n        return 1"
     thread, _ = await begin(f"```{wrong}```\nBox().size() == 0", code=[wrong.replace("1", "0")])
     assert "return 0" in thread.asked("approval")
+
+
+async def test_another_language_goes_to_the_model_only_to_be_ported(begin):
+    script = "```function add(a, b) {\n  return a + b;\n}```"
+    thread, seen = await begin(f"review this {script}")
+    assert "JavaScript" in thread.refusal()
+    assert not seen["code"]
+    thread, seen = await begin(f"port this to Python {script}")
+    assert GOOD in thread.asked("approval")
+    assert "return a + b;" in seen["code"][0]

@@ -25,13 +25,13 @@ def vague(text, *meant):
 
 
 def misreading(message, examples, asked):
-    """What was read wrongly with no question. `asked` holds the text of each question."""
+    """What was read wrongly with no question. `asked` holds the call of each question."""
     found = [as_read(example) for example in examples]
     invented = [example for example in found if example not in message.meant]
     dropped = [
         example
         for example in message.meant
-        if example not in found and not any(example.split("(")[0].split()[-1] in text for text in asked)
+        if example not in found and not any(call and call in example for call in asked)
     ]
     return invented + dropped
 
@@ -99,4 +99,38 @@ FIRST = [
     clear("sign(0)은 1이면 안 돼요", "sign(0) != 1"),
     vague("fee(100)은 3 정도 나와야 해요", "assert abs(fee(100) - 3) <= 0.5"),
     clear("grade(90) 기대값 'A', 실제 'B'", "grade(90) == 'A'"),
+]
+
+# Written after it, by another writer.
+SECOND = [
+    vague("hmm is_leap(2100) gives me True but thats wrong, 2100 isnt leap"),
+    vague("is_leap(1900) -> True ❌"),
+    vague("is_leap(1900)이 True로 나옴;; 버그"),
+    vague("median([1,2,3])=2 ok. for [1,2,3,4] i want 2.5", "median([1,2,3]) == 2"),
+    clear("expected median([1,3]) to give 2.0, got 3", "median([1,3]) == 2.0"),
+    vague("median([1, 2, 3, 4]) == 3 or 4"),
+    vague("tax(100) == 7 :("),
+    vague("tax(100) == 7 lol no"),
+    vague("prod says tax(100) = 7"),
+    vague("tax(100) = 7, finance is furious"),
+    clear("tax(100) shud be 8", "tax(100) == 8"),
+    vague("tax(100) -> 7 (8 expected)", "tax(100) == 8"),
+    vague("tax(100) == 7\nnope, 8", "tax(100) == 8"),
+    vague("tax(100) == 8 (currently 7)", "tax(100) == 8"),
+    vague("old: tax(100) == 7\nnew: tax(100) == 8", "tax(100) == 8"),
+    vague("tax(100) is 7 atm"),
+    vague("tax(100) keeps returning 7"),
+    vague("make it so tax(100) stops returning 7", "tax(100) != 7"),
+    vague("never tax(100) == 0", "tax(100) != 0"),
+    clear("tax(100)==8 tax(0)==0", "tax(100) == 8", "tax(0) == 0"),
+    vague("tax(100), tax(200) -> 8, 16", "tax(100) == 8", "tax(200) == 16"),
+    vague("pct(1, 4) should be 25%", "pct(1, 4) == 25"),
+    vague("half(5) = 2,5", "half(5) == 2.5"),
+    vague("initials('ada lovelace') should be AL", "initials('ada lovelace') == 'AL'"),
+    vague("tax(-1) should blow up", "tax(-1) raises Exception"),
+    vague("tax(100) == 8, actually make that 9", "tax(100) == 9"),
+    vague("tax(100)은 7 나오면 틀린 거예요", "tax(100) != 7"),
+    vague("tax(100) = 7 이거 맞나"),
+    vague("지금 tax(100) = 7 인데 8로 바꿔줘", "tax(100) == 8"),
+    clear("tax(100) 넣으면 8 나와야 됨", "tax(100) == 8"),
 ]
