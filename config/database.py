@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from threadesk.config.files import ConfigError
 
 SHARED_URL = "DATABASE_URL"
+LISTEN_URL = "DATABASE_LISTEN_URL"  # past a pooler, which does not carry notifications
+POOL_SIZE = "THREADESK_POOL_SIZE"
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,8 @@ class PostgresConfig:
     variable: str
     schema: str
     url: str = field(repr=False)
+    listen_url: str = field(default="", repr=False)
+    pool_size: int = 3
 
 
 def _slug(name: str) -> str:
@@ -35,9 +39,28 @@ def postgres_for(name: str) -> PostgresConfig | None:
     url = os.environ.get(variable, "").strip()
     if not url:
         return None
+    prefix = os.environ.get("THREADESK_SCHEMA") or "threadesk"
+    listen_url = os.environ.get(LISTEN_URL, "").strip() if variable == SHARED_URL else ""
+    return PostgresConfig(
+        variable,
+        schema=_slug(f"{prefix}_{name}"),
+        url=_plain_url(url, variable),
+        listen_url=_plain_url(listen_url, LISTEN_URL) if listen_url else "",
+        pool_size=_pool_size(name),
+    )
+
+
+def _plain_url(url: str, variable: str) -> str:
+    """The address without the name of a driver, which platforms put into its scheme."""
     scheme = re.match(r"postgres(ql)?(\+\w+)?://", url)
     if not scheme:
         raise ConfigError(f"{variable} must begin with postgresql://. Leave it unset to use SQLite.")
-    prefix = os.environ.get("THREADESK_SCHEMA") or "threadesk"
-    after_scheme = url[scheme.end() :]
-    return PostgresConfig(variable, _slug(f"{prefix}_{name}"), f"postgresql://{after_scheme}")
+    return f"postgresql://{url[scheme.end() :]}"
+
+
+def _pool_size(name: str) -> int:
+    """By default the bot and three agents, each with one more to listen on, stay under 20 connections."""
+    text = os.environ.get(POOL_SIZE, "").strip() or ("6" if name == "bot" else "3")
+    if not (text.isdecimal() and int(text) >= 2):
+        raise ConfigError(f"{POOL_SIZE} must be a whole number of 2 or more, not {text!r}.")
+    return int(text)

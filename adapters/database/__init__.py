@@ -4,10 +4,11 @@ from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 
 from threadesk.adapters.database import sqlite_files
-from threadesk.adapters.database.core import Database, Row, Statement, Transaction
+from threadesk.adapters.database.core import Database, Statement, Transaction
+from threadesk.adapters.query import Query, Row
 from threadesk.config.database import postgres_for
 
-__all__ = ["Database", "Row", "Statement", "Transaction", "open_database", "open_read_only"]
+__all__ = ["Database", "Query", "Row", "Statement", "Transaction", "open_database", "open_read_only"]
 
 
 def open_database(name: str, migrations: Path) -> AbstractAsyncContextManager[Database]:
@@ -15,7 +16,7 @@ def open_database(name: str, migrations: Path) -> AbstractAsyncContextManager[Da
     config = postgres_for(name)
     if not config:
         return sqlite_files.open_sqlite(name, migrations)
-    from threadesk.adapters.database.postgres import open_postgres  # half a second that SQLite does not need
+    from threadesk.adapters.database.postgres.opening import open_postgres  # slow, and SQLite does not need it
 
     return open_postgres(config, migrations)
 
@@ -25,6 +26,6 @@ def open_read_only(name: str) -> AbstractAsyncContextManager[Database]:
     config = postgres_for(name)
     if not config:
         return sqlite_files.open_read_only(name)
-    from threadesk.adapters.database.postgres import read_postgres
+    from threadesk.adapters.database.postgres.opening import read_postgres
 
     return read_postgres(config)

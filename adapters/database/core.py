@@ -4,11 +4,10 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, contextmanager
-from typing import Any
 
 from threadesk.adapters.jobs.local import Job, Jobs, Pending
+from threadesk.adapters.query import Query, Row
 
-type Row = dict[str, Any]
 type Statement = tuple[str, Sequence[object]]  # with its parameters
 
 
@@ -20,35 +19,46 @@ class Transaction(ABC):
 
     def __init__(self) -> None:
         self.topics: set[str] = set()
-        # Follows the commit, even if the writer is cancelled.
-        self.on_commit: Callable[[], Awaitable[None]] | None = None
+        self.followers: list[Callable[[], Awaitable[None]]] = []
 
     @abstractmethod
+    def defer(self, sql: str, *args: object) -> Query:
+        """Adds a statement without waiting for it. Its result is there after the next `send`, or the commit."""
+
+    @abstractmethod
+    async def send(self) -> None:
+        """Waits for the deferred statements."""
+
     async def run(self, sql: str, *args: object) -> int:
         """Runs one statement. Returns how many rows changed."""
+        query = self.defer(sql, *args)
+        await self.send()
+        return query.changed
 
-    @abstractmethod
     async def all(self, sql: str, *args: object) -> list[Row]:
         """Runs one statement. Returns its rows."""
+        query = self.defer(sql, *args)
+        await self.send()
+        return query.rows
 
     async def one(self, sql: str, *args: object) -> Row | None:
         rows = await self.all(sql, *args)
         return rows[0] if rows else None
 
-    async def run_batch(self, statements: Sequence[Statement]) -> int:
-        """Runs statements in order. Returns how many rows the last one changed."""
-        changed = 0
-        for sql, parameters in statements:
-            changed = await self.run(sql, *parameters)
-        return changed
-
     async def lock(self, key: str) -> bool:
-        """Shuts out every other transaction that locks this key. True when what was read before may be stale."""
+        """Shuts out every other transaction that locks this key, from the next statement on.
+
+        True when what was read before may be stale.
+        """
         return False
 
     def notify(self, topic: str) -> None:
         """Wakes the topic's watchers once this commits."""
         self.topics.add(topic)
+
+    def after_commit(self, follower: Callable[[], Awaitable[None]]) -> None:
+        """Has something done once this commits."""
+        self.followers.append(follower)
 
 
 class Database(ABC):
@@ -69,11 +79,18 @@ class Database(ABC):
         async with self.transaction() as transaction:
             if lock:
                 await transaction.lock(lock)
-            return await transaction.run(sql, *args)
+            query = transaction.defer(sql, *args)
+        return query.changed
 
     @abstractmethod
+    async def read(self, queries: Sequence[Query]) -> None:
+        """Reads outside any transaction, in order and in one round trip."""
+
     async def all(self, sql: str, *args: object) -> list[Row]:
         """One read, outside any transaction."""
+        query = Query(sql, args)
+        await self.read([query])
+        return query.rows
 
     @abstractmethod
     def stream(self, sql: str, *args: object) -> AsyncGenerator[Row]:
@@ -104,13 +121,17 @@ class Database(ABC):
                 del self._watchers[topic]
 
     async def after_commit(self, committed: Transaction) -> None:
-        """Wakes the watchers of a transaction's topics, and runs its callback."""
+        """Wakes the watchers of a transaction's topics, and runs its followers."""
         for topic in committed.topics:
             self.wake(topic)
-        callback = committed.on_commit
-        committed.on_commit = None  # it refers back to the transaction
-        if callback:
-            await callback()
+        followers = committed.followers
+        committed.followers = []  # they may refer back to the transaction
+        for follower in followers:
+            await follower()
+
+    def wake_all(self) -> None:
+        for topic in self._watchers:
+            self.wake(topic)
 
     def wake(self, topic: str) -> None:
         for changed in self._watchers.get(topic, ()):

@@ -1,6 +1,6 @@
 """Brings a schema up to date with Alembic. A migration's file is `r<revision>_<what>.py`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from threadesk.config.files import ConfigError
@@ -15,8 +15,8 @@ def _as_option(folder: Path) -> str:
     return str(folder).replace("%", "%%")  # Alembic interpolates its options
 
 
-def upgrade(dialect: str, connect: Callable[[], object], migrations: Path) -> None:
-    """Applies what is missing in one transaction, so that a kill leaves the old schema whole."""
+def upgrade(dialect: str, connect: Callable[[], object], migrations: Path, prologue: Sequence[str]) -> None:
+    """Applies what is missing in one transaction, which begins with `prologue`. A kill leaves the old schema whole."""
     # Imported late: together they cost half a second and 30 MB, and most starts need neither.
     from alembic import command
     from alembic.config import Config
@@ -28,8 +28,8 @@ def upgrade(dialect: str, connect: Callable[[], object], migrations: Path) -> No
     config.set_main_option("script_location", _as_option(Path(__file__).parent / "migrations"))
     config.set_main_option("version_locations", _as_option(migrations))
     with create_engine(dialect, creator=connect, poolclass=NullPool).begin() as connection:
-        if connection.dialect.name == "sqlite":  # whose driver opens no transaction for DDL
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        for statement in prologue:
+            connection.exec_driver_sql(statement)
         config.attributes["connection"] = connection
         try:
             command.upgrade(config, "head")

@@ -10,13 +10,14 @@ import asyncio
 import sqlite3
 import sys
 import time
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from contextvars import Context
 from typing import Self
 
-from threadesk.adapters.database.core import Database, Row, Transaction
+from threadesk.adapters.database.core import Database, Transaction
+from threadesk.adapters.query import Query, Row
 
 LOCK_SECONDS = 2.5  # for another program's lock; short, so that an input is refused before Slack gives up on it
 _LOCK_POLL_SECONDS = 0.02
@@ -137,11 +138,19 @@ class _Transaction(Transaction):
         self._execute = group.connection.execute
         self._needs_savepoint = not is_one_statement  # SQLite undoes a failed statement by itself
 
+    def defer(self, sql: str, *args: object) -> Query:
+        cursor = self._execute(sql, args)
+        rows = self._database.rows_of(cursor, sql) if cursor.description else []
+        return Query(sql, args, rows, cursor.rowcount)
+
+    async def send(self) -> None:
+        """Each statement has run at once."""
+
     async def run(self, sql: str, *args: object) -> int:
         return self._execute(sql, args).rowcount
 
     async def all(self, sql: str, *args: object) -> list[Row]:
-        return self._database.rows(self._group.connection, sql, args)
+        return self._database.rows_of(self._execute(sql, args), sql)
 
     async def __aenter__(self) -> Self:
         group = self._group
@@ -202,18 +211,22 @@ class Sqlite(Database):
         async with _Transaction(self, self._group, is_one_statement=True):
             return self._connection.execute(sql, args).rowcount
 
+    async def read(self, queries: Sequence[Query]) -> None:
+        for query in queries:
+            query.rows = await self.all(query.sql, *query.parameters)
+
     async def all(self, sql: str, *args: object) -> list[Row]:
         since = time.monotonic()
         while True:
             # The writing connection is the faster one, because a commit empties the other's cache.
             is_writing = self._group.members or self._group.lock.is_held
+            connection = self._reader if is_writing else self._connection
             try:
-                return self.rows(self._reader if is_writing else self._connection, sql, args)
+                return self.rows_of(connection.execute(sql, args), sql)
             except sqlite3.OperationalError as error:
                 await _wait_out_lock(error, since)
 
-    def rows(self, connection: sqlite3.Connection, sql: str, args: tuple[object, ...]) -> list[Row]:
-        cursor = connection.execute(sql, args)
+    def rows_of(self, cursor: sqlite3.Cursor, sql: str) -> list[Row]:
         names = self._columns.get(sql)
         if not names:
             # Interned, so that they match a record's fields quickly.

@@ -67,7 +67,8 @@ async def open_file(path: Path, migrations: Path | None = None) -> AsyncIterator
     """Opens a database for reading and writing, upgraded to the newest migration if a folder of them is given."""
     async with writing_connection(path) as connection:
         if migrations and _revision(connection) != newest_revision(migrations):
-            upgrade("sqlite://", lambda: sqlite3.connect(path), migrations)
+            prologue = ["BEGIN IMMEDIATE"]  # the driver opens no transaction for DDL
+            upgrade("sqlite://", lambda: sqlite3.connect(path), migrations, prologue)
         connection.execute("PRAGMA busy_timeout = 0")  # SQLite would wait for a lock on the event loop
         with closing(sqlite3.connect(path, isolation_level=None, cached_statements=256, timeout=0)) as reader:
             reader.execute("PRAGMA query_only = ON")

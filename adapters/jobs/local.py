@@ -5,10 +5,12 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextvars import Context
-from typing import Any, Self
+from functools import partial
+from typing import Any, Protocol, Self
 
 from prometheus_client import Counter, Gauge
 
+from threadesk.adapters.query import Query
 from threadesk.adapters.runtime import logs
 from threadesk.adapters.runtime.metrics import REGISTRY
 
@@ -28,6 +30,14 @@ _FAILING = Gauge("threadesk_jobs_failing", "Jobs that are being tried again.", [
 _FAILING_SECONDS = Gauge(
     "threadesk_job_failing_seconds", "Time since the oldest of those first failed.", ["kind"], registry=REGISTRY
 )
+
+
+class Step(Protocol):
+    """The transaction that calls for a job."""
+
+    def defer(self, sql: str, *args: object) -> Query: ...
+
+    def after_commit(self, follower: Callable[[], Awaitable[None]]) -> None: ...
 
 
 class Superseded(Exception):
@@ -51,6 +61,7 @@ class Jobs:
         self._wanted: set[str] = set()
         self._failing_since: dict[str, float] = {}  # by key
         self.closed = False
+        self._recovery: Jobs | None = None  # tries again, if the database was away at the start
         self._key_log_field = _KEY_LOG_FIELDS.get(name.partition("-")[0], "key")
         # Each series begins at zero, since a rise shows only in a series that was there before.
         _RUNNING.labels(name).set_function(lambda: len(self._running))
@@ -71,6 +82,10 @@ class Jobs:
         if key not in self._running:
             # An empty context frees the job of its starter's lease and log fields.
             self._running[key] = asyncio.create_task(self._run_while_wanted(key), context=Context())
+
+    def start_after(self, step: Step, key: str) -> None:
+        """Starts the job once the transaction has committed."""
+        step.after_commit(partial(self.start, key))
 
     async def drain(self, seconds: float) -> None:
         """Begins nothing new, and gives what runs this long to finish."""
@@ -119,12 +134,22 @@ class Jobs:
 
     async def __aenter__(self) -> Self:
         """Starts the job for each unfinished key, which is all that recovery takes."""
+        try:
+            await self._start_pending()
+        except Exception as error:
+            log.warning("%s cannot read what is unfinished yet (%s)", self._name, type(error).__name__)
+            self._recovery = Jobs(f"{self._name} recovery", self._start_pending)
+            await self._recovery.start("all")
+        return self
+
+    async def _start_pending(self, _key: str = "") -> None:
         for key in await self._pending_keys():
             await self.start(key)
-        return self
 
     async def __aexit__(self, *_: object) -> None:
         self.closed = True
+        if self._recovery:
+            await self._recovery.__aexit__()
         tasks = list(self._running.values())
         for task in tasks:
             task.cancel()

@@ -41,6 +41,7 @@ class Desk:
         self.config = engine.dispatcher.config
         self.directory = engine.dispatcher.directory
         self.schedules = engine.schedules
+        self.backlog = engine.store.backlog
         self.callers = Callers(engine.dispatcher)
         self.outages = engine.store.outages  # what any call raises while the database cannot be used
 

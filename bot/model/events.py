@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Literal, cast, get_args
 
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.bot.model.content import Entries
-from threadesk.bot.model.records import PromptState, RunState
+from threadesk.bot.model.records import PromptState, Run, RunState, Thread
 
 
 @dataclass(frozen=True, slots=True)
@@ -255,6 +255,15 @@ class Entry:
     run_id: str
     at: float
     event: Event
+
+
+@dataclass(frozen=True, slots=True)
+class Backlog:
+    """A thread, and the rows that its console has yet to show."""
+
+    thread: Thread
+    entries: list[Entry]
+    first_run: Run | None  # of the first row
 
 
 def event_to_json(event: Event) -> Json:

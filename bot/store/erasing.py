@@ -49,7 +49,8 @@ class ErasureStore:
         """Notes an erasure for the audit trail."""
         insert = "INSERT INTO erasures (at, run_id, operator, person) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
         async with self.database.transaction() as transaction:
-            await transaction.run_batch([(insert, (at, run_id, operator, person)) for run_id in run_ids or [""]])
+            for run_id in run_ids or [""]:
+                transaction.defer(insert, at, run_id, operator, person)
 
     async def erase_run(self, run: Run) -> None:
         """Erases an ended run. Its rows keep their numbers, since a console may have yet to read them."""

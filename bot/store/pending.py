@@ -35,11 +35,6 @@ class PendingWrites:
     def __bool__(self) -> bool:
         return bool(self._added or self._changed or self._statements or self._entries)
 
-    @property
-    def has_statements(self) -> bool:
-        """Whether anything but records and timeline rows is to be written."""
-        return bool(self._statements)
-
     def add(self, record: Record) -> None:
         self._added[type(record), record.id] = record
 

@@ -6,14 +6,24 @@ from threadesk.adapters.database import Row
 from threadesk.bot.model.callers import caller_id
 from threadesk.bot.model.events import Entry, Outage, Recovered, Retried, Trouble, Verdict
 from threadesk.bot.model.records import Prompt, QueuedReply, Run, RunSummary, Schedule, Thread
-from threadesk.bot.model.requests import Attachment, Place, Request
-from threadesk.bot.store.rows import PROMPTS, RUN_SUMMARIES, RUNS, SCHEDULES, THREADS, decode_entry, placeholders
+from threadesk.bot.model.requests import Attachment, Place
+from threadesk.bot.store.rows import (
+    PROMPTS,
+    RUN_SUMMARIES,
+    RUNS,
+    SCHEDULES,
+    THREADS,
+    decode_entry,
+    decode_queued_replies,
+    placeholders,
+)
 from threadesk.config.bot import BotConfig
 from threadesk.config.budget import METERS
 from threadesk.config.policy import Policy
 
 type Fetch = Callable[..., Awaitable[list[Row]]]  # takes a statement and its parameters
 
+QUEUED_REPLIES = "SELECT key, at, request FROM queued_replies WHERE run_id = ? ORDER BY at"
 # The index runs_busy has this very condition.
 _BUSY = "(state = 'working' OR cancel_owed = 1)"
 _OPEN_CHILD = "parent_id IS NOT NULL AND ended IS NULL"  # likewise, runs_open_children
@@ -193,8 +203,7 @@ class Queries:
 
     async def queued_replies(self, run_id: str) -> list[QueuedReply]:
         """The replies that wait for a run, oldest first."""
-        rows = await self._fetch("SELECT key, at, request FROM queued_replies WHERE run_id = ? ORDER BY at", run_id)
-        return [QueuedReply(row["key"], row["at"], Request.model_validate_json(row["request"])) for row in rows]
+        return decode_queued_replies(await self._fetch(QUEUED_REPLIES, run_id))
 
     async def count_queued_replies(self, run_id: str) -> int:
         [row] = await self._fetch("SELECT count(*) AS n FROM queued_replies WHERE run_id = ?", run_id)

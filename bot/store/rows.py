@@ -13,7 +13,7 @@ from threadesk.adapters.database import Row, Statement
 from threadesk.bot.model.content import Answer, PromptContent
 from threadesk.bot.model.errors import Refusal
 from threadesk.bot.model.events import Entry, event_from_json
-from threadesk.bot.model.records import Prompt, Run, RunSummary, Schedule, Thread
+from threadesk.bot.model.records import Prompt, QueuedReply, Run, RunSummary, Schedule, Thread
 from threadesk.bot.model.requests import Request
 
 type Record = Thread | Run | Prompt | Schedule
@@ -101,6 +101,10 @@ TABLES: dict[type, Table[Any]] = {Thread: THREADS, Run: RUNS, Prompt: PROMPTS, S
 def decode_entry(row: Row) -> Entry:
     event = event_from_json(row["kind"], orjson.loads(row["data"]))
     return Entry(row["thread_id"], row["seq"], row["run_id"], row["at"], event)
+
+
+def decode_queued_replies(rows: list[Row]) -> list[QueuedReply]:
+    return [QueuedReply(row["key"], row["at"], Request.model_validate_json(row["request"])) for row in rows]
 
 
 def encode(values: Iterable[Any]) -> list[object]:

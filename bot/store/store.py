@@ -2,18 +2,19 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, AbstractContextManager, asynccontextmanager
-from functools import partial
 from pathlib import Path
 
-from threadesk.adapters.database import Database, open_database
-from threadesk.adapters.jobs.local import Job, Jobs, Pending
+from threadesk.adapters.database import Database, Query, open_database
+from threadesk.adapters.jobs.local import Job, Jobs, Pending, Step
+from threadesk.bot.model.events import Backlog
 from threadesk.bot.model.records import Run
 from threadesk.bot.model.requests import Attachment
 from threadesk.bot.model.secrets import Secrets
 from threadesk.bot.store import retention
 from threadesk.bot.store.queries import Queries
+from threadesk.bot.store.rows import RUNS, THREADS, decode_entry
 from threadesk.bot.store.unit_of_work import FollowUps, UnitOfWork
 from threadesk.config.bot import BotConfig
 
@@ -22,6 +23,7 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 # pages that a request touches; on PostgreSQL it takes one new page.
 _PROBE_BYTES = 128 << 10
 _SHARED_PROBE_BYTES = 8 << 10
+_UNSHOWN = "timeline WHERE thread_id = ? AND seq > (SELECT flushed FROM threads WHERE id = ?) ORDER BY seq"
 
 
 def open_bot_database() -> AbstractAsyncContextManager[Database]:
@@ -39,13 +41,22 @@ class Store:
         self.direct_consoles: set[str] = set()  # which read the timeline themselves, so that nothing is flushed to them
 
     @asynccontextmanager
-    async def unit_of_work(self, on_commit: Callable[[FollowUps], Awaitable[None]]) -> AsyncIterator[UnitOfWork]:
-        """One transaction. An exception undoes all of it."""
+    async def unit_of_work(self, arrange: Callable[[FollowUps, Step], None]) -> AsyncIterator[UnitOfWork]:
+        """One transaction. An exception undoes all of it. `arrange` ties the work that it calls for to its commit."""
         async with self._database.transaction() as transaction:
             unit = UnitOfWork(transaction, self._config, self._secrets, self.direct_consoles)
-            transaction.on_commit = partial(on_commit, unit.follow_ups)
             yield unit
-            await unit.flush()
+            unit.defer_writes()
+            arrange(unit.follow_ups, transaction)
+
+    async def backlog(self, thread_id: str) -> Backlog:
+        """What a thread's outbox has yet to show, in one round trip."""
+        thread = Query("SELECT * FROM threads WHERE id = ?", (thread_id,))
+        entries = Query(f"SELECT * FROM {_UNSHOWN}", (thread_id, thread_id))
+        run = Query(f"SELECT * FROM runs WHERE id = (SELECT run_id FROM {_UNSHOWN} LIMIT 1)", (thread_id, thread_id))
+        await self._database.read([thread, entries, run])
+        first_run = RUNS.decode(run.rows[0]) if run.rows else None
+        return Backlog(THREADS.decode(thread.rows[0]), [decode_entry(row) for row in entries.rows], first_run)
 
     def jobs(self, name: str, job: Job, pending: Pending) -> Jobs:
         """Jobs of which at most one runs per key, among all replicas."""

@@ -1,8 +1,9 @@
 """One step's reads and writes, in one transaction.
 
 A step first loads what it is about, under its thread's lock: `lock_conversation` to take a request, `lock_run` to apply
-an update, `lock_prompt` to decide. Its writes are then only noted, and go to the database together, at the commit or
-before the next read. The few that return something are conditional writes, and go at once.
+an update, `lock_prompt` to decide. What it will probably ask next is read along. Its writes are then only noted, and go
+to the database together, with the commit or the next read. So most steps are two round trips. The few writes that
+return something are conditional ones, and go at once.
 """
 
 import time
@@ -11,7 +12,7 @@ from dataclasses import astuple, dataclass, field
 
 import orjson
 
-from threadesk.adapters.database import Row, Transaction
+from threadesk.adapters.database import Query, Row, Transaction
 from threadesk.adapters.jobs.periodic import MINUTE
 from threadesk.bot.model.content import Answer
 from threadesk.bot.model.errors import Refusal
@@ -30,11 +31,12 @@ from threadesk.bot.model.records import Conversation, OwedNotice, Prompt, Queued
 from threadesk.bot.model.requests import Place
 from threadesk.bot.model.secrets import Secrets
 from threadesk.bot.store.pending import NewEntry, PendingWrites
-from threadesk.bot.store.queries import Queries
-from threadesk.bot.store.rows import SCHEDULES, Record, encode
+from threadesk.bot.store.queries import QUEUED_REPLIES, Queries
+from threadesk.bot.store.rows import SCHEDULES, Record, decode_queued_replies, encode
 from threadesk.config.bot import BotConfig
 
 _IN_SAME_MINUTE = f"abs(excluded.since - tallies.since) < {MINUTE}"
+_READ_TALLY = "SELECT since, requests, open_at_most FROM tallies WHERE subject = ?"
 _TALLY = f"""
     INSERT INTO tallies (subject, since, requests, open_at_most) VALUES (?, ?, 1, ?)
     ON CONFLICT (subject) DO UPDATE SET
@@ -53,6 +55,7 @@ class FollowUps:
     threads_to_flush: set[tuple[str, str]] = field(default_factory=set)
     threads_to_flush_soon: set[tuple[str, str]] = field(default_factory=set)
     alarms: list[float] = field(default_factory=list)
+    new_runs: list[Run] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +78,8 @@ class UnitOfWork(Queries):
         self.secrets = secrets
         self.now = time.time()
         self.follow_ups = FollowUps()
+        self._awaits_lock = False
+        self._read_ahead: dict[tuple[str, str], Query] = {}  # by table and key
 
     def is_shown_at_once(self, run: Run) -> bool:
         """Whether the run's console reads the timeline itself, and so needs no post."""
@@ -82,18 +87,19 @@ class UnitOfWork(Queries):
 
     # Loading what a step is about. All that happens in one thread happens in turn, on whichever replica.
 
-    async def lock(self, key: str) -> bool:
-        """Shuts out every other step that locks this key. True when what was read before may be stale."""
-        waited = await self._transaction.lock(key)
-        if waited:
-            self.now = time.time()
-        return waited
+    async def lock(self, key: str) -> None:
+        """Shuts out every other step that locks this key."""
+        self._awaits_lock |= await self._transaction.lock(key)
 
-    async def lock_conversation(self, place: Place, user: str) -> Conversation:
-        """Where a person stands in a thread, which may be yet to be made."""
+    async def lock_conversation(self, place: Place, user: str, input_key: str = "") -> Conversation:
+        """Where a person stands in a thread, which may be yet to be made. `input_key` is of their message there."""
         if place.root is None:
             return Conversation()
         await self.lock(place.thread_id)
+        if input_key:
+            defer = self._transaction.defer
+            self._read_ahead["inputs", input_key] = defer("SELECT 1 FROM inputs WHERE key = ?", input_key)
+            self._read_ahead["tallies", user] = defer(_READ_TALLY, user)
         thread = await self.thread_at(place)
         if thread is None:
             return Conversation()
@@ -102,9 +108,12 @@ class UnitOfWork(Queries):
         prompt = await self.prompt(run.prompt_id) if run and run.state == "waiting" else None
         return Conversation(thread, run, prompt)
 
-    async def lock_run(self, run: Run) -> Run:
-        """The run as it stands now."""
+    async def lock_run(self, run: Run, *, may_end: bool = False) -> Run:
+        """The run as it stands now. A run's end asks for its queue, which `may_end` reads along."""
         await self.lock(run.thread_id)
+        if may_end:
+            self.defer_writes()
+            self._read_ahead["queued_replies", run.id] = self._transaction.defer(QUEUED_REPLIES, run.id)
         return await self.run(run.id)
 
     async def lock_prompt(self, run: Run, prompt: Prompt) -> tuple[Run, Prompt]:
@@ -113,10 +122,13 @@ class UnitOfWork(Queries):
         return await self.prompt_with_run(prompt.id) or (run, prompt)
 
     async def queued_replies(self, run_id: str) -> list[QueuedReply]:
-        """Every run's end asks for these. Unless the queue itself was changed, the writes so far can wait."""
-        if self._pending.has_statements:
-            await self.flush()
-        return await Queries(self._transaction.all, self.config).queued_replies(run_id)
+        ahead = self._read_ahead.get(("queued_replies", run_id))
+        return decode_queued_replies(ahead.rows) if ahead else await super().queued_replies(run_id)
+
+    def tally_as_read(self, person: str) -> Tally | None:
+        """The person's tally, if it was read along. Steps that run beside this one may be adding to it."""
+        ahead = self._read_ahead.get(("tallies", person))
+        return Tally(**ahead.rows[0]) if ahead and ahead.rows else None
 
     async def latest_stop(self, thread_id: str, user: str) -> float | None:
         """When a person last typed a stop in a thread, by its console's clock."""
@@ -127,8 +139,10 @@ class UnitOfWork(Queries):
 
     def add(self, record: Thread | Run | Prompt) -> None:
         self._pending.add(record)
-        if isinstance(record, Run) and record.due:
-            self.follow_ups.alarms.append(record.due)
+        if isinstance(record, Run):
+            self.follow_ups.new_runs.append(record)
+            if record.due:
+                self.follow_ups.alarms.append(record.due)
 
     def update(self, record: Record, **values: object) -> None:
         """Changes the record, here and in the store."""
@@ -161,6 +175,7 @@ class UnitOfWork(Queries):
 
     def enqueue(self, run: Run, reply: QueuedReply) -> None:
         """Makes a reply wait for a run, in place of any other run."""
+        self._forget_queues()
         self._pending.execute(
             "INSERT INTO queued_replies (key, run_id, at, request) VALUES (?, ?, ?, ?)"
             " ON CONFLICT (key) DO UPDATE SET run_id = excluded.run_id",
@@ -168,6 +183,7 @@ class UnitOfWork(Queries):
         )
 
     def dequeue(self, reply: QueuedReply) -> None:
+        self._forget_queues()
         self._pending.execute("DELETE FROM queued_replies WHERE key = ?", reply.key)
 
     def note_stop(self, thread_id: str, user: str, typed_at: float) -> None:
@@ -207,6 +223,10 @@ class UnitOfWork(Queries):
         )
         self.update(run, context_id=None)
 
+    def count_new_run(self, person: str) -> None:
+        """Like `tally`, where the result is not needed."""
+        self._pending.execute(_TALLY, person, self.now, 1)
+
     def drive(self, run: Run) -> None:
         """Has the run's job started after the commit."""
         self.follow_ups.runs_to_drive.add((run.console, run.id))
@@ -219,15 +239,21 @@ class UnitOfWork(Queries):
 
     async def append_once(self, run: Run, event: Event, key: str) -> bool:
         """Like `append`, and says whether the row is new."""
-        await self.flush()
+        self.defer_writes()
         self.append(run, event, once=key)
-        return bool(await self.flush())
+        row = self.defer_writes()[-1]
+        await self._transaction.send()
+        return bool(row.changed)
 
     async def claim_input(self, key: str) -> bool:
         """Stores an input's natural key. False for a redelivery."""
-        return bool(
-            await self._write("INSERT INTO inputs (key, at) VALUES (?, ?) ON CONFLICT DO NOTHING", key, self.now)
-        )
+        insert = "INSERT INTO inputs (key, at) VALUES (?, ?)"
+        ahead = self._read_ahead.pop(("inputs", key), None)
+        if ahead is None:
+            return bool(await self._write(f"{insert} ON CONFLICT DO NOTHING", key, self.now))
+        if not ahead.rows:
+            self._pending.execute(insert, key, self.now)  # a rival without the thread's lock makes this step fail
+        return not ahead.rows
 
     async def claim_owed_notices(self, before: float) -> list[OwedNotice]:
         """The notices last tried before a time. Each goes to one replica, and counts as tried now."""
@@ -283,20 +309,27 @@ class UnitOfWork(Queries):
         rows = await self._read(sql, *encode([next_due, refusal, schedule.id, schedule.due]))
         return SCHEDULES.decode(rows[0]) if rows else None
 
-    async def flush(self) -> int:
-        """Sends the writes noted so far. Returns how many rows the last of them changed."""
+    def defer_writes(self) -> list[Query]:
+        """Hands the writes noted so far to the transaction."""
         if not self._pending:
-            return 0
+            return []
         statements = self._pending.statements()
         self._pending = PendingWrites()
-        return await self._transaction.run_batch(statements)
+        return [self._transaction.defer(sql, *parameters) for sql, parameters in statements]
+
+    def _forget_queues(self) -> None:
+        self._read_ahead = {key: query for key, query in self._read_ahead.items() if key[0] != "queued_replies"}
 
     async def _read(self, sql: str, *parameters: object) -> list[Row]:
-        await self.flush()
-        return await self._transaction.all(sql, *parameters)
+        self.defer_writes()
+        rows = await self._transaction.all(sql, *parameters)
+        if self._awaits_lock:  # it may have taken a while
+            self._awaits_lock = False
+            self.now = time.time()
+        return rows
 
     async def _write(self, sql: str, *parameters: object) -> int:
-        await self.flush()
+        self.defer_writes()
         return await self._transaction.run(sql, *parameters)
 
 

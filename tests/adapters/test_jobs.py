@@ -44,7 +44,7 @@ async def test_the_heartbeat_goes_on_while_a_job_blocks_the_event_loop(tmp_path)
     def block_for_two_more_beats():
         deadline = time.monotonic() + 20
         while len(beats) < 4 and time.monotonic() < deadline:  # one beat of the loop's own may be on its way
-            beats.update(query(tmp_path, "solo", "SELECT last_heartbeat FROM procrastinate_workers"))
+            beats.update(query(tmp_path, "solo", "SELECT seen FROM replicas"))
             time.sleep(0.1)
 
     async def job(_key):

@@ -32,7 +32,7 @@ class Driver:
 
     async def drive(self, run_id: str) -> None:
         """Does whatever the run's record says is next."""
-        run = await self._queries.run(run_id)
+        run = self._dispatcher.new_runs.pop(run_id, None) or await self._queries.run(run_id)
         if run.cancel_owed:
             await cancelling.cancel_task(self._dispatcher, self._peers.get(run.agent), run)
         elif run.awaits_sign_in:
@@ -159,7 +159,7 @@ class Driver:
             work = PausedWork(self._dispatcher, peer, run)
             update = TaskUpdate(task, peer.interrupts, messages, await work.files(task), await work.baseline(task))
         async with self._dispatcher.unit_of_work() as unit:
-            run = await unit.lock_run(run)
+            run = await unit.lock_run(run, may_end=task.settled)
             await apply_update(unit, run, update)
         return not task.settled and run.state == "working"
 

@@ -22,7 +22,7 @@ async def note_stop(unit: UnitOfWork, place: Place, user: str, typed_at: float) 
 
 async def receive(unit: UnitOfWork, key: str, place: Place, request: Request, audience: Audience) -> Run | None:
     """Takes a message. Returns its run, or None for a redelivery, for talk not meant for the bot, or in a flood."""
-    conversation = await unit.lock_conversation(place, request.user)
+    conversation = await unit.lock_conversation(place, request.user, key)
     await listening.note_speaker(unit, conversation, request.user)
     command = commands.meant(request, conversation)
     if not await listening.is_for_the_bot(unit, conversation, request, audience, is_command=command is not None):

@@ -9,6 +9,7 @@ from threadesk.bot.model.requests import Request
 from threadesk.bot.store.unit_of_work import UnitOfWork
 
 REFUSALS_PER_MINUTE = 10  # told to one person at a limit, so that a loop does not use up the console's calls
+_AMPLE_ROOM = 500  # under a limit: more than all replicas' connections could take meanwhile
 
 
 def check_size(unit: UnitOfWork, request: Request) -> None:
@@ -27,6 +28,10 @@ async def check_queue(unit: UnitOfWork, run: Run) -> None:
 async def check_new_run(unit: UnitOfWork, run: Run) -> None:
     """Counts a run just begun against its requester's limits. Call it last, since it locks the person's tally."""
     limits = unit.config.limits
+    known = unit.tally_as_read(run.requester)
+    if known and min(limits.requests_per_minute - known.requests, limits.open_runs - known.open_at_most) > _AMPLE_ROOM:
+        unit.count_new_run(run.requester)
+        return
     tally = await unit.tally(run.requester, opens_run=True)
     if tally.requests > limits.requests_per_minute:
         seconds = min(math.ceil(tally.since + MINUTE - unit.now), MINUTE)

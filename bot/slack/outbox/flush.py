@@ -38,25 +38,23 @@ class Outbox:
     note_for_copies: Callable[[list[Entry]], Awaitable[None]]
 
     async def flush(self, thread_id: str) -> None:
-        thread = await self.desk.queries.thread(thread_id)
+        backlog = await self.desk.backlog(thread_id)
+        thread = backlog.thread
+        entries = backlog.entries
         is_brand_new = False  # so that nobody can have shown any work in it
         if thread.flushed < thread.head:
-            entries = await self.desk.queries.entries(thread.id, after=thread.flushed)
             await self.note_for_copies(entries)  # also in a parked thread, whose approvers need them most
             if not must_wait(thread):
                 is_brand_new = bool(entries) and entries[0].seq == 1 and time.time() - entries[0].at < SLOW
-                await self._post_or_park(thread, entries)
+                async with self.parking.on_failure(thread):
+                    await self._post(thread, entries, backlog.first_run)
         if is_brand_new:
             return
         await self.live.tidy(thread_id)
         if not thread.parked:
             await self._make_deferred_edits(thread)
 
-    async def _post_or_park(self, thread: Thread, entries: list[Entry]) -> None:
-        async with self.parking.on_failure(thread):
-            await self._post(thread, entries)
-
-    async def _post(self, thread: Thread, entries: list[Entry]) -> None:
+    async def _post(self, thread: Thread, entries: list[Entry], just_read: Run | None) -> None:
         last = max(thread.head, entries[-1].seq if entries else 0)
         if thread.unsure and entries and isinstance(entries[0].event, TRANSIENT):
             await self._adopt(thread, entries[0])
@@ -68,7 +66,8 @@ class Outbox:
         for entry in entries:
             if self._is_needless(thread, entry):
                 continue
-            run = await self.desk.queries.run(entry.run_id)
+            run = just_read if just_read and just_read.id == entry.run_id else await self.desk.queries.run(entry.run_id)
+            just_read = None  # a post may wait for long, and the run change meanwhile
             logs.add_fields(run=run.id)
             is_newest = entry is entries[-1]
             posting = self._posting(thread, run, entry, through=last if is_newest else entry.seq)

@@ -67,7 +67,7 @@ async def test_work_follows_a_commit_even_when_its_writer_is_cancelled(opened):
     async def write():
         async with database.transaction() as sql:
             await sql.run("INSERT INTO t VALUES (1, '')")
-            sql.on_commit = follow
+            sql.after_commit(follow)
             asyncio.current_task().cancel()
 
     await asyncio.wait([asyncio.create_task(write())])

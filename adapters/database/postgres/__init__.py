@@ -1,0 +1,1 @@
+"""PostgreSQL, shared by replicas. Each process has a schema of its own."""

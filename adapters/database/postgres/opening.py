@@ -1,0 +1,102 @@
+"""Opens a process's schema: waits for the server, migrates, and joins the other replicas."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager
+from functools import partial
+from pathlib import Path
+
+import psycopg
+
+from threadesk.adapters.database.core import Database
+from threadesk.adapters.database.inspection import postgres_revision
+from threadesk.adapters.database.postgres import listening
+from threadesk.adapters.database.postgres.database import Postgres
+from threadesk.adapters.database.postgres.pool import Pool, connect, conninfo_of, is_through_pooler
+from threadesk.adapters.database.schema import newest_revision, upgrade
+from threadesk.adapters.jobs import leases
+from threadesk.config.database import LISTEN_URL, PostgresConfig
+from threadesk.config.files import ConfigError
+
+log = logging.getLogger(__name__)
+
+
+async def _open(config: PostgresConfig) -> Postgres:
+    conninfo = conninfo_of(config.url, config.variable)
+    async with await connect(conninfo) as connection:
+        has_pooler = await is_through_pooler(connection)
+    return Postgres(Pool(conninfo, config.schema, config.pool_size, has_pooler=has_pooler))
+
+
+async def _migrate(database: Postgres, migrations: Path) -> None:
+    """Creates the schema and the jobs' tables where they are missing, and applies the migrations."""
+    schema = database.schema
+    async with database.transaction() as transaction:
+        await transaction.lock("migration")  # replicas may start together
+        if not await transaction.one("SELECT 1 FROM pg_namespace WHERE nspname = ?", schema):
+            transaction.defer(f'CREATE SCHEMA "{schema}"')
+        await leases.create_tables(transaction)
+    if await postgres_revision(database) == newest_revision(migrations):
+        return
+    prologue = (
+        f'SET LOCAL search_path = "{schema}"',
+        "SET LOCAL idle_in_transaction_session_timeout = 0",
+        f"SELECT pg_advisory_xact_lock(hashtextextended('{schema}:migration', 0))",
+    )
+    opener = partial(psycopg.connect, database.pool.conninfo, prepare_threshold=None)
+    upgrade("postgresql+psycopg://", opener, migrations, prologue)
+
+
+async def _open_when_reachable(config: PostgresConfig, migrations: Path) -> Postgres:
+    """Waits for a server that is down. What waiting cannot cure is a ConfigError."""
+    while True:
+        try:
+            return await _open_migrated(config, migrations)
+        except psycopg.OperationalError as error:
+            reason = str(error)
+            if any(words in reason for words in ("authentication failed", "does not exist", "no such database")):
+                raise ConfigError(f"{config.variable}: {reason}") from None
+            log.warning("waiting for the database of %s: %s", config.variable, " ".join(reason.split()))
+            await asyncio.sleep(1)
+        except psycopg.errors.InsufficientPrivilege as error:
+            raise ConfigError(f"{config.variable}: {error}") from None
+
+
+async def _open_migrated(config: PostgresConfig, migrations: Path) -> Postgres:
+    database = await _open(config)
+    try:
+        await _migrate(database, migrations)
+        await database.replica.join()
+    except BaseException:
+        await database.aclose()
+        raise
+    return database
+
+
+@asynccontextmanager
+async def open_postgres(config: PostgresConfig, migrations: Path) -> AsyncIterator[Database]:
+    """Opens a process's schema, upgraded to the newest migration in the folder."""
+    direct = conninfo_of(config.listen_url, LISTEN_URL) if config.listen_url else None
+    async with aclosing(await _open_when_reachable(config, migrations)) as database:
+        pool = database.pool
+        if pool.has_pooler and not direct:
+            hearing = asyncio.create_task(listening.poll(database))
+        else:
+            hearing = asyncio.create_task(listening.listen(database, direct or pool.conninfo))
+        try:
+            async with database.replica.living(pool.conninfo, database.wake_all):
+                yield database
+        finally:
+            hearing.cancel()
+            await asyncio.wait([hearing])
+
+
+@asynccontextmanager
+async def read_postgres(config: PostgresConfig) -> AsyncIterator[Database]:
+    """Opens a process's schema as it is, without migrating it."""
+    try:
+        async with aclosing(await _open(config)) as database:
+            yield database
+    except psycopg.Error as error:
+        raise ConfigError(f"Cannot read the schema {config.schema} at {config.variable}: {error}") from None
