@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from threadesk.bot.core.approvals import replies
@@ -44,8 +45,11 @@ class Command:
 
 def read(text: str) -> Command | None:
     """The command that a text is, whatever the conversation."""
-    if len(text) > _LONGEST or "```" in text:
-        return None
+    return None if len(text) > _LONGEST or "```" in text else _read_short(text)
+
+
+@lru_cache(64)  # a message is looked at on each step of its way in
+def _read_short(text: str) -> Command | None:
     plain = _EMOJI.sub(" ", unicodedata.normalize("NFKC", text).casefold())
     plain = "".join(letter for letter in plain if unicodedata.category(letter) not in ("So", "Mn"))  # emoji
     words = [word for word in _WORD.findall(plain.replace("thank you", "")) if word not in _COURTESIES]

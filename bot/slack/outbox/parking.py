@@ -86,8 +86,8 @@ class Parking:
                     await self._retry_now(thread)
 
     async def keep_trying(self) -> None:
+        started = time.time()  # before any input, whose notice this process tells by itself
         await self.on_token_healed()  # a new token comes with a restart
-        started = time.time()
         while True:
             with suppress(*self._desk.outages):
                 # What a process that died has left: the one before this, or another replica.
