@@ -1,8 +1,9 @@
-"""Read-only questions about a database's health, for `threadesk doctor`."""
+"""Read-only questions about a database's health and version, for a start and for `threadesk doctor`."""
 
 from dataclasses import dataclass
 
 from threadesk.adapters.database.core import Database
+from threadesk.adapters.database.schema import COMPATIBILITY_TABLE, READ_OLDEST_USABLE, READ_REVISION, SchemaVersion
 
 _POSTGRES_ACCESS = """
 SELECT split_part(current_setting('server_version'), ' ', 1) AS version,
@@ -40,18 +41,14 @@ async def postgres_access(database: Database, schema: str) -> PostgresAccess:
     return PostgresAccess(**row)
 
 
-async def postgres_revision(database: Database) -> str:
-    """The last migration applied to the connection's schema, or "" before the first."""
-    if not await database.one("SELECT 1 WHERE to_regclass('alembic_version') IS NOT NULL"):
-        return ""
-    return await _revision(database)
+async def postgres_version(database: Database) -> SchemaVersion:
+    """How far the connection's schema has been migrated."""
+    return await _version(database, "SELECT 1 WHERE to_regclass(?) IS NOT NULL")
 
 
-async def sqlite_revision(database: Database) -> str:
-    """The last migration applied to the file, or "" before the first."""
-    if not await database.one("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'"):
-        return ""
-    return await _revision(database)
+async def sqlite_version(database: Database) -> SchemaVersion:
+    """How far the file has been migrated."""
+    return await _version(database, "SELECT 1 FROM sqlite_master WHERE name = ?")
 
 
 async def sqlite_is_intact(database: Database) -> bool:
@@ -60,6 +57,12 @@ async def sqlite_is_intact(database: Database) -> bool:
     return bool(row["quick_check"] == "ok")
 
 
-async def _revision(database: Database) -> str:
-    [row] = await database.all("SELECT max(version_num) AS revision FROM alembic_version")
-    return str(row["revision"] or "")
+async def _version(database: Database, find_table: str) -> SchemaVersion:
+    async def read(table: str, sql: str) -> str:
+        if not await database.one(find_table, table):
+            return ""
+        row = await database.one(sql)
+        return str(row["revision"] or "") if row else ""
+
+    revision = await read("alembic_version", READ_REVISION)
+    return SchemaVersion(revision, await read(COMPATIBILITY_TABLE, READ_OLDEST_USABLE))

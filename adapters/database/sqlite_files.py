@@ -9,7 +9,8 @@ from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from pathlib import Path
 
 from threadesk.adapters.database.core import Database
-from threadesk.adapters.database.schema import newest_revision, upgrade
+from threadesk.adapters.database.inspection import sqlite_version
+from threadesk.adapters.database.schema import upgrade
 from threadesk.adapters.database.sqlite import Sqlite
 from threadesk.adapters.runtime.private_files import prepare_home, private_file, restrict_database
 from threadesk.config.files import ConfigError, home
@@ -30,13 +31,6 @@ def _sole_owner(path: Path) -> Iterator[None]:
                 f"Another process is using {path}. Stop it, set another THREADESK_HOME, or use PostgreSQL."
             ) from None
         yield
-
-
-def _revision(connection: sqlite3.Connection) -> str | None:
-    if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone():
-        return None
-    [revision] = connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()
-    return str(revision)
 
 
 def _sync_log(path: Path) -> None:
@@ -66,7 +60,7 @@ async def writing_connection(path: Path) -> AsyncIterator[sqlite3.Connection]:
 async def open_file(path: Path, migrations: Path | None = None) -> AsyncIterator[Sqlite]:
     """Opens a database for reading and writing, upgraded to the newest migration if a folder of them is given."""
     async with writing_connection(path) as connection:
-        if migrations and _revision(connection) != newest_revision(migrations):
+        if migrations and (await sqlite_version(Sqlite(connection, connection))).needs_upgrade(migrations):
             prologue = ["BEGIN IMMEDIATE"]  # the driver opens no transaction for DDL
             upgrade("sqlite://", lambda: sqlite3.connect(path), migrations, prologue)
         connection.execute("PRAGMA busy_timeout = 0")  # SQLite would wait for a lock on the event loop

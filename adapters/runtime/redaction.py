@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from urllib.parse import unquote
 
-from threadesk.config.database import SHARED_URL
+from threadesk.config.database import LISTEN_URL, SHARED_URL
 
 HIDDEN = "[hidden]"
 _LONG_SECRET = 8  # a shorter secret is hidden only where it stands alone, or no text would be left to read
@@ -62,7 +62,7 @@ def _holds_secret(variable: str, value: str) -> bool:
 def _secrets() -> Iterator[str]:
     for variable, raw_value in os.environ.items():
         value = raw_value.strip()
-        if variable.startswith(SHARED_URL):
+        if variable.startswith((SHARED_URL, LISTEN_URL)):
             for password in _passwords(value):
                 yield password
                 yield unquote(password)

@@ -7,7 +7,7 @@ from threadesk.config import edges
 from threadesk.config.agent import OWN_CONFIG, AgentConfig, DelegateConfig, load_agent
 from threadesk.config.bot import load_bot
 from threadesk.config.card import CARD_URL
-from threadesk.config.database import own_url
+from threadesk.config.database import LISTEN_URL, own_url
 from threadesk.config.files import ConfigError, locate
 from threadesk.config.metrics import METRICS_PORT, metrics_port
 from threadesk.config.peers import PeerConfig
@@ -69,7 +69,7 @@ def environments(
     shared = _shared(unclaimed)
     tokens = _tokens(agents, env)
 
-    envs = {name: shared | _only(env, own_url(name)) for name in calls}
+    envs = {name: shared | _database(name, env) for name in calls}
     envs[BOT] |= _starting_with(env, *_BOT_PREFIXES)
     envs[BOT] |= _only(env, *(edges.token_from(caller.name) for caller in load_bot().callers))
     first_port = metrics_port(env)
@@ -93,8 +93,15 @@ def environments(
 def _shared(env: Mapping[str, str]) -> _Environment:
     """The variables that every process may have."""
     edge_prefixes = (edges.token_to(""), edges.token_from(""), edges.url_of(""))
-    private = (own_url(""), "OPENAI_", CARD_URL, *_BOT_PREFIXES, *edge_prefixes)
+    private = (own_url(""), LISTEN_URL, "OPENAI_", CARD_URL, *_BOT_PREFIXES, *edge_prefixes)
     return {name: value for name, value in env.items() if not name.startswith(private) and name != _CLIENT_TOKEN}
+
+
+def _database(name: str, env: Mapping[str, str]) -> _Environment:
+    """A process's own address if it has one, and otherwise the listening address that goes with the shared one."""
+    if env.get(own_url(name)):
+        return _only(env, own_url(name))
+    return _only(env, LISTEN_URL)
 
 
 def _tokens(agents: Mapping[str, AgentConfig], env: Mapping[str, str]) -> _Tokens:

@@ -250,5 +250,6 @@ class CopyStore:
         await self._database.write("DELETE FROM slack_copy_parts WHERE prompt_id = ?", prompt_id)
 
     async def _parts(self, where: str, *parameters: object) -> list[Part]:
-        rows = await self._database.all(f"SELECT * FROM slack_copy_parts WHERE {where}", *parameters)
+        columns = "prompt_id, recipient, name, channel, ts, step, fallback, unsure, shown"
+        rows = await self._database.all(f"SELECT {columns} FROM slack_copy_parts WHERE {where}", *parameters)
         return [Part(**{**row, "unsure": bool(row["unsure"])}) for row in rows]

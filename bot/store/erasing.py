@@ -96,7 +96,8 @@ class ErasureStore:
                     await _rewrite(transaction, run, seq, kind, redacting.erased_event(data, mark))
 
     async def _runs(self, where: str, *parameters: object) -> list[Run]:
-        return [RUNS.decode(row) for row in await self.database.all(f"SELECT * FROM runs WHERE {where}", *parameters)]
+        rows = await self.database.all(f"SELECT {RUNS.columns} FROM runs WHERE {where}", *parameters)
+        return [RUNS.decode(row) for row in rows]
 
 
 def _words_of(decision: dict[str, object]) -> list[object]:
@@ -108,7 +109,8 @@ def _holds_words_of(person: str, data: dict[str, object]) -> bool:
 
 
 async def _prompts_of(transaction: Transaction, run: Run) -> list[Prompt]:
-    return [PROMPTS.decode(row) for row in await transaction.all("SELECT * FROM prompts WHERE run_id = ?", run.id)]
+    rows = await transaction.all(f"SELECT {PROMPTS.columns} FROM prompts WHERE run_id = ?", run.id)
+    return [PROMPTS.decode(row) for row in rows]
 
 
 async def _rows_of(transaction: Transaction, run: Run) -> list[tuple[int, str, dict[str, object]]]:

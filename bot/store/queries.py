@@ -8,6 +8,7 @@ from threadesk.bot.model.events import Entry, Outage, Recovered, Retried, Troubl
 from threadesk.bot.model.records import Prompt, QueuedReply, Run, RunSummary, Schedule, Thread
 from threadesk.bot.model.requests import Attachment, Place
 from threadesk.bot.store.rows import (
+    ENTRY_COLUMNS,
     PROMPTS,
     RUN_SUMMARIES,
     RUNS,
@@ -55,13 +56,13 @@ class Queries:
     # Threads
 
     async def thread(self, thread_id: str) -> Thread:
-        [row] = await self._fetch("SELECT * FROM threads WHERE id = ?", thread_id)
+        [row] = await self._fetch(f"SELECT {THREADS.columns} FROM threads WHERE id = ?", thread_id)
         return THREADS.decode(row)
 
     async def thread_at(self, place: Place) -> Thread | None:
         rows = await self._fetch(
-            "SELECT * FROM threads WHERE channel = ? AND root = ? AND id <> channel || ':' || root"
-            " UNION ALL SELECT * FROM threads WHERE id = ?",
+            f"SELECT {THREADS.columns} FROM threads WHERE channel = ? AND root = ? AND id <> channel || ':' || root"
+            f" UNION ALL SELECT {THREADS.columns} FROM threads WHERE id = ?",
             *(place.channel, place.root, place.thread_id),
         )
         if not rows:
@@ -183,7 +184,7 @@ class Queries:
     async def prompt(self, prompt_id: str | None) -> Prompt | None:
         if not prompt_id:
             return None
-        rows = await self._fetch("SELECT * FROM prompts WHERE id = ?", prompt_id)
+        rows = await self._fetch(f"SELECT {PROMPTS.columns} FROM prompts WHERE id = ?", prompt_id)
         return PROMPTS.decode(rows[0]) if rows else None
 
     async def prompt_with_run(self, prompt_id: str) -> tuple[Run, Prompt] | None:
@@ -193,7 +194,7 @@ class Queries:
         return (run, prompt) if run and prompt else None
 
     async def prompts_of(self, run_id: str) -> list[Prompt]:
-        rows = await self._fetch("SELECT * FROM prompts WHERE run_id = ? ORDER BY opened", run_id)
+        rows = await self._fetch(f"SELECT {PROMPTS.columns} FROM prompts WHERE run_id = ? ORDER BY opened", run_id)
         return [PROMPTS.decode(row) for row in rows]
 
     async def partly_signed(self) -> list[str]:
@@ -279,15 +280,19 @@ class Queries:
         return _first(await self._schedules("due > ? ORDER BY due LIMIT 1", now))
 
     async def _runs(self, where: str, *parameters: object) -> list[Run]:
-        return [RUNS.decode(row) for row in await self._fetch(f"SELECT * FROM runs WHERE {where}", *parameters)]
+        rows = await self._fetch(f"SELECT {RUNS.columns} FROM runs WHERE {where}", *parameters)
+        return [RUNS.decode(row) for row in rows]
 
     async def _summaries(self, where: str, *parameters: object) -> list[RunSummary]:
-        rows = await self._fetch(f"SELECT *, ({_WHY_PARKED}) AS parked FROM runs WHERE {where}", *parameters)
+        rows = await self._fetch(
+            f"SELECT {RUNS.columns}, ({_WHY_PARKED}) AS parked FROM runs WHERE {where}", *parameters
+        )
         return [RUN_SUMMARIES.decode(row) for row in rows]
 
     async def _entries(self, where: str, *parameters: object) -> list[Entry]:
-        return [decode_entry(row) for row in await self._fetch(f"SELECT * FROM timeline WHERE {where}", *parameters)]
+        rows = await self._fetch(f"SELECT {ENTRY_COLUMNS} FROM timeline WHERE {where}", *parameters)
+        return [decode_entry(row) for row in rows]
 
     async def _schedules(self, where: str, *parameters: object) -> list[Schedule]:
-        rows = await self._fetch(f"SELECT * FROM schedules WHERE {where}", *parameters)
+        rows = await self._fetch(f"SELECT {SCHEDULES.columns} FROM schedules WHERE {where}", *parameters)
         return [SCHEDULES.decode(row) for row in rows]

@@ -37,9 +37,10 @@ class Table[R]:
         self._renamed = renamed or {}
         self._field_names = [field.name for field in fields(cast(Any, record_type))]
         self._columns = [self._renamed.get(field, field) for field in self._field_names]
+        self.columns = ", ".join(self._columns)  # in place of `*`, which a newer version's schema would widen
         self._values_of = attrgetter(*self._field_names)
         values = placeholders(len(self._columns))
-        self._insert = f"INSERT INTO {name} ({', '.join(self._columns)}) VALUES ({values}) ON CONFLICT DO NOTHING"
+        self._insert = f"INSERT INTO {name} ({self.columns}) VALUES ({values}) ON CONFLICT DO NOTHING"
 
     def decode(self, row: Row) -> R:
         for field, column in self._renamed.items():
@@ -96,6 +97,7 @@ PROMPTS = Table(
 )
 SCHEDULES = Table("schedules", Schedule, {"refusal": _refusal})
 TABLES: dict[type, Table[Any]] = {Thread: THREADS, Run: RUNS, Prompt: PROMPTS, Schedule: SCHEDULES}
+ENTRY_COLUMNS = "thread_id, seq, run_id, at, kind, data"
 
 
 def decode_entry(row: Row) -> Entry:

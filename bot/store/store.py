@@ -14,7 +14,7 @@ from threadesk.bot.model.requests import Attachment
 from threadesk.bot.model.secrets import Secrets
 from threadesk.bot.store import retention
 from threadesk.bot.store.queries import Queries
-from threadesk.bot.store.rows import RUNS, THREADS, decode_entry
+from threadesk.bot.store.rows import ENTRY_COLUMNS, RUNS, THREADS, decode_entry
 from threadesk.bot.store.unit_of_work import FollowUps, UnitOfWork
 from threadesk.config.bot import BotConfig
 
@@ -51,9 +51,12 @@ class Store:
 
     async def backlog(self, thread_id: str) -> Backlog:
         """What a thread's outbox has yet to show, in one round trip."""
-        thread = Query("SELECT * FROM threads WHERE id = ?", (thread_id,))
-        entries = Query(f"SELECT * FROM {_UNSHOWN}", (thread_id, thread_id))
-        run = Query(f"SELECT * FROM runs WHERE id = (SELECT run_id FROM {_UNSHOWN} LIMIT 1)", (thread_id, thread_id))
+        thread = Query(f"SELECT {THREADS.columns} FROM threads WHERE id = ?", (thread_id,))
+        entries = Query(f"SELECT {ENTRY_COLUMNS} FROM {_UNSHOWN}", (thread_id, thread_id))
+        run = Query(
+            f"SELECT {RUNS.columns} FROM runs WHERE id = (SELECT run_id FROM {_UNSHOWN} LIMIT 1)",
+            (thread_id, thread_id),
+        )
         await self._database.read([thread, entries, run])
         first_run = RUNS.decode(run.rows[0]) if run.rows else None
         return Backlog(THREADS.decode(thread.rows[0]), [decode_entry(row) for row in entries.rows], first_run)

@@ -300,12 +300,13 @@ class UnitOfWork(Queries):
         return bool(await self._write(sql, *parameters))
 
     async def remove_schedule(self, schedule_id: str, owner: str) -> Schedule | None:
-        rows = await self._read("DELETE FROM schedules WHERE id = ? AND owner = ? RETURNING *", schedule_id, owner)
+        sql = f"DELETE FROM schedules WHERE id = ? AND owner = ? RETURNING {SCHEDULES.columns}"
+        rows = await self._read(sql, schedule_id, owner)
         return SCHEDULES.decode(rows[0]) if rows else None
 
     async def claim_firing(self, schedule: Schedule, next_due: float, refusal: Refusal | None) -> Schedule | None:
         """Moves a schedule's due time on. Of all who try for one due time, one gets the schedule back."""
-        sql = "UPDATE schedules SET due = ?, refusal = ? WHERE id = ? AND due = ? RETURNING *"
+        sql = f"UPDATE schedules SET due = ?, refusal = ? WHERE id = ? AND due = ? RETURNING {SCHEDULES.columns}"
         rows = await self._read(sql, *encode([next_due, refusal, schedule.id, schedule.due]))
         return SCHEDULES.decode(rows[0]) if rows else None
 

@@ -10,16 +10,19 @@ from pathlib import Path
 import psycopg
 
 from threadesk.adapters.database.core import Database
-from threadesk.adapters.database.inspection import postgres_revision
+from threadesk.adapters.database.inspection import postgres_version
 from threadesk.adapters.database.postgres import listening
 from threadesk.adapters.database.postgres.database import Postgres
 from threadesk.adapters.database.postgres.pool import Pool, connect, conninfo_of, is_through_pooler
-from threadesk.adapters.database.schema import newest_revision, upgrade
+from threadesk.adapters.database.schema import OvertakenUpgrade, upgrade
 from threadesk.adapters.jobs import leases
 from threadesk.config.database import LISTEN_URL, PostgresConfig
 from threadesk.config.files import ConfigError
 
 log = logging.getLogger(__name__)
+
+# Running replicas queue behind a migration that waits for a table, so it gives up early and tries again.
+_LOCK_WAIT_MILLISECONDS = 200
 
 
 async def _open(config: PostgresConfig) -> Postgres:
@@ -37,12 +40,13 @@ async def _migrate(database: Postgres, migrations: Path) -> None:
         if not await transaction.one("SELECT 1 FROM pg_namespace WHERE nspname = ?", schema):
             transaction.defer(f'CREATE SCHEMA "{schema}"')
         await leases.create_tables(transaction)
-    if await postgres_revision(database) == newest_revision(migrations):
+    if not (await postgres_version(database)).needs_upgrade(migrations):
         return
     prologue = (
         f'SET LOCAL search_path = "{schema}"',
         "SET LOCAL idle_in_transaction_session_timeout = 0",
         f"SELECT pg_advisory_xact_lock(hashtextextended('{schema}:migration', 0))",
+        f"SET LOCAL lock_timeout = '{_LOCK_WAIT_MILLISECONDS}ms'",
     )
     opener = partial(psycopg.connect, database.pool.conninfo, prepare_threshold=None)
     upgrade("postgresql+psycopg://", opener, migrations, prologue)
@@ -53,7 +57,12 @@ async def _open_when_reachable(config: PostgresConfig, migrations: Path) -> Post
     while True:
         try:
             return await _open_migrated(config, migrations)
-        except psycopg.OperationalError as error:
+        except OvertakenUpgrade:
+            continue
+        except (psycopg.errors.LockNotAvailable, psycopg.errors.DeadlockDetected):
+            log.warning("waiting to migrate the schema %s: another session is using one of its tables", config.schema)
+            await asyncio.sleep(1)
+        except (psycopg.OperationalError, psycopg.errors.IdleInTransactionSessionTimeout) as error:
             reason = str(error)
             if any(words in reason for words in ("authentication failed", "does not exist", "no such database")):
                 raise ConfigError(f"{config.variable}: {reason}") from None

@@ -6,6 +6,7 @@ from threadesk.adapters.database import Database, Row, Transaction
 
 # The children that are to be cancelled if their parent has ended. The index `children_running` has this condition.
 RUNNING = "ended = 0 AND dormant = 0"
+_SELECT = "SELECT task_id, message_id, delegate, child_id FROM children"
 
 
 @dataclass(slots=True)
@@ -34,11 +35,11 @@ class ChildStore:
         self._db = db
 
     async def find(self, task_id: str, message_id: str) -> ChildRow | None:
-        row = await self._db.one("SELECT * FROM children WHERE task_id = ? AND message_id = ?", task_id, message_id)
+        row = await self._db.one(f"{_SELECT} WHERE task_id = ? AND message_id = ?", task_id, message_id)
         return _child_of(row) if row else None
 
     async def running(self, task_id: str) -> list[ChildRow]:
-        rows = await self._db.all(f"SELECT * FROM children WHERE task_id = ? AND {RUNNING}", task_id)
+        rows = await self._db.all(f"{_SELECT} WHERE task_id = ? AND {RUNNING}", task_id)
         return [_child_of(row) for row in rows]
 
     async def save(self, child: ChildRow) -> None:

@@ -94,7 +94,8 @@ class Spending:
 
     async def attempts(self, task_id: str, step: str) -> list[Attempt]:
         attempts = []
-        for row in await self._db.all("SELECT * FROM spending WHERE task_id = ? AND step = ?", task_id, step):
+        sql = "SELECT id, calls, tokens, cost, result FROM spending WHERE task_id = ? AND step = ?"
+        for row in await self._db.all(sql, task_id, step):
             usage = Usage(row["calls"], row["tokens"], row["cost"], self.currency)
             result = json.loads(row["result"]) if row["result"] else None
             attempts.append(Attempt(row["id"], usage, result))

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from threadesk.adapters.database.inspection import sqlite_is_intact, sqlite_revision
+from threadesk.adapters.database.inspection import sqlite_is_intact, sqlite_version
 from threadesk.adapters.database.schema import newest_revision
 from threadesk.adapters.database.sqlite_files import open_read_only
 from threadesk.bot.cli.modules import module
@@ -70,10 +70,10 @@ async def _check_sqlite(name: str, path: Path) -> Finding:
             is_small = path.stat().st_size < _SCANNED_BYTES  # noqa: ASYNC240
             if is_small and not await sqlite_is_intact(database):
                 raise ConfigError(f"{path} is damaged.")
-            revision = await sqlite_revision(database)
+            version = await sqlite_version(database)
     except ConfigError as error:
         return Finding("FAIL", "database", f"{error} Restore it from a backup, or move it away to start afresh.")
-    if name == "bot" and revision > newest_revision(_MIGRATIONS):
+    if name == "bot" and version.is_too_new_for(newest_revision(_MIGRATIONS)):
         return Finding("FAIL", "database", f"{path} was written by a newer Threadesk. Upgrade this one.")
     return Finding("ok", "database", f"{path} can be read and written.")
 

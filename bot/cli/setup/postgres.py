@@ -1,7 +1,7 @@
 """The doctor's check of one process's PostgreSQL database. It changes nothing."""
 
 from threadesk.adapters.database import Database, open_read_only
-from threadesk.adapters.database.inspection import postgres_access, postgres_revision
+from threadesk.adapters.database.inspection import postgres_access, postgres_version
 from threadesk.bot.cli.setup.findings import Finding
 from threadesk.config.database import PostgresConfig
 from threadesk.config.files import ConfigError
@@ -32,7 +32,7 @@ async def _check_schema(database: Database, config: PostgresConfig, newest: str 
     if not access.may_use_schema:
         fix = access.grant_to_use_schema(schema)
         return Finding("FAIL", "database", f"{server}. {access.role} may not use the schema {schema}. Run: {fix}")
-    revision = await postgres_revision(database)
-    if newest and revision > newest:
+    version = await postgres_version(database)
+    if newest and version.is_too_new_for(newest):
         return Finding("FAIL", "database", f"The schema {schema} was written by a newer Threadesk. Upgrade this one.")
     return Finding("ok", "database", f"{server}. {access.role} may use the schema {schema}.")

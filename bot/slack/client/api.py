@@ -15,6 +15,7 @@ from prometheus_client import Counter
 from slack_sdk.proxy_env_variable_loader import load_http_proxy_from_env
 from yarl import URL
 
+from threadesk.adapters.jobs.errors import Unreachable
 from threadesk.adapters.runtime import jsontext
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.adapters.runtime.metrics import REGISTRY
@@ -66,6 +67,10 @@ class SlackRefused(Exception):
 
 class SlackUnclear(Exception):
     """The call may have had its effect."""
+
+
+class SlackUnreachable(SlackUnclear, Unreachable):
+    """No answer came at all, which may be the fault of this machine's network."""
 
 
 class SlackBusy(Exception):
@@ -160,7 +165,7 @@ class SlackApi:
             )
             payload = await response.read()
         except (aiohttp.ClientError, TimeoutError) as error:
-            raise SlackUnclear(f"{method}: {type(error).__name__}") from None  # the error holds the token
+            raise SlackUnreachable(f"{method}: {type(error).__name__}") from None  # the error holds the token
         answer = _decode(payload)
         if response.status == 200 and answer.get("ok"):
             self.scopes = response.headers.get("x-oauth-scopes")
