@@ -4,11 +4,11 @@ from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 
 from threadesk.adapters.database import sqlite_files
-from threadesk.adapters.database.core import Database, Statement, Transaction
+from threadesk.adapters.database.core import Database, Stale, Statement, Transaction
 from threadesk.adapters.query import Query, Row
 from threadesk.config.database import postgres_for
 
-__all__ = ["Database", "Query", "Row", "Statement", "Transaction", "open_database", "open_read_only"]
+__all__ = ["Database", "Query", "Row", "Stale", "Statement", "Transaction", "open_database", "open_read_only"]
 
 
 def open_database(name: str, migrations: Path) -> AbstractAsyncContextManager[Database]:

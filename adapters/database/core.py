@@ -11,6 +11,10 @@ from threadesk.adapters.query import Query, Row
 type Statement = tuple[str, Sequence[object]]  # with its parameters
 
 
+class Stale(Exception):
+    """What a transaction required no longer holds, so it has changed nothing."""
+
+
 class Transaction(ABC):
     """Statements that take effect together or not at all.
 
@@ -28,6 +32,14 @@ class Transaction(ABC):
     @abstractmethod
     async def send(self) -> None:
         """Waits for the deferred statements."""
+
+    @abstractmethod
+    async def peek(self, queries: Sequence[Query]) -> None:
+        """Reads before anything else is done, perhaps outside the transaction. `require` what must stay so."""
+
+    @abstractmethod
+    def require(self, sql: str, *args: object) -> None:
+        """Makes the transaction raise Stale, now or later, unless the query gives a row."""
 
     async def run(self, sql: str, *args: object) -> int:
         """Runs one statement. Returns how many rows changed."""

@@ -16,7 +16,7 @@ from contextlib import closing
 from contextvars import Context
 from typing import Self
 
-from threadesk.adapters.database.core import Database, Transaction
+from threadesk.adapters.database.core import Database, Stale, Transaction
 from threadesk.adapters.query import Query, Row
 
 LOCK_SECONDS = 2.5  # for another program's lock; short, so that an input is refused before Slack gives up on it
@@ -145,6 +145,14 @@ class _Transaction(Transaction):
 
     async def send(self) -> None:
         """Each statement has run at once."""
+
+    async def peek(self, queries: Sequence[Query]) -> None:
+        for query in queries:
+            query.rows = self._database.rows_of(self._execute(query.sql, query.parameters), query.sql)
+
+    def require(self, sql: str, *args: object) -> None:
+        if not self._execute(sql, args).fetchall():
+            raise Stale
 
     async def run(self, sql: str, *args: object) -> int:
         return self._execute(sql, args).rowcount

@@ -7,9 +7,11 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, asynccontextmanager, suppress
+from weakref import WeakValueDictionary
 
 from threadesk.adapters.a2a.errors import PeerError
 from threadesk.adapters.a2a.wire.card import AgentCard
+from threadesk.adapters.database import Stale
 from threadesk.adapters.runtime.http import TooLarge
 from threadesk.bot.core import feedback
 from threadesk.bot.core.approvals import access, decisions, inbox, replies, secret_answers, signatures
@@ -41,6 +43,7 @@ class Desk:
         self.config = engine.dispatcher.config
         self.directory = engine.dispatcher.directory
         self.schedules = engine.schedules
+        self._arriving: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()  # by a message's key
         self.backlog = engine.store.backlog
         self.callers = Callers(engine.dispatcher)
         self.outages = engine.store.outages  # what any call raises while the database cannot be used
@@ -107,6 +110,13 @@ class Desk:
                 answered = await replying.take_reply(self._dispatcher, key, place, request, audience)
             if answered:
                 return answered
+        async with self._arriving.setdefault(key, asyncio.Lock()):  # a mention comes as two events
+            try:
+                return await self._store_message(key, place, request, audience)
+            except Stale:  # another replica has made its thread meanwhile
+                return await self._store_message(key, place, request, audience)
+
+    async def _store_message(self, key: str, place: Place, request: Request, audience: Audience) -> Run | None:
         async with self._dispatcher.unit_of_work() as unit:
             try:
                 return await messages.receive(unit, key, place, request, audience)

@@ -24,7 +24,6 @@ from threadesk.config.policy import Policy
 
 type Fetch = Callable[..., Awaitable[list[Row]]]  # takes a statement and its parameters
 
-QUEUED_REPLIES = "SELECT key, at, request FROM queued_replies WHERE run_id = ? ORDER BY at"
 # The index runs_busy has this very condition.
 _BUSY = "(state = 'working' OR cancel_owed = 1)"
 _OPEN_CHILD = "parent_id IS NOT NULL AND ended IS NULL"  # likewise, runs_open_children
@@ -204,7 +203,8 @@ class Queries:
 
     async def queued_replies(self, run_id: str) -> list[QueuedReply]:
         """The replies that wait for a run, oldest first."""
-        return decode_queued_replies(await self._fetch(QUEUED_REPLIES, run_id))
+        sql = "SELECT key, at, request FROM queued_replies WHERE run_id = ? ORDER BY at"
+        return decode_queued_replies(await self._fetch(sql, run_id))
 
     async def count_queued_replies(self, run_id: str) -> int:
         [row] = await self._fetch("SELECT count(*) AS n FROM queued_replies WHERE run_id = ?", run_id)

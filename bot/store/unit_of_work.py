@@ -1,14 +1,14 @@
 """One step's reads and writes, in one transaction.
 
 A step first loads what it is about, under its thread's lock: `lock_conversation` to take a request, `lock_run` to apply
-an update, `lock_prompt` to decide. What it will probably ask next is read along. Its writes are then only noted, and go
-to the database together, with the commit or the next read. So most steps are two round trips. The few writes that
-return something are conditional ones, and go at once.
+an update, `lock_prompt` to decide. Its writes are then only noted, and go to the database together, with the commit or
+the next read. The few that return something are conditional writes, and go at once. A step that can say what it expects
+to find needs no read under the lock, and is one round trip that others share.
 """
 
 import time
 from collections.abc import Collection
-from dataclasses import astuple, dataclass, field
+from dataclasses import astuple, dataclass, field, replace
 
 import orjson
 
@@ -31,11 +31,21 @@ from threadesk.bot.model.records import Conversation, OwedNotice, Prompt, Queued
 from threadesk.bot.model.requests import Place
 from threadesk.bot.model.secrets import Secrets
 from threadesk.bot.store.pending import NewEntry, PendingWrites
-from threadesk.bot.store.queries import QUEUED_REPLIES, Queries
-from threadesk.bot.store.rows import SCHEDULES, Record, decode_queued_replies, encode
+from threadesk.bot.store.queries import Queries
+from threadesk.bot.store.rows import SCHEDULES, Record, encode
 from threadesk.config.bot import BotConfig
 
 _IN_SAME_MINUTE = f"abs(excluded.since - tallies.since) < {MINUTE}"
+_TRACES = (
+    "SELECT 1 FROM inputs WHERE key = ? UNION ALL SELECT 1 FROM threads WHERE id = ?"
+    " UNION ALL SELECT 1 FROM threads WHERE channel = ? AND root = ? AND id <> channel || ':' || root"
+)
+# All that applying an agent's update looks at, and that another step can change.
+_RUN_IS_AS_KNOWN = """
+    SELECT 1 FROM runs WHERE id = ? AND state || '' = 'working' AND CASE WHEN delivery = 'done' THEN 1 ELSE 0 END = ?
+        AND coalesce(prompt_id, '') = ? AND coalesce(task_id, '') = ? AND coalesce(context_id, '') = ? AND masks = ?
+        AND NOT EXISTS (SELECT 1 FROM queued_replies WHERE run_id = ?)
+"""
 _READ_TALLY = "SELECT since, requests, open_at_most FROM tallies WHERE subject = ?"
 _TALLY = f"""
     INSERT INTO tallies (subject, since, requests, open_at_most) VALUES (?, ?, 1, ?)
@@ -80,6 +90,7 @@ class UnitOfWork(Queries):
         self.follow_ups = FollowUps()
         self._awaits_lock = False
         self._read_ahead: dict[tuple[str, str], Query] = {}  # by table and key
+        self._empty_queues: set[str] = set()  # by run
 
     def is_shown_at_once(self, run: Run) -> bool:
         """Whether the run's console reads the timeline itself, and so needs no post."""
@@ -92,8 +103,15 @@ class UnitOfWork(Queries):
         self._awaits_lock |= await self._transaction.lock(key)
 
     async def lock_conversation(self, place: Place, user: str, input_key: str = "") -> Conversation:
-        """Where a person stands in a thread, which may be yet to be made. `input_key` is of their message there."""
+        """Where a person stands in a thread, which may be yet to be made. `input_key` is of their message there.
+
+        For a message that opens its thread, the step raises Stale if another has made that meanwhile.
+        """
         if place.root is None:
+            return Conversation()
+        if input_key == place.thread_id and await self._is_unheard_of(place, user):
+            await self.lock(place.thread_id)
+            self._transaction.require(f"SELECT 1 WHERE NOT EXISTS ({_TRACES})", *_traces_of(place))
             return Conversation()
         await self.lock(place.thread_id)
         if input_key:
@@ -108,13 +126,28 @@ class UnitOfWork(Queries):
         prompt = await self.prompt(run.prompt_id) if run and run.state == "waiting" else None
         return Conversation(thread, run, prompt)
 
-    async def lock_run(self, run: Run, *, may_end: bool = False) -> Run:
-        """The run as it stands now. A run's end asks for its queue, which `may_end` reads along."""
+    async def _is_unheard_of(self, place: Place, user: str) -> bool:
+        """Whether neither a thread nor its first message is known."""
+        traces = Query(_TRACES, _traces_of(place))
+        tally = Query(_READ_TALLY, (user,))
+        await self._transaction.peek([traces, tally])
+        if not traces.rows:
+            self._read_ahead["inputs", place.thread_id] = traces
+            self._read_ahead["tallies", user] = tally
+        return not traces.rows
+
+    async def lock_run(self, run: Run) -> Run:
+        """The run as it stands now."""
         await self.lock(run.thread_id)
-        if may_end:
-            self.defer_writes()
-            self._read_ahead["queued_replies", run.id] = self._transaction.defer(QUEUED_REPLIES, run.id)
         return await self.run(run.id)
+
+    async def lock_run_as_known(self, run: Run) -> Run:
+        """A copy of a working run, without a read. The step raises Stale if the run has moved on, or has a queue."""
+        await self.lock(run.thread_id)
+        known = (run.prompt_id or "", run.task_id or "", run.context_id or "", run.masks)
+        self._transaction.require(_RUN_IS_AS_KNOWN, run.id, int(run.delivery == "done"), *known, run.id)
+        self._empty_queues.add(run.id)
+        return replace(run)
 
     async def lock_prompt(self, run: Run, prompt: Prompt) -> tuple[Run, Prompt]:
         """A prompt and its run as they stand now."""
@@ -122,8 +155,7 @@ class UnitOfWork(Queries):
         return await self.prompt_with_run(prompt.id) or (run, prompt)
 
     async def queued_replies(self, run_id: str) -> list[QueuedReply]:
-        ahead = self._read_ahead.get(("queued_replies", run_id))
-        return decode_queued_replies(ahead.rows) if ahead else await super().queued_replies(run_id)
+        return [] if run_id in self._empty_queues else await super().queued_replies(run_id)
 
     def tally_as_read(self, person: str) -> Tally | None:
         """The person's tally, if it was read along. Steps that run beside this one may be adding to it."""
@@ -175,7 +207,7 @@ class UnitOfWork(Queries):
 
     def enqueue(self, run: Run, reply: QueuedReply) -> None:
         """Makes a reply wait for a run, in place of any other run."""
-        self._forget_queues()
+        self._empty_queues.discard(run.id)
         self._pending.execute(
             "INSERT INTO queued_replies (key, run_id, at, request) VALUES (?, ?, ?, ?)"
             " ON CONFLICT (key) DO UPDATE SET run_id = excluded.run_id",
@@ -183,7 +215,6 @@ class UnitOfWork(Queries):
         )
 
     def dequeue(self, reply: QueuedReply) -> None:
-        self._forget_queues()
         self._pending.execute("DELETE FROM queued_replies WHERE key = ?", reply.key)
 
     def note_stop(self, thread_id: str, user: str, typed_at: float) -> None:
@@ -318,9 +349,6 @@ class UnitOfWork(Queries):
         self._pending = PendingWrites()
         return [self._transaction.defer(sql, *parameters) for sql, parameters in statements]
 
-    def _forget_queues(self) -> None:
-        self._read_ahead = {key: query for key, query in self._read_ahead.items() if key[0] != "queued_replies"}
-
     async def _read(self, sql: str, *parameters: object) -> list[Row]:
         self.defer_writes()
         rows = await self._transaction.all(sql, *parameters)
@@ -332,6 +360,10 @@ class UnitOfWork(Queries):
     async def _write(self, sql: str, *parameters: object) -> int:
         self.defer_writes()
         return await self._transaction.run(sql, *parameters)
+
+
+def _traces_of(place: Place) -> tuple[object, ...]:
+    return place.thread_id, place.thread_id, place.channel, place.root
 
 
 def _stop_key(thread_id: str, user: str) -> str:

@@ -36,8 +36,9 @@ class _Member:
 class Batches:
     """Sends one batch at a time, as one transaction. What arrives meanwhile goes into the next."""
 
-    def __init__(self, pool: Pool) -> None:
+    def __init__(self, pool: Pool, *, is_urgent: bool) -> None:
         self._pool = pool
+        self._is_urgent = is_urgent
         self._waiting: list[_Member] = []
         self._sender: asyncio.Task[None] | None = None
 
@@ -70,7 +71,7 @@ class Batches:
         for member in batch:
             queries += member.queries
         try:
-            await self._pool.send(queries, is_urgent=False)
+            await self._pool.send(queries, is_urgent=self._is_urgent)
         except Exception as error:
             await self._fail(batch, error)
         else:

@@ -6,7 +6,7 @@ from typing import Self
 
 import psycopg
 
-from threadesk.adapters.database.core import Database, Transaction
+from threadesk.adapters.database.core import Database, Stale, Transaction
 from threadesk.adapters.database.postgres.batches import Batches, lock_query
 from threadesk.adapters.database.postgres.pipeline import Connection, Pipeline
 from threadesk.adapters.database.postgres.pool import Pool
@@ -16,6 +16,16 @@ from threadesk.adapters.jobs.replica import Replica
 from threadesk.adapters.query import Query, Row
 
 _STREAM_ROWS = 1000
+_STALE = "changed meanwhile"
+# The cast fails, and with it all that was sent along.
+_REQUIRE = f"SELECT ('{_STALE}: ' || count(*))::integer FROM ({{}}) AS required HAVING count(*) = 0"
+
+
+def _raise_if_overtaken(error: BaseException | None) -> None:
+    if isinstance(error, LOST_LEASE):
+        raise Superseded from None
+    if isinstance(error, psycopg.errors.InvalidTextRepresentation) and _STALE in str(error):
+        raise Stale from None
 
 
 class PostgresTransaction(Transaction):
@@ -29,6 +39,7 @@ class PostgresTransaction(Transaction):
         self._pipeline: Pipeline | None = None  # from the first round trip on
         self._unsent: list[Query] = [self._lease.check()] if self._lease else []
         self._locks: dict[str, Query] = {}
+        self._has_peeked = False
 
     def defer(self, sql: str, *args: object) -> Query:
         query = Query(sql, args)
@@ -41,6 +52,13 @@ class PostgresTransaction(Transaction):
         self._locks[key] = lock_query(self._pool, key)
         self._unsent.append(self._locks[key])
         return True
+
+    async def peek(self, queries: Sequence[Query]) -> None:
+        self._has_peeked = True
+        await self._database.urgent_reads.send(queries)
+
+    def require(self, sql: str, *args: object) -> None:
+        self.defer(_REQUIRE.format(sql), *args)
 
     async def send(self) -> None:
         if self._pipeline is None:
@@ -67,13 +85,11 @@ class PostgresTransaction(Transaction):
             if error is None:
                 await self._commit()
         except psycopg.Error as failure:
-            error = failure
-            if not isinstance(failure, LOST_LEASE):
-                raise
+            _raise_if_overtaken(failure)
+            raise
         finally:
             await self._release()
-        if isinstance(error, LOST_LEASE):
-            raise Superseded from None
+        _raise_if_overtaken(error)
         if error is None:
             self._database.announce(self.topics)
             await self._database.after_commit(self)
@@ -82,9 +98,10 @@ class PostgresTransaction(Transaction):
         if self._pipeline:
             self.defer("COMMIT")
             await self.send()
-        elif self._lease:
+        elif self._lease or (self._has_peeked and self._unsent):
+            batches = self._database.writes if self._lease else self._database.urgent_writes
             locks = set(map(id, self._locks.values()))
-            await self._database.writes.send([each for each in self._unsent if id(each) not in locks], [*self._locks])
+            await batches.send([each for each in self._unsent if id(each) not in locks], [*self._locks])
         elif self._unsent:
             await self._pool.send(self._unsent)
 
@@ -110,8 +127,10 @@ class Postgres(Database):
         super().__init__()
         self.pool = pool
         self.schema = pool.schema
-        self.writes = Batches(pool)
-        self.reads = Batches(pool)  # apart, so that none waits for a lock or a sync
+        self.writes = Batches(pool, is_urgent=False)
+        self.reads = Batches(pool, is_urgent=False)  # apart, so that none waits for a lock or a sync
+        self.urgent_writes = Batches(pool, is_urgent=True)
+        self.urgent_reads = Batches(pool, is_urgent=True)
         self.replica = Replica(pool.send, pool.schema)
 
     def transaction(self) -> PostgresTransaction:
@@ -140,6 +159,6 @@ class Postgres(Database):
             self.replica.announce(topics)
 
     async def aclose(self) -> None:
-        await self.writes.close()
-        await self.reads.close()
+        for batches in (self.writes, self.reads, self.urgent_writes, self.urgent_reads):
+            await batches.close()
         self.pool.close()

@@ -8,7 +8,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import count
 
 import psycopg
@@ -33,6 +33,11 @@ def _numbered(sql: str) -> bytes:
     """Rewrites `?` parameters as PostgreSQL writes them."""
     first, *rest = sql.split("?")
     return "".join([first, *(f"${number}{text}" for number, text in enumerate(rest, 1))]).encode()
+
+
+@cache
+def _formats(length: int) -> list[PyFormat]:
+    return [PyFormat.AUTO] * length
 
 
 def _error_of(result: PGresult) -> psycopg.Error:
@@ -124,8 +129,12 @@ class Pipeline:
 
     def _queue(self, query: Query, expected: list[Query | tuple[_Signature, bytes]]) -> None:
         transformer = self._transformer
-        storable = [each.replace("\0", "\ufffd") if type(each) is str else each for each in query.parameters]
-        values = transformer.dump_sequence(storable, [PyFormat.AUTO] * len(storable))
+        formats = _formats(len(query.parameters))
+        try:
+            values = transformer.dump_sequence(query.parameters, formats)
+        except psycopg.DataError:  # text cannot hold NUL
+            storable = [each.replace("\0", "\ufffd") if isinstance(each, str) else each for each in query.parameters]
+            values = transformer.dump_sequence(storable, formats)
         signature = (query.sql, transformer.types)
         name = self._prepared.get(signature)
         if name is None and self._is_worth_preparing(signature):
@@ -170,7 +179,6 @@ class Pipeline:
             self._columns[sql] = names
         self._transformer.set_pgresult(result)
         rows = self._transformer.load_rows(0, result.ntuples, tuple)
-        self._transformer.set_pgresult(None)
         return [dict(zip(names, values)) for values in rows]  # noqa: B905
 
     def _write_rest(self) -> None:

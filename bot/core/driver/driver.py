@@ -14,10 +14,11 @@ from threadesk.bot.core.dispatcher import Dispatcher
 from threadesk.bot.core.driver import admission, cancelling
 from threadesk.bot.core.driver.doubt import CannotTell, Doubt
 from threadesk.bot.core.driver.outages import Outages, may_pass
-from threadesk.bot.core.driver.progress import NewMessages, TaskAnswer
+from threadesk.bot.core.driver.progress import TaskAnswer
+from threadesk.bot.core.driver.recorder import Recorder
 from threadesk.bot.core.driver.sender import Sender, Updates
 from threadesk.bot.core.driver.signed import PausedWork
-from threadesk.bot.core.driver.task_updates import TaskUpdate, apply_update
+from threadesk.bot.core.driver.task_updates import TaskUpdate
 from threadesk.bot.core.runs import lifecycle
 from threadesk.bot.model.records import Run
 
@@ -66,7 +67,7 @@ class Driver:
         updates = await Sender(self._dispatcher, self._peer(run), run, Doubt(run.created), holds_secret=True).attach()
         if updates and (await self._queries.run(run.id)).delivery != "done":
             async with aclosing(updates):  # a message goes out only when its first update is asked for
-                await self._apply(run, await anext(updates), NewMessages(), is_first=True)
+                await self._apply(Recorder(self._dispatcher, run), await anext(updates), is_first=True)
 
     async def _work(self, run: Run) -> None:
         """Takes the run to its next pause or its end, through any outage."""
@@ -125,32 +126,31 @@ class Driver:
         updates = await Sender(self._dispatcher, self._peer(run), run, doubt).attach()
         if updates is None:
             return
-        new_messages = NewMessages()
+        recorder = Recorder(self._dispatcher, run)
         async with aclosing(updates):
             # A stop waits for the first update of a new task, which brings the id to cancel it by.
             if not run.task_id:
                 first = await anext(updates)
                 await outages.end()
-                if not await self._apply(run, first, new_messages, is_first=True):
+                if not await self._apply(recorder, first, is_first=True):
                     return
             stopped = self._wait_until(run.id, lambda latest: latest.cancel_owed)
-            await _until_first(self._follow(run, updates, new_messages, show, outages), stopped)
+            await _until_first(self._follow(run, updates, recorder, show, outages), stopped)
 
-    async def _follow(
-        self, run: Run, updates: Updates, new_messages: NewMessages, show: ShowAnswer, outages: Outages
-    ) -> None:
+    async def _follow(self, run: Run, updates: Updates, recorder: Recorder, show: ShowAnswer, outages: Outages) -> None:
         is_first = bool(run.task_id)
         async for task in updates:
             await outages.end()
-            if not await self._apply(run, task, new_messages, is_first=is_first):
+            if not await self._apply(recorder, task, is_first=is_first):
                 return
             is_first = False
             if not run.masks:  # text shown live could not be masked
                 show(TaskAnswer(task))
 
-    async def _apply(self, run: Run, task: Task, new_messages: NewMessages, *, is_first: bool) -> bool:
+    async def _apply(self, recorder: Recorder, task: Task, *, is_first: bool) -> bool:
         """Stores an update, unless it holds nothing to store. Returns whether there is more to wait for."""
-        messages = new_messages.of(task)
+        run = recorder.run
+        messages = recorder.new_messages.of(task)
         if not (is_first or messages or task.settled):
             return True
         peer = self._peer(run)
@@ -158,10 +158,8 @@ class Driver:
         if task.settled:
             work = PausedWork(self._dispatcher, peer, run)
             update = TaskUpdate(task, peer.interrupts, messages, await work.files(task), await work.baseline(task))
-        async with self._dispatcher.unit_of_work() as unit:
-            run = await unit.lock_run(run, may_end=task.settled)
-            await apply_update(unit, run, update)
-        return not task.settled and run.state == "working"
+        await recorder.apply(update)
+        return not task.settled and recorder.run.state == "working"
 
     async def _watch_sign_in(self, run: Run) -> None:
         """Resumes the run when its agent goes on by itself, as it may once the person has signed in."""
