@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from contextlib import suppress
 from unittest.mock import patch
 
 import pytest
@@ -81,6 +82,7 @@ async def test_a_cancelled_transaction_leaves_nothing_and_blocks_nobody(database
 async def test_a_connection_that_the_server_ends_is_replaced(database, tmp_path):
     [own] = await database.all("SELECT pg_backend_pid() AS pid")
     await asyncio.to_thread(query, tmp_path, "bot", f"SELECT pg_terminate_backend({own['pid']}, 10000)")
-    await asyncio.sleep(0)
+    with suppress(*database.outages):  # the loop may be yet to notice
+        await database.all("SELECT 1")
     await database.write(INSERT, "with \0 in it", 1.0)
     assert await keys(database) == ["with \ufffd in it"]
