@@ -65,7 +65,7 @@ class StreamingAgent:
         self._tasks: dict[str, Task] = {}
         self._writing: dict[str, Task] = {}
         self._counts: Counter[str] = Counter(open=0, peak=0)
-        self._random = random.Random(0)  # noqa: S311
+        self._random = random.Random(0)
 
     def app(self) -> web.Application:
         app = web.Application()

@@ -14,6 +14,7 @@ from threadesk.adapters.a2a.wire import decode
 from threadesk.adapters.a2a.wire.bindings import Call
 from threadesk.adapters.a2a.wire.link import Link
 from threadesk.adapters.runtime.jsontext import Json
+from threadesk.adapters.runtime.turnstile import background_turn
 
 
 class Follower:
@@ -42,6 +43,7 @@ class Follower:
         stale_until = time.monotonic() + self._patience_seconds
         should_listen = stream_first
         while True:
+            await background_turn()
             if should_listen and self._can_subscribe:
                 async with aclosing(self._listen()) as updates:
                     async for _ in updates:

@@ -49,7 +49,7 @@ class SlackConsole:
     def __init__(self, desk: Desk, store: SlackStore, api: SlackApi, me: Json) -> None:
         bot_user = me["user_id"]
         self.notices = Notices(api, Home(desk, me["url"]))
-        self._live = Live(desk, store, api, me)
+        self.live = Live(desk, store, api, me)
         self._messages = Messages(desk, self.notices, store.copies, me)
         self._commands = Commands(desk, self.notices, bot_user, me["url"])
         self._clicks = Clicks(desk, self.notices)
@@ -58,13 +58,13 @@ class SlackConsole:
         self._schedule_drafts = ScheduleDrafts(desk, self.notices)
         self.parking = Parking(desk, store, self.notices, me["url"])
         self.copier = Copier(desk, store, api, me["url"])
-        outbox = Outbox(desk, store, api, self.notices, self._live, self.parking, bot_user, self.copier.note)
+        outbox = Outbox(desk, store, api, self.notices, self.live, self.parking, bot_user, self.copier.note)
         self.registration = Console(
             name=CONSOLE,
             directory=People(api, me),
             outbox=OutboxJob(outbox.flush, store.unflushed_threads),
             fetch_file=Files(api).fetch,
-            watch=self._live.watch,
+            watch=self.live.watch,
             quote=Quoting(api, bot_user, visibility).quote,
             naming=Naming(api, visibility),
             show_privately=self._show_privately,
@@ -87,7 +87,7 @@ class SlackConsole:
             if event.get("tab") == "home":
                 self.notices.show_home(event["user"])
             elif event.get("tab") == "messages":
-                self._live.on_messages_tab(event["channel"])
+                self.live.on_messages_tab(event["channel"])
 
         @app.command(re.compile(""))  # a workspace may have given it another name
         async def on_command(ack: AsyncAck, command: Json) -> None:
@@ -135,6 +135,7 @@ async def slack_console(
         stack.callback(asyncio.create_task(console.parking.keep_trying()).cancel)
         readiness.append(await stack.enter_async_context(watching_token(api, console.parking.on_token_healed)))
         stack.push_async_callback(console.notices.close)
+        await stack.enter_async_context(console.live.jobs)
         await stack.enter_async_context(console.copier.jobs)
         stack.callback(asyncio.create_task(console.copier.keep_trying()).cancel)
         if config.app_token:

@@ -78,6 +78,7 @@ class SlackBusy(Exception):
 
     def __init__(self, method: str, seconds: float) -> None:
         super().__init__(f"{method}: rate limited")
+        self.method = method
         self.seconds = seconds
 
 

@@ -1,7 +1,7 @@
 """Slack's agent surface: what a person sees while an agent works.
 
-One job per thread makes Slack match the runs. It goes beside the outbox, which never waits for it. Its work ends with
-the API's session; what is left then is in the store, for the next start.
+One job per thread makes Slack match the runs. It goes beside the outbox, which never waits for it. What is left at a
+shutdown is in the store, for the next start. A thread with nothing to show, or no room to show it, costs no read.
 """
 
 import asyncio
@@ -18,8 +18,9 @@ from threadesk.bot.model.events import Progress, Slow
 from threadesk.bot.model.records import Run, Thread
 from threadesk.bot.slack.client.api import SlackApi, SlackBusy, SlackRefused, SlackUnclear
 from threadesk.bot.slack.client.features import Features
-from threadesk.bot.slack.preview.streams import LONGEST, Preview, Streams
+from threadesk.bot.slack.preview.streams import LONGEST, MAX_SETBACKS, START, Preview, Streams
 from threadesk.bot.slack.preview.suggestions import suggestions
+from threadesk.bot.slack.preview.waiting import WaitingThreads
 from threadesk.bot.slack.store import SlackStore
 from threadesk.bot.slack.views import slots
 
@@ -29,6 +30,7 @@ SLOW = 1.0  # seconds with its agent before anything is shown of a run
 GATHER = 0.7  # seconds for which new text waits for more, or for the result that makes it needless
 AGAIN = 2.0  # seconds before an unclear call is tried again
 RENEW = 1800.0  # seconds after which "processing" is set again, since Slack drops it after an hour
+AT_ONCE = 8  # threads being brought up to date; more would crowd people out of the database and Slack's connections
 SET_STATUS = "agents.sessions.setStatus"
 SUGGEST = "assistant.threads.setSuggestedPrompts"
 
@@ -40,6 +42,7 @@ class _Watched:
     preview: Preview
     latest: AnswerSoFar | None = None
     is_slow: bool = False
+    replaced_progress: bool = False  # when its answer was last shown
     gathering: asyncio.TimerHandle | None = None
     renewal: asyncio.TimerHandle | None = None
 
@@ -51,13 +54,15 @@ class Live:
         self._api = api
         self._features = Features(api)
         self._streams = Streams(store, api, self._features, me, desk.directory)
-        self._jobs = Jobs("live", self._reconcile)
+        self.jobs = Jobs("live", self._reconcile, store.threads_showing_work)
+        self._at_once = asyncio.Semaphore(AT_ONCE)
+        self._waiting = WaitingThreads(api.pacer, self._wake)
+        self._streaming: set[str] = set()  # runs with an open stream, which share the workspace's rate of appends
         self._slow: dict[str, dict[str, Preview]] = {}  # by thread and slot
         self._writing: set[str] = set()  # runs whose latest status is a piece of the answer
         self._announced: set[str] = set()  # threads whose status was set since a run became slow
         self._retries: dict[str, asyncio.TimerHandle] = {}  # by thread
         self._under_way: set[asyncio.Task[None]] = set()
-        self._spawn(self._recover())
 
     @contextmanager
     def watch(self, run: Run) -> Iterator[ShowAnswer]:
@@ -77,7 +82,7 @@ class Live:
     async def tidy(self, thread_id: str) -> None:
         """Starts taking down what is no longer true, whichever process put it up."""
         if await self._store.shows_work(thread_id):
-            await self._jobs.start(thread_id)
+            await self.jobs.start(thread_id)
 
     def on_messages_tab(self, channel: str) -> None:
         if SUGGEST not in self._features.lacking:
@@ -87,14 +92,16 @@ class Live:
         run = watched.preview.run
         watched.is_slow = True
         self._slow.setdefault(run.thread_id, {})[slots.preview(run)] = watched.preview
-        watched.preview.answer = watched.latest
         self._renew_status(watched)
+        if watched.latest and watched.latest.has_begun:
+            self._show_answer(watched)
 
     def _renew_status(self, watched: _Watched) -> None:
         thread_id = watched.preview.run.thread_id
         watched.renewal = asyncio.get_running_loop().call_later(RENEW, self._renew_status, watched)
         self._announced.discard(thread_id)
-        self._wake(thread_id)
+        if self._may_set_status(thread_id):
+            self._wake(thread_id)
 
     def _on_update(self, watched: _Watched, answer: AnswerSoFar) -> None:
         run = watched.preview.run
@@ -106,17 +113,35 @@ class Live:
         else:
             self._writing.discard(run.id)
         if watched.is_slow and watched.gathering is None and answer.has_begun:
-            delay = GATHER * max(1, self._count_streams())
+            delay = GATHER * max(1, len(self._streaming))
             watched.gathering = asyncio.get_running_loop().call_later(delay, self._show_gathered, watched)
 
     def _show_gathered(self, watched: _Watched) -> None:
         watched.gathering = None
-        watched.preview.answer = watched.latest
-        self._wake(watched.preview.run.thread_id)
+        self._show_answer(watched)
+
+    def _show_answer(self, watched: _Watched) -> None:
+        preview = watched.preview
+        preview.answer = watched.latest
+        replaced_progress = watched.replaced_progress
+        watched.replaced_progress = self.is_writing(preview.run.id)
+        if self._may_advance(preview) or watched.replaced_progress != replaced_progress:
+            self._wake(preview.run.thread_id)
+
+    def _may_set_status(self, thread_id: str) -> bool:
+        return SET_STATUS not in self._features.lacking and self._waiting.admit(thread_id, SET_STATUS)
+
+    def _may_advance(self, preview: Preview) -> bool:
+        if preview.ts:
+            return True
+        if preview.answer is None or START in self._features.lacking or preview.setbacks >= MAX_SETBACKS:
+            return False
+        return self._waiting.admit(preview.run.thread_id, START)
 
     def _stop_watching(self, watched: _Watched) -> None:
         run = watched.preview.run
         self._writing.discard(run.id)
+        self._streaming.discard(run.id)
         if watched.gathering:
             watched.gathering.cancel()
         if watched.renewal:
@@ -127,12 +152,8 @@ class Live:
                 del self._slow[run.thread_id]
             self._wake(run.thread_id)
 
-    def _count_streams(self) -> int:
-        """How many streams share the workspace's rate of appends."""
-        return sum(bool(preview.ts) for previews in self._slow.values() for preview in previews.values())
-
     def _wake(self, thread_id: str) -> None:
-        self._spawn(self._jobs.start(thread_id))
+        self._spawn(self.jobs.start(thread_id))
 
     def _spawn(self, work: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(work)
@@ -145,34 +166,34 @@ class Live:
             with suppress(SlackBusy, SlackUnclear):
                 await self._features.use(SUGGEST, channel_id=channel, prompts=prompts)
 
-    async def _recover(self) -> None:
-        for thread_id in await self._store.threads_showing_work():
-            await self._jobs.start(thread_id)
-
     async def _reconcile(self, thread_id: str) -> None:
         """Makes a thread's status and transient messages match its runs."""
-        waits = []
-        # The status again at the end, because ending a stream may change it.
-        for step in (self._reconcile_status, self._reconcile_messages, self._reconcile_status):
-            if self._api.session.closed:
+        async with self._at_once:
+            self._waiting.remove(thread_id)
+            if thread_id in self._retries:
+                self._retries.pop(thread_id).cancel()
+            if thread_id not in self._slow and not await self._store.shows_work(thread_id):
+                self._announced.discard(thread_id)
                 return
-            try:
-                await step(await self._desk.queries.thread(thread_id))
-            except SlackBusy as busy:
-                waits.append(max(busy.seconds, GATHER))
-            except SlackUnclear as error:
-                log.warning("thread %s: %s", thread_id, error)
-                waits.append(AGAIN)
-        if thread_id in self._retries:
-            self._retries.pop(thread_id).cancel()
-        if waits:
-            self._retries[thread_id] = asyncio.get_running_loop().call_later(min(waits), self._wake, thread_id)
+            # The status again at the end, because ending a stream may change it.
+            for step in (self._reconcile_status, self._reconcile_messages, self._reconcile_status):
+                try:
+                    await step(await self._desk.queries.thread(thread_id))
+                except SlackBusy as busy:
+                    self._waiting.add(thread_id, busy.method, max(busy.seconds, GATHER))
+                except SlackUnclear as error:
+                    log.warning("thread %s: %s", thread_id, error)
+                    self._retry_later(thread_id)
+
+    def _retry_later(self, thread_id: str) -> None:
+        if thread_id not in self._retries:
+            self._retries[thread_id] = asyncio.get_running_loop().call_later(AGAIN, self._wake, thread_id)
 
     async def _reconcile_status(self, thread: Thread) -> None:
         if not await self._desk.queries.working_runs_in(thread.id):
             self._announced.discard(thread.id)
             await self._end_processing(thread)
-        elif thread.id in self._slow and thread.id not in self._announced and SET_STATUS not in self._features.lacking:
+        elif thread.id in self._slow and thread.id not in self._announced and self._may_set_status(thread.id):
             await self._set_status(thread)
 
     async def _end_processing(self, thread: Thread) -> None:
@@ -215,12 +236,23 @@ class Live:
                 await self._doubt_status(thread)
             await self._streams.remove(thread, slot)
         for slot, preview in list(self._slow.get(thread.id, {}).items()):
-            if slot not in wanted:
+            if slot not in wanted or not self._may_advance(preview):
                 continue
             ts_before = preview.ts
-            await self._streams.advance(thread, preview)
+            try:
+                await self._streams.advance(thread, preview)
+            finally:
+                self._note_stream(preview)
             if preview.ts != ts_before and slot in standing:
                 self._announced.discard(thread.id)
+
+    def _note_stream(self, preview: Preview) -> None:
+        run = preview.run
+        is_watched = self._slow.get(run.thread_id, {}).get(slots.preview(run)) is preview
+        if preview.ts and is_watched:
+            self._streaming.add(run.id)
+        else:
+            self._streaming.discard(run.id)
 
     async def _doubt_status(self, thread: Thread) -> None:
         """Has the status set again, because ending a stream resets it."""
