@@ -9,8 +9,10 @@ The kernel divides a library's pages among all the processes that use it, so oth
 import argparse
 import asyncio
 import json
+import re
 from collections import defaultdict
 from contextlib import nullcontext
+from pathlib import Path
 
 import psutil
 import psycopg
@@ -39,6 +41,13 @@ def _processes(stage: Stage) -> dict[str, psutil.Process]:
     return family | {f"sandbox {number}": process for number, process in enumerate(sandboxes, 1)}
 
 
+def _share_of_anonymous(process: psutil.Process) -> int:
+    """In bytes. Only forks of one template share such pages, and they are all ours."""
+    totals = Path(f"/proc/{process.pid}/smaps_rollup").read_text()
+    [kilobytes] = re.findall(r"^Pss_Anon: +(\d+)", totals, re.MULTILINE)
+    return int(kilobytes) << 10
+
+
 def _megabytes(size: float) -> int:
     return round(size / 1e6)
 
@@ -51,10 +60,10 @@ def memory_of(stage: Stage) -> dict[str, object]:
     for name, process in _processes(stage).items():
         try:
             mappings = process.memory_maps()
-        except psutil.NoSuchProcess:
+            anonymous += _share_of_anonymous(process)
+        except (psutil.NoSuchProcess, OSError):  # a spare sandbox host has just ended
             continue
         pss[name] = sum(mapping.pss for mapping in mappings)
-        anonymous += sum(mapping.anonymous for mapping in mappings)
         for mapping in mappings:
             files[mapping.path] = max(files[mapping.path], mapping.rss - mapping.anonymous)
     return {

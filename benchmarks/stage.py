@@ -46,7 +46,7 @@ class Stage:
         """By name: up, bot and each agent. The sandbox's processes are the reviewer's children."""
         if "up" not in self.root.cmdline():
             return {"bot": self.root}
-        commands = {child: child.cmdline() for child in self.root.children()}
+        commands = {child: " ".join(child.cmdline()).split() for child in self.root.children()}
         return {"up": self.root} | {"bot" if "threadesk.bot" in c else c[-1]: child for child, c in commands.items()}
 
 

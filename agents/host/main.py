@@ -18,14 +18,19 @@ _TELEMETRY = (
 )
 
 
+def switch_off_telemetry() -> None:
+    """Call it before the A2A SDK is imported, which reads its switch then."""
+    os.environ.update(dict.fromkeys(_TELEMETRY, "false"))
+
+
 async def main(name: str, host: str, port: int | None) -> None:
     """Serves the named agent until the process is stopped."""
     config = load_agent(name)
     needs_public_url = host in ("", "0.0.0.0") or ":" in host
     if not card_url() and needs_public_url:
         raise ConfigError(f"With --host {host}, give --url or {CARD_URL}: the address that callers reach {name} at.")
-    os.environ.update(dict.fromkeys(_TELEMETRY, "false"))
-    from threadesk.agents.host.wiring import serve  # only now, since the A2A SDK reads its switch on import
+    switch_off_telemetry()
+    from threadesk.agents.host.wiring import serve
 
     listening = listener(config.port if port is None else port, host)
     bound_port = listening.getsockname()[1]

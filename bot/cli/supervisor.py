@@ -6,11 +6,12 @@ import logging
 import os
 import socket
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from typing import TextIO
 
+from threadesk.adapters.runtime.forking import Fork, Order, fork_all
 from threadesk.adapters.runtime.private_files import prepare_home, private_file
 from threadesk.adapters.runtime.process import LIFELINE_FD, MISCONFIGURED, SOCKET_FD, bind
 from threadesk.bot.cli.modules import module
@@ -66,20 +67,45 @@ def _address(listener: socket.socket) -> str:
     return f"http://{host}:{port}"
 
 
-async def _run_once(child: _Child, lifeline: int) -> int:
-    """Runs the child until it exits, and returns its code. A cancellation stops it."""
+def _descriptors(child: _Child, lifeline: int) -> dict[str, int]:
+    """What the child inherits, by the variable that tells it the number."""
     descriptors = {LIFELINE_FD: lifeline}
     if child.listener:
         descriptors[SOCKET_FD] = child.listener.fileno()
-    process = await asyncio.create_subprocess_exec(
+    return descriptors
+
+
+def _environment(child: _Child, lifeline: int) -> dict[str, str]:
+    return child.env | {variable: str(number) for variable, number in _descriptors(child, lifeline).items()}
+
+
+async def _fork_agents(children: list[_Child], lifeline: int) -> dict[str, Fork | None]:
+    """Starts the agents from one template, if there are several to share it."""
+    orders = {
+        child.name: Order(child.command, _environment(child, lifeline), child.listener.fileno())
+        for child in children
+        if child.listener
+    }
+    if len(orders) < 2:
+        return {}
+    forks = await fork_all(module("agents.template"), list(orders.values()), lifeline, children[-1].output)
+    return dict(zip(orders, forks, strict=True))
+
+
+async def _start_alone(child: _Child, lifeline: int) -> asyncio.subprocess.Process:
+    return await asyncio.create_subprocess_exec(
         *child.command,
-        env=child.env | {variable: str(descriptor) for variable, descriptor in descriptors.items()},
-        pass_fds=tuple(descriptors.values()),
+        env=_environment(child, lifeline),
+        pass_fds=tuple(_descriptors(child, lifeline).values()),
         stdin=asyncio.subprocess.DEVNULL,
         stdout=child.output,
         stderr=child.output,
         start_new_session=True,  # Ctrl-C reaches the supervisor alone, which then stops its children
     )
+
+
+async def _run_to_end(process: asyncio.subprocess.Process | Fork) -> int:
+    """Waits until the process exits, and returns its code. A cancellation stops it."""
     try:
         return await process.wait()
     finally:
@@ -109,12 +135,14 @@ def _hang_up_on_callers(listener: socket.socket) -> None:
             connection.close()
 
 
-async def _keep_running(child: _Child, lifeline: int) -> None:
+async def _keep_running(child: _Child, lifeline: int, forks: Awaitable[dict[str, Fork | None]]) -> None:
     """Restarts the child whenever it exits. Returns only when it is misconfigured, which no restart helps."""
+    fork = (await forks).get(child.name) if child.listener else None
     delay = FIRST_RESTART
     while True:
         started = time.monotonic()
-        code = await _run_once(child, lifeline)
+        code = await _run_to_end(fork or await _start_alone(child, lifeline))
+        fork = None  # the template is gone
         if code == MISCONFIGURED:
             return
         if time.monotonic() - started > STEADY:
@@ -134,7 +162,8 @@ async def _run_children(children: list[_Child], *, stop_in_order: bool) -> None:
     lifeline, held = os.pipe()
     try:
         async with asyncio.TaskGroup() as group:
-            running = [group.create_task(_keep_running(child, lifeline)) for child in children]
+            forks = group.create_task(_fork_agents(children, lifeline))
+            running = [group.create_task(_keep_running(child, lifeline, forks)) for child in children]
             try:
                 await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
             except asyncio.CancelledError:

@@ -55,8 +55,8 @@ async def test_a_korean_request_ends_in_an_approved_salted_hash(login):
     [("reviewer", "worker", "manager", "manager", "WORKER"), ("worker", "manager", "human", "bot", "MANAGER")],
 )
 async def test_a_caller_is_not_who_it_says_it_is(stack, login, agent, caller, claim, holder, edge):
-    own = stack.child(caller).environ()
-    url, other = own[f"THREADESK_URL_OF_{agent.upper()}"], stack.child(holder).environ()[f"THREADESK_TOKEN_TO_{edge}"]
+    own = stack.variables(caller)
+    url, other = own[f"THREADESK_URL_OF_{agent.upper()}"], stack.variables(holder)[f"THREADESK_TOKEN_TO_{edge}"]
     tasks = stored(stack, agent, "SELECT id FROM tasks")
     async with aiohttp.ClientSession() as session:
         for name in (claim, caller):

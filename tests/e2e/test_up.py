@@ -51,7 +51,7 @@ async def test_quoted_chatter_is_not_taken_for_the_request(slack, stack):
 
 
 async def test_the_manager_cannot_learn_where_the_reviewer_is(stack):
-    manager, worker = stack.child("manager").environ(), stack.child("worker").environ()
+    manager, worker = stack.variables("manager"), stack.variables("worker")
     secrets = {worker["THREADESK_URL_OF_REVIEWER"], worker["THREADESK_TOKEN_TO_REVIEWER"]}
     assert not secrets & set(manager.values())
     assert not [name for name in manager if name.startswith("SLACK_")]

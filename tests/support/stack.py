@@ -2,9 +2,11 @@
 
 import asyncio
 import os
+import re
 import signal
 import sys
-from contextlib import asynccontextmanager
+import time
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -14,6 +16,7 @@ from tests.support.ports import free_port
 
 THREADESK = str(Path(sys.executable).with_name("threadesk"))
 GOOD = 'review this\n```def add(a, b):\n    """Add two numbers."""\n    return a + b```\nadd(2, 3) == 5'
+_VARIABLE = re.compile(r"((?:THREADESK|SLACK|OPENAI)_[A-Z_]+)=([!-~]+)\0")
 
 
 def clean_env(home):
@@ -22,14 +25,39 @@ def clean_env(home):
     )
 
 
+def command_of(process):
+    """A forked agent's command line is one padded string."""
+    return " ".join(process.cmdline()).split()
+
+
 class Stack:
     def __init__(self, process):
         self.process = process
 
     def child(self, name):
-        """The bot, or an agent."""
-        children = psutil.Process(self.process.pid).children()
-        return next((each for each in children if {name, f"threadesk.{name}"} & set(each.cmdline())), None)
+        """The bot, or an agent, once it runs."""
+        deadline = time.monotonic() + 60
+        while time.monotonic() < deadline:
+            for each in psutil.Process(self.process.pid).children():
+                with suppress(psutil.NoSuchProcess):
+                    if {name, f"threadesk.{name}"} & set(command_of(each)):
+                        return each
+            time.sleep(0.02)
+        raise TimeoutError(f"{name} does not run")
+
+    def variables(self, name):
+        """Our variables in a child's memory. For a forked agent, the kernel knows only those of the template."""
+        child = self.child(name)
+        if sys.platform != "linux":
+            return child.environ()
+        found = {}
+        with Path(f"/proc/{child.pid}/mem").open("rb", buffering=0) as memory:
+            for mapping in child.memory_maps(grouped=False):
+                if mapping.path in ("[heap]", "[stack]"):
+                    start, end = (int(address, 16) for address in mapping.addr.split("-"))
+                    memory.seek(start)
+                    found.update(_VARIABLE.findall(memory.read(end - start).decode("latin-1")))
+        return found
 
 
 @asynccontextmanager

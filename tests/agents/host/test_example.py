@@ -34,9 +34,9 @@ async def test_the_documented_example_runs_under_up(tmp_path):
         await thread.sees("Words: 4", 60)
         await thread.press("Approve")
         await thread.sees("Approved by")
-        known = {name for name in stack.child("wordcount").environ() if "_TOKEN" in name or "_URL_OF_" in name}
+        known = {name for name in stack.variables("wordcount") if "_TOKEN" in name or "_URL_OF_" in name}
         assert known == {"THREADESK_TOKEN_FROM_MANAGER"}
-        assert not [name for name in stack.child("worker").environ() if "WORDCOUNT" in name]
+        assert not [name for name in stack.variables("worker") if "WORDCOUNT" in name]
 
 
 @pytest.mark.parametrize(
