@@ -29,7 +29,7 @@ _TABLES = (
     END $$
     """,
 )
-CLAIM = (
+_CLAIM = (
     "INSERT INTO leases (name, replica, number) VALUES (?, ?, ?)"
     " ON CONFLICT (name) DO UPDATE SET wanted = true RETURNING replica, number"
 )
@@ -44,7 +44,8 @@ _RELEASE = """
     )
     SELECT name, number, wanted FROM mine LEFT JOIN gone USING (name) WHERE wanted IS NOT false
 """
-_DELETE = "DELETE FROM leases WHERE name = ANY(ARRAY(SELECT name FROM leases WHERE {} FOR UPDATE SKIP LOCKED))"
+_UNLOCKED = "name = ANY(ARRAY(SELECT name FROM leases WHERE {} FOR UPDATE SKIP LOCKED))"
+_IS_ORPHAN = "replica NOT IN (SELECT id FROM replicas) AND split_part(name, ':', 1) = ANY(?::text[])"
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,10 @@ class Lease:
     name: str  # the kind of job, a colon, and its key
     replica: str
     number: int  # tells it from its replica's other leases
+
+    def claim(self) -> Query:
+        """Takes the lease, or else asks its holder to run the job again."""
+        return Query(_CLAIM, (self.name, self.replica, self.number))
 
     def check(self) -> Query:
         """Keeps the job from being taken over until the transaction ends, or fails if it has been."""
@@ -84,16 +89,36 @@ def release(replica: str, leases: list[Lease]) -> Query:
     return Query(_RELEASE, ([each.name for each in leases], replica, [each.number for each in leases], replica))
 
 
+def give_up(replica: str, leases: list[Lease]) -> Query:
+    """Makes orphans of leases whose jobs are not done, as if their replica had died."""
+    where = _UNLOCKED.format("replica = ? AND number = ANY(?::bigint[])")
+    return Query(f"UPDATE leases SET replica = '' WHERE {where}", (replica, [each.number for each in leases]))
+
+
 def drop_forgotten(replica: str, held: list[int], below: int) -> Query:
     """Deletes a replica's leases that it does not know of, as after a commit whose answer was lost."""
-    where = "replica = ? AND number < ? AND number NOT IN (SELECT unnest(?::bigint[]))"
-    return Query(f"{_DELETE.format(where)} RETURNING name", (replica, below, held))
+    where = _UNLOCKED.format("replica = ? AND number < ? AND number NOT IN (SELECT unnest(?::bigint[]))")
+    return Query(f"DELETE FROM leases WHERE {where} RETURNING name", (replica, below, held))
 
 
-def drop_orphans() -> Query:
-    """Deletes the leases of replicas that are gone."""
-    return Query(f"{_DELETE.format('replica NOT IN (SELECT id FROM replicas)')} RETURNING name")
+def any_orphan(kinds: list[str]) -> Query:
+    """Returns a row if a job of these kinds has a lease but no replica."""
+    return Query(f"SELECT 1 FROM leases WHERE {_IS_ORPHAN} LIMIT 1", (kinds,))
+
+
+def drop_orphans(kinds: list[str]) -> Query:
+    """Deletes the leases of these kinds that have no replica."""
+    return Query(f"DELETE FROM leases WHERE {_UNLOCKED.format(_IS_ORPHAN)} RETURNING name", (kinds,))
 
 
 def names_among(names: list[str]) -> Query:
     return Query("SELECT name FROM leases WHERE name = ANY(?::text[])", (names,))
+
+
+def name_of(kind: str, key: str) -> str:
+    return f"{kind}:{key}"
+
+
+def kind_and_key(name: str) -> tuple[str, str]:
+    kind, _, key = name.partition(":")
+    return kind, key

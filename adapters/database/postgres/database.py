@@ -131,7 +131,7 @@ class Postgres(Database):
         self.reads = Batches(pool, is_urgent=False)  # apart, so that none waits for a lock or a sync
         self.urgent_writes = Batches(pool, is_urgent=True)
         self.urgent_reads = Batches(pool, is_urgent=True)
-        self.replica = Replica(pool.send, pool.schema)
+        self.replica = Replica(pool.send, self.transaction, pool.schema)
 
     def transaction(self) -> PostgresTransaction:
         return PostgresTransaction(self)

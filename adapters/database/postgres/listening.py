@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 
 import psycopg
 
 from threadesk.adapters.database.postgres.database import Postgres
+from threadesk.adapters.database.postgres.pipeline import Connection
 from threadesk.adapters.database.postgres.pool import connect
-from threadesk.adapters.jobs.replica import EVERYTHING
+from threadesk.adapters.jobs.topics import EVERYTHING, HAND_OVER
 from threadesk.config.database import LISTEN_URL
 
 log = logging.getLogger(__name__)
@@ -18,9 +18,20 @@ _RECONNECT_SECONDS = 0.5
 
 
 async def listen(database: Postgres, conninfo: str) -> None:
+    """Listens, and polls for as long as it cannot."""
+    has_told = False
     while True:
-        with suppress(psycopg.Error):
-            await _listen_until_disconnected(database, conninfo)
+        try:
+            async with await connect(conninfo) as connection:
+                await connection.execute(f'LISTEN "{database.schema}"')
+                has_told = False
+                await _hear_until_disconnected(database, connection)
+        except psycopg.Error as error:
+            if not has_told:
+                log.warning("cannot listen, so other replicas' work is noticed late: %s", " ".join(str(error).split()))
+                has_told = True
+        if database.replica.has_company:
+            database.wake_all()
         await asyncio.sleep(_RECONNECT_SECONDS)
 
 
@@ -37,16 +48,16 @@ async def poll(database: Postgres) -> None:
             has_told = True
 
 
-async def _listen_until_disconnected(database: Postgres, conninfo: str) -> None:
-    async with await connect(conninfo) as connection:
-        await connection.execute(f'LISTEN "{database.schema}"')
-        database.wake_all()  # anything may have changed while nobody listened
-        async for notification in connection.notifies():
-            sender, *topics = notification.payload.split("\n")
-            if sender == database.replica.id:
-                continue
-            if EVERYTHING in topics:
-                database.wake_all()
-                database.replica.sweep_soon()
-            for topic in topics:
-                database.wake(topic)
+async def _hear_until_disconnected(database: Postgres, connection: Connection) -> None:
+    database.wake_all()  # anything may have changed while nobody listened
+    async for notification in connection.notifies():
+        sender, *topics = notification.payload.split("\n")
+        if sender == database.replica.id:
+            continue
+        if EVERYTHING in topics:
+            database.wake_all()
+            database.replica.recheck_soon()
+        if HAND_OVER in topics:
+            database.replica.sweep_soon()
+        for topic in topics:
+            database.wake(topic)
