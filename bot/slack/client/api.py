@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 
 SHARE_WAITS = (0, 0.25, 0.5, 1, 2)  # seconds before each look at whether an upload is in its thread
 _UPLOAD_TIMEOUT = aiohttp.ClientTimeout(total=300, sock_connect=30)
+_POSTS_AT_ONCE = 64  # of the session's 100 connections; the rest stay free for what a person waits on
 _LONGEST_EXPLANATION = 500  # characters
 _JSON = "application/json;charset=utf-8"
 _FORM = "application/x-www-form-urlencoded"
@@ -126,6 +127,7 @@ class SlackApi:
         self.refused_blocks: dict[str, float] = {}  # by kind: until when it is done without
         self.labels: dict[str, tuple[str, float]] = {}  # by id: its name, and until when that counts
         self._warnings_logged: set[tuple[str, str]] = set()
+        self._posting = asyncio.Semaphore(_POSTS_AT_ONCE)
         self._url_of = cache(self.url.joinpath)
 
     async def call(self, method: str, **args: object) -> Json:
@@ -140,8 +142,9 @@ class SlackApi:
         """Posts a message, which waits its turn in the channel by `rank`. `ready` is awaited just before each try."""
         while True:
             await self.pacer.turn(POST, str(args["channel"]), rank)
-            await ready()
-            answer = await self._attempt(POST, args)
+            async with self._posting:
+                await ready()
+                answer = await self._attempt(POST, args)
             if answer is not None:
                 return answer
 
