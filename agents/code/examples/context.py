@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from threadesk.agents.code.examples.grammar import Claim, Form
 
@@ -14,13 +15,50 @@ _BOUNDARY = re.compile(r"[ty]*(?:[,#.?\nbc!]|-[ty]*\Z|\Z)")
 _MOST_SYMBOLS = 400  # of the words on either side of a claim that are looked through for values
 
 
-@dataclass(slots=True)
+@dataclass
 class Remarks:
     """A run of sentences with no call, and what it says of the claims next to it."""
 
     sentences: list[str] = field(default_factory=list)
     symbols: str = ""
     complains: bool = False
+
+    # Any number of claims may share one run, so what they ask of it is worked out once.
+
+    @cached_property
+    def heading(self) -> str:
+        """The last sentence, which may introduce the claims below."""
+        return self.sentences[-1].rstrip("\n") if self.sentences else ""
+
+    @cached_property
+    def has_unknown_words(self) -> bool:
+        return "u" in self.symbols
+
+    @cached_property
+    def is_blank(self) -> bool:
+        return not self.symbols.strip("\n")
+
+    @cached_property
+    def introduces_list(self) -> bool:
+        return self.symbols.rstrip("\n").endswith(("s:", "l:"))
+
+    @cached_property
+    def disowns_what_follows(self) -> bool:
+        """Whether it presents the claims below as faults."""
+        if self.heading.endswith(("w:", "w", "wr:", "s:")):
+            return False
+        return self.complains or ("n" in self.heading and self.heading.endswith(":"))
+
+    @cached_property
+    def may_be_reply(self) -> bool:
+        """False if it is empty, or only heads the next claims."""
+        return bool(self.sentences) and not (len(self.sentences) == 1 and self.heading.endswith(":"))
+
+    @cached_property
+    def objects(self) -> bool:
+        """Whether it complains, or opens with a short objection."""
+        reply = self.sentences[0]
+        return self.complains or (reply.count("u") < 2 and "p" not in reply and not set(reply).isdisjoint("nN?bwWri"))
 
 
 @dataclass(slots=True)
@@ -99,7 +137,7 @@ class Context:
             return _is_wish_plain(claim.form, rest, around)
         if claim.form is Form.CONTRASTED:
             is_report = set(around.opening + around.lead) <= set("!F,:l") and self._message.isdisjoint("fm")
-            return is_report and "u" not in around.above.symbols and _is_wish_plain(claim.form, rest, around)
+            return is_report and not around.above.has_unknown_words and _is_wish_plain(claim.form, rest, around)
         if not self._is_undisputed(claim.form, rest, around):
             return False
         return claim.form is not Form.REPORTED or self._is_specification(around)
@@ -122,11 +160,9 @@ class Context:
         is_introduced = "s" in around.lead or "s" in around.opening
         if form is not Form.COMPARED and not is_introduced and ("F" in self._message or "b" in around.lead):
             return False
-        heading = around.above.sentences[-1] if around.above.sentences else ""
-        is_announced = heading.rstrip("\n").endswith(("w:", "w", "wr:", "s:"))
-        if not is_announced and (around.above.complains or ("n" in heading and heading.rstrip("\n").endswith(":"))):
+        if around.above.disowns_what_follows:
             return False
-        if around.is_first and "m" not in self._message and re.search(r"w[r:]*[VE](?!k)", heading):
+        if around.is_first and "m" not in self._message and re.search(r"w[r:]*[VE](?!k)", around.above.heading):
             return False
         return not _is_answered(around)
 
@@ -145,10 +181,10 @@ class Context:
             return True
         if "u" in around.opening + around.lead:
             return False
-        if around.rest.startswith("k") and not around.above.symbols.strip("\n"):
-            return "u" not in around.below.symbols
+        if around.rest.startswith("k") and around.above.is_blank:
+            return not around.below.has_unknown_words
         is_listed = bool(self._forms & {Form.ASSERTED, Form.COMPARED, Form.POINTED})
-        return is_listed or (around.above.symbols.rstrip("\n").endswith(("s:", "l:")) and "u" not in around.rest)
+        return is_listed or (around.above.introduces_list and "u" not in around.rest)
 
 
 def _complains(sentence: str) -> bool:
@@ -192,12 +228,8 @@ def _is_wish_plain(form: Form, rest: str, around: Surroundings) -> bool:
 def _is_answered(around: Surroundings) -> bool:
     """Whether the sentences below a claim object to it, or give another value."""
     below = around.below
-    heads_the_next = len(below.sentences) == 1 and below.symbols.rstrip("\n").endswith(":")
-    if heads_the_next or not below.sentences:
+    if not below.may_be_reply:
         return False
-    if below.complains:
-        return True
-    reply = below.sentences[0]
-    if reply.count("u") < 2 and "p" not in reply and not set(reply).isdisjoint("nN?bwWri"):
+    if below.objects:
         return True
     return around.is_last and bool(_LOOSE_VALUE.search(below.symbols, 0, _MOST_SYMBOLS))

@@ -52,6 +52,7 @@ _FORMS = [
     )
 ]
 _CALL = re.compile("[CSXAP]")
+_ANY_VALUE = re.compile(_VALUE)
 _OPENING = re.compile(r"(?:w+:?|g:?)$")
 _LONGEST_CLAIM = 40  # symbols
 
@@ -76,6 +77,8 @@ def _claim(symbols: str, call: int, taken: int) -> Claim:
     opening = _OPENING.search(symbols, max(taken, call - 3), call)
     moved = opening[0] if opening else ""
     words = moved + symbols[call + 1 : call + _LONGEST_CLAIM]
+    if not _ANY_VALUE.search(words):  # every form has one
+        return Claim(call, call, call + 1)
     offset = call + 1 - len(moved)
     for form, pattern in _FORMS:
         match = pattern.match(words)

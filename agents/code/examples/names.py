@@ -5,7 +5,7 @@ import builtins
 import sys
 from collections.abc import Set
 
-from threadesk.agents.code.examples.syntax import JSON, free_names
+from threadesk.agents.code.examples.syntax import JSON, free_names_among, naming_nodes
 
 _BUILT_IN = frozenset(vars(builtins)) - {"copyright", "credits", "exit", "help", "license", "quit"}
 _MODULES = sys.stdlib_module_names | {"pytest"}
@@ -13,9 +13,10 @@ _MODULES = sys.stdlib_module_names | {"pytest"}
 
 def is_known(tree: ast.AST, known: Set[str]) -> bool:
     """Whether every name is built in, set, or defined. What is called may be a function that is yet to be written."""
+    nodes = naming_nodes(tree)
     bound = set()
     owners = set()
-    for node in ast.walk(tree):
+    for node in nodes:
         match node:
             case ast.Call(func=called) if not isinstance(called, ast.Name | ast.Attribute | ast.Call | ast.Subscript):
                 return False  # `2 (or so)` is a value and a remark
@@ -23,7 +24,7 @@ def is_known(tree: ast.AST, known: Set[str]) -> bool:
                 owners.add(name)
             case ast.arg(name) | ast.Name(name, ast.Store()):
                 bound.add(name)
-    unknown = (free_names(tree) - _BUILT_IN) | (owners - _MODULES - _BUILT_IN)
+    unknown = (free_names_among(nodes) - _BUILT_IN) | (owners - _MODULES - _BUILT_IN)
     return all(name in known or name in bound for name in unknown)
 
 

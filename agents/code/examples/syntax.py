@@ -33,6 +33,7 @@ WITH_RAISES = re.compile(r"with (?:pytest\.)?raises\(([\w.]+)[^\n]*?\):\s+(.+)",
 SET_UP = re.compile(r"[A-Za-z_][\w, ]{0,80}[=.(\[]")
 _ASSIGNS_OR_CALLS = re.compile(r"(?<![=!<>])=(?!=)|\)[\s;]*+\Z")  # spares most examples a costly parse
 TOKEN_NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
+_NAMING = (ast.Name, ast.arg, ast.Call, ast.Attribute)
 JSON = {"true": True, "false": False, "null": None}
 
 
@@ -88,7 +89,33 @@ def call_end(text: str, start: re.Match[str], closings: dict[int, int]) -> int:
 
 def free_names(tree: ast.AST) -> set[str]:
     """The names that are neither called, nor owners of an attribute, nor bound in the tree itself."""
-    nodes = list(ast.walk(tree))
+    return free_names_among(naming_nodes(tree))
+
+
+def naming_nodes(tree: ast.AST) -> list[ast.AST]:
+    """The names, parameters, calls and attributes in a tree.
+
+    Examples are mostly literals, on whose constants `ast.walk` would spend several times as long as the parser did.
+    """
+    found: list[ast.AST] = []
+    pending: list[ast.AST | None] = [tree]
+    while pending:
+        node = pending.pop()
+        if node is None or isinstance(node, ast.Constant):
+            continue
+        if isinstance(node, ast.List | ast.Tuple | ast.Set):
+            pending += node.elts
+        elif isinstance(node, ast.Dict):
+            pending += [*node.keys, *node.values]
+        else:
+            pending += ast.iter_child_nodes(node)
+        if isinstance(node, _NAMING):
+            found.append(node)
+    return found
+
+
+def free_names_among(nodes: list[ast.AST]) -> set[str]:
+    """As `free_names`, for a tree's `naming_nodes`."""
     owners = {id(node.func) for node in nodes if isinstance(node, ast.Call)}
     owners |= {id(node.value) for node in nodes if isinstance(node, ast.Attribute)}
     names = [node for node in nodes if isinstance(node, ast.Name)]
