@@ -13,9 +13,12 @@ _FORMULA = re.compile(
     | \$\d[^\s$`]{0,200}\$(?!\w)""",
     re.VERBOSE,
 )
+_FORMULA_ENDS = {"\\(": "\\)", "\\[": "\\]"}
+_LONGEST_FORMULA = 1004  # characters, with its delimiters
 _DUNDER = re.compile(r"__[a-z][a-z0-9_]{0,40}__")
 _GROUP = re.compile(r"<!subteam\^\w{1,20}\|@[\w.-]{1,80}>")  # which would pass for a mail address
 _PATH_ROOT = re.compile(r"(?:\b[A-Za-z]:|%\w+%|(?<!\S)(?:\.{1,2}|~))\\|\\\\\w")
+_PATH_ROOT_ENDS = (":\\", "%\\", ".\\", "~\\", "\\\\")
 _BACKSLASH_THAT_ESCAPES_NOTHING = re.compile(r"\\[^\W_]")
 _ESCAPABLE = frozenset("*_~`[]<>#|&!$-+.)\n")
 _WORD = re.compile(r"\S*")
@@ -29,6 +32,9 @@ def is_cjk(character: str) -> bool:
 
 def span(source: str, start: int, end: int) -> str:
     """The formula, the name like `__init__` or the group's mention that begins here, if any."""
+    closing = _FORMULA_ENDS.get(source[start : start + 2])
+    if closing and source.find(closing, start, start + _LONGEST_FORMULA) < 0:  # far cheaper than the pattern's search
+        return ""
     found = _FORMULA.match(source, start, end) or _DUNDER.match(source, start, end) or _GROUP.match(source, start, end)
     return found[0] if found else ""
 
@@ -39,7 +45,7 @@ def is_escape(source: str, at: int) -> bool:
     if mark not in _ESCAPABLE:
         return False
     line = source[max(at - _REACH, 0) : at].rpartition("\n")[2]
-    if _PATH_ROOT.search(f"{line}\\"):  # a path may hold spaces, so it may reach this far
+    if _has_path_root(f"{line}\\"):  # a path may hold spaces, so it may reach this far
         return False
     word = line.rpartition(" ")[2] + _word_at(source, at)
     if _BACKSLASH_THAT_ESCAPES_NOTHING.search(word) or _DUNDER.match(source, at + 1):
@@ -80,6 +86,11 @@ def may_close(source: str, start: int, end: int) -> bool:
     if before == ".":
         return _ends_sentence(source, start)
     return before not in "/\\^"
+
+
+def _has_path_root(line: str) -> bool:
+    """The pattern is tried at every character, so it is kept for the few lines that could match."""
+    return any(ending in line for ending in _PATH_ROOT_ENDS) and _PATH_ROOT.search(line) is not None
 
 
 def _ends_sentence(source: str, mark: int) -> bool:
