@@ -23,12 +23,14 @@ SCENES = ("chain", "progress", "slash")
 POST = METHODS["chat.postMessage"]
 ANSWER, STEPS, STEP_SECONDS = "The report is done.", 16, 0.5
 SIGNS = {"asks for approval": "prompt", "Reworks": "result", ANSWER: "result", "round 1": "verdict"}
-ESSENTIAL = ("verdict", "prompt", "result")
+ESSENTIAL = ("verdict", "prompt", "file", "result")
 
 
 def _kind(post: dict) -> str:
     if "thread_ts" not in post or post["thread_ts"] == post["ts"]:
         return "root"  # a command leaves no message, so there is no thread without it
+    if post.get("files"):
+        return "file"  # the approved code
     return next((kind for sign, kind in SIGNS.items() if sign in shown(post)), "other")
 
 
@@ -79,6 +81,7 @@ async def play(slack: Playground, scene: str, requests: int) -> dict[str, object
     essential = sum(kinds[kind] for kind in ESSENTIAL)
     # From the first post, because nothing can be posted while the agents are still at work.
     allowed = POST.burst + (float(made[-1]["ts"]) - float(made[0]["ts"])) * POST.per_minute / 60
+    posted = len(made) - kinds["file"]  # an upload does not count towards a channel's posts
     return {
         "scene": scene,
         "acks_in_time": f"{sum(ack < slack.delivery.ack_timeout for ack in acks)} of {len(acks)}",
@@ -86,7 +89,7 @@ async def play(slack: Playground, scene: str, requests: int) -> dict[str, object
         "posts": kinds,
         "essential_share": round(essential / len(made), 3),
         "essential_share_without_roots": round(essential / (len(made) - kinds["root"]), 3),
-        "share_of_rate_used": round(len(made) / allowed, 3),
+        "share_of_rate_used": round(posted / allowed, 3),
         "429s": Counter(method for method, error in slack.refusals if error == "ratelimited"),
     } | figures
 

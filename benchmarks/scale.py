@@ -6,6 +6,7 @@ Both installations run side by side and are timed in turn, so that other load fa
 import argparse
 import asyncio
 import json
+import re
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
@@ -42,7 +43,7 @@ class Installation:
     async def prompt(self, text: str) -> dict:
         """Makes a request in a new channel, and returns its card."""
         await self.slack.say(channel := self.slack.add_channel(), f"@threadesk {text}")
-        return await self._post(channel, lambda post: buttons(post) and " asks" in shown(post))
+        return await self._post(channel, lambda post: buttons(post) and re.match(r"\w+ asks", shown(post)))
 
     async def approve(self, card: dict) -> None:
         started = time.monotonic()

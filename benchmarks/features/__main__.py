@@ -11,22 +11,23 @@ import os
 import re
 import secrets
 import time
-from contextlib import ExitStack, suppress
-from importlib import import_module
+from contextlib import AsyncExitStack, ExitStack, suppress
+from pathlib import Path
 from random import Random
 from statistics import median
+from tempfile import TemporaryDirectory
 
 import aiohttp
 import psutil
 
-from benchmarks.features.cases import CHAINED, RELAYED, Case, Trial
+from benchmarks.features.callers import Api, Approve, Callers, Program
+from benchmarks.features.cases import CHAINED, RELAYED, TRIES, Case, Trial
 from benchmarks.features.interfaces import A2A, PATIENCE, Interface, Slack, Terminal, Web
 from benchmarks.stage import Stage, cpu_seconds, staged
 from tests.support.postgres import Server
+from tests.support.scripted_agent import ScriptedAgent
 from threadesk.adapters.playground import Playground
 from threadesk.config.edges import token_from
-
-TRIES = 3
 
 
 def _cpu(stage: Stage) -> float:
@@ -42,6 +43,7 @@ async def _time(stage: Stage, case: Case, trial: Trial, size: int) -> tuple[floa
     work, walls = await case.prepare(trial, size), []
     cpu = _cpu(stage)
     for _ in range(TRIES):
+        await asyncio.sleep(case.rest)
         began = time.perf_counter()
         await asyncio.wait_for(work(), PATIENCE)
         walls.append(time.perf_counter() - began)
@@ -51,26 +53,36 @@ async def _time(stage: Stage, case: Case, trial: Trial, size: int) -> tuple[floa
 async def _rows(
     options: argparse.Namespace, cases: list[Case], database: str | None, *, chain: bool, http: bool
 ) -> None:
-    agent, token = (
-        import_module("tests.support.scripted_agent").ScriptedAgent(),
-        secrets.token_urlsafe(),
-    )  # which is not typed
-    await agent.start()
-    env = {token_from("bot"): token} if chain else {"THREADESK_AGENT_URL": agent.url}
-    env["THREADESK_SCHEMA"] = f"b{secrets.token_hex(4)}"
-    async with (
-        Playground() as slack,
-        staged(slack, "up" if chain else "bot", database_url=database, http=http, env=env) as stage,
-        aiohttp.ClientSession(raise_for_status=True) as session,
-    ):
+    async with AsyncExitStack() as stack:
+        agent = ScriptedAgent()
+        await agent.start()
+        stack.push_async_callback(agent.stop)
+        slack = await stack.enter_async_context(Playground())
+        callers = Callers(slack)
+        token = secrets.token_urlsafe()
+        env = {"THREADESK_SCHEMA": f"b{secrets.token_hex(4)}"}
+        if chain:
+            env[token_from("bot")] = token
+        else:
+            env["THREADESK_AGENT_URL"] = agent.url
+            env |= callers.configure(Path(stack.enter_context(TemporaryDirectory(prefix="threadesk-features-"))))
+        command = "up" if chain else "bot"
+        stage = await stack.enter_async_context(staged(slack, command, database_url=database, http=http, env=env))
+        session = await stack.enter_async_context(aiohttp.ClientSession(raise_for_status=True))
         web = Web(stage, session)
-        ways: list[Interface] = [Slack("Slack, HTTP" if http else "Slack, Socket Mode", slack, web)]
+        people = Slack("Slack, HTTP" if http else "Slack, Socket Mode", slack, web)
+        ways: list[Interface | Program] = [people]
         if not http:
-            ways += [Terminal(stage), web, *([A2A(stage.urls["manager"], token, session)] if chain else [])]
+            ways += [Terminal(stage), web]
+            if chain:
+                ways.append(A2A(stage.urls["manager"], token, session))
+            else:
+                url = stage.urls["bot"]
+                ways += [Api(callers, people, url, session), Approve(callers, people, url, Terminal(stage))]
         first = (CHAINED if chain else RELAYED)[0]
         await (await first.prepare(Trial(ways[0], web, agent, Random(0)), first.small))()  # to warm up
         for case in cases:
-            for way in (each for each in ways if isinstance(each, case.ways)):
+            for way in (each for each in ways if isinstance(each, case.ways) and options.way.search(each.name)):
                 trial, sizes = Trial(way, web, agent, Random(options.seed)), (case.small, case.small * options.times)
                 (small, small_cpu), (large, large_cpu) = [await _time(stage, case, trial, size) for size in sizes]
                 print(
@@ -78,7 +90,6 @@ async def _rows(
                     f" | {small:,.0f} | {large:,.0f} | {large / small:.1f} | {small_cpu:,.0f} → {large_cpu:,.0f} |",
                     flush=True,
                 )
-    await agent.stop()
 
 
 def main() -> None:
@@ -87,6 +98,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--times", type=int, default=10, help="how much larger the large input is")
     parser.add_argument("--only", default="", help="a pattern for the names of features")
+    parser.add_argument("--way", type=re.compile, default="", help="a pattern for the names of interfaces")
     options = parser.parse_args()
     print("| Feature | Input | Interface | Small, ms | Large, ms | Ratio | CPU, ms |\n|---|---|---|--:|--:|--:|--:|")
     with ExitStack() as stack:

@@ -62,3 +62,30 @@ def function(dice: Random, lines: int) -> str:
 def examples(dice: Random, count: int) -> str:
     forms = ("fee({}) == {}", "fee({}) -> {}", "- fee({}) should return {}", "fee({})은 {}을 반환해야 합니다")
     return "\n".join(dice.choice(forms).format(each, 2 * each) for each in dice.sample(range(10 * count), count))
+
+
+def markdown_table(dice: Random, rows: int) -> str:
+    lines = (f"| {dice.choice(_KOREAN.split())} | **{dice.randrange(10**6):,}** | `r{n}` |" for n in range(rows))
+    return "\n".join(("| 항목 | Total | Region |", "|---|--:|---|", *lines))
+
+
+def arguments(dice: Random, count: int) -> dict[str, object]:
+    """Of a tool call. The first is a number, for an edit to change."""
+    others = {f"item_{n}": dice.choice((dice.randrange(999), sentence(dice), {"sku": n})) for n in range(count - 1)}
+    return {"dollars": dice.randrange(999)} | others
+
+
+def dict_examples(dice: Random, count: int) -> str:
+    orders = ({"id": n, "lines": [{"sku": dice.randrange(999), "tags": ["a", "b"]}]} for n in range(count))
+    return "\n".join(f"summary({order}) == {{'id': {order['id']}}}" for order in orders)
+
+
+def doubts(dice: Random, count: int) -> str:
+    forms = ("fee({}) is about {}", "fee({}) still returns {}, why?", "fee({}) should be {} dollars")
+    return "\n".join(dice.choice(forms).format(each, 2 * each) for each in dice.sample(range(10 * count), count))
+
+
+def tests(dice: Random, count: int) -> str:
+    weights = dice.sample(range(10 * count), count)
+    cases = (f"def test_weight_{each}():\n    assert fee({each}) == {2 * each}" for each in weights)
+    return "\n\n\n".join(("from fees import fee", *cases))

@@ -5,7 +5,7 @@ import json
 import secrets
 from base64 import b64encode
 from dataclasses import dataclass
-from subprocess import DEVNULL, PIPE
+from subprocess import PIPE
 from typing import Any
 
 import aiohttp
@@ -14,6 +14,7 @@ from benchmarks.stage import THREADESK, Stage
 from threadesk.adapters.playground import Playground, buttons, shown
 
 END = "That is all"  # closes every answer of the outside agent
+APPROVE = frozenset({"Approve", "승인"})  # a card is in the language of its request
 PATIENCE = 60  # seconds
 
 
@@ -21,8 +22,12 @@ PATIENCE = 60  # seconds
 class Ask:
     text: str
     file: bytes = b""
-    awaits: str = "answer"  # or "file", or "approval"
+    awaits: str = "answer"  # or "file", "approval" or "question"
     paced: bool = False  # it makes more posts than Slack takes at once
+
+    @property
+    def pauses(self) -> bool:
+        return self.awaits in ("approval", "question")
 
 
 @dataclass
@@ -58,7 +63,7 @@ class Web:
                         await file.read()
                 if row["kind"] in ("prompt", "trouble", "ended"):
                     break
-        if row.get("state", row["kind"]) != ("prompt" if ask.awaits == "approval" else "completed"):
+        if row.get("state", row["kind"]) != ("prompt" if ask.pauses else "completed"):
             raise RuntimeError(f"The run came to {row}")
         thread.seq = row["seq"]
 
@@ -76,15 +81,28 @@ class Slack:
         root = root or said["ts"]
         thread.id = f"{channel}:{root}"
 
-        def arrived(message: dict[str, Any]) -> bool:
-            if ask.awaits == "approval":
-                return not {"Approve", "승인"}.isdisjoint(buttons(message))
-            return bool(message.get("files")) or (ask.awaits == "answer" and END in shown(message))
-
         if ask.paced:
             await self.web.follow(ask, thread)
         else:
-            await self.slack.until(lambda: any(map(arrived, self.slack.replies(channel, root))), PATIENCE)
+            await self.arrival(ask, channel, root)
+
+    async def arrival(self, ask: Ask, channel: str, root: str | None = None) -> dict[str, Any]:
+        """The message that is awaited, in a thread or else anywhere in the channel."""
+
+        def has_arrived(message: dict[str, Any]) -> bool:
+            if message.get("user") != self.slack.bot_user:
+                return False
+            if ask.awaits == "approval":
+                return not APPROVE.isdisjoint(buttons(message))
+            if ask.awaits == "question":
+                return len(buttons(message)) > 1  # progress has one button, Stop
+            return bool(message.get("files")) or (ask.awaits == "answer" and END in shown(message))
+
+        def found() -> dict[str, Any] | None:
+            messages = self.slack.replies(channel, root) if root else self.slack.messages(channel)
+            return next(filter(has_arrived, messages), None)
+
+        return await self.slack.until(found, PATIENCE)
 
 
 @dataclass
@@ -92,11 +110,12 @@ class Terminal:
     stage: Stage
     name = "Terminal"
 
-    async def run(self, *words: str, code: int = 0) -> bytes:
+    async def run(self, *words: str, code: int = 0, env: dict[str, str] | None = None, stdin: bytes = b"") -> bytes:
+        whole = self.stage.env | (env or {})
         process = await asyncio.create_subprocess_exec(
-            THREADESK, *words, env=self.stage.env, cwd=self.stage.home, stdin=DEVNULL, stdout=PIPE, stderr=PIPE
+            THREADESK, *words, env=whole, cwd=self.stage.home, stdin=PIPE, stdout=PIPE, stderr=PIPE
         )
-        out, errors = await process.communicate()
+        out, errors = await process.communicate(stdin)
         if process.returncode != code:
             raise RuntimeError(f"threadesk {words[0]} ended with {process.returncode}: {(out + errors)[-500:]!r}")
         return out
@@ -107,7 +126,7 @@ class Terminal:
         if ask.file:
             (self.stage.home / "input.py").write_bytes(ask.file)
             options += ["--file", "input.py"]
-        await self.run("ask", *options, "--", ask.text, code=3 if ask.awaits == "approval" else 0)
+        await self.run("ask", *options, "--", ask.text, code=3 if ask.pauses else 0)
 
 
 @dataclass
