@@ -97,7 +97,7 @@ class HandOver:
         """How many jobs would bring this replica up to the average."""
         load = Query(_LOAD)
         await self._send([load])
-        average = (load.rows[0]["leases"] + queued) / max(load.rows[0]["replicas"], 1)
+        average: float = (load.rows[0]["leases"] + queued) / max(load.rows[0]["replicas"], 1)
         return math.ceil(average) - len(self._kinds.holder.held)
 
     async def _take(self, most: int) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import Protocol
+from typing import Any, Protocol
 
 import psycopg
 
-from threadesk.adapters.query import Query, Row
+from threadesk.adapters.query import Query
 
 type Send = Callable[[Sequence[Query]], Awaitable[None]]  # as one transaction, in one round trip
 
@@ -20,7 +20,7 @@ class Lender(Protocol):
 
     async def lock(self, key: str) -> bool: ...
 
-    def connection(self) -> AbstractAsyncContextManager[psycopg.AsyncConnection[Row]]: ...
+    def connection(self) -> AbstractAsyncContextManager[psycopg.AsyncConnection[Any]]: ...
 
 
 type Begin = Callable[[], AbstractAsyncContextManager[Lender]]
