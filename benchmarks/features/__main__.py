@@ -29,6 +29,8 @@ from tests.support.scripted_agent import ScriptedAgent
 from threadesk.adapters.playground import Playground
 from threadesk.config.edges import token_from
 
+_OVER_HTTP = "Slack, HTTP"  # the one interface that needs a start of its own
+
 
 def _cpu(stage: Stage) -> float:
     seconds = sum(os.times()[2:4])  # of the commands that have ended
@@ -70,7 +72,7 @@ async def _rows(
         stage = await stack.enter_async_context(staged(slack, command, database_url=database, http=http, env=env))
         session = await stack.enter_async_context(aiohttp.ClientSession(raise_for_status=True))
         web = Web(stage, session)
-        people = Slack("Slack, HTTP" if http else "Slack, Socket Mode", slack, web)
+        people = Slack(_OVER_HTTP if http else "Slack, Socket Mode", slack, web)
         ways: list[Interface | Program] = [people]
         if not http:
             ways += [Terminal(stage), web]
@@ -105,7 +107,8 @@ def main() -> None:
         database = stack.enter_context(Server()).url if options.postgres else None
         for cases in (RELAYED, CHAINED):
             chosen = [case for case in cases if re.search(options.only, case.name, re.IGNORECASE)]
-            for http in (True, False) if chosen else ():
+            transports = (True, False) if options.way.search(_OVER_HTTP) else (False,)
+            for http in transports if chosen else ():
                 asyncio.run(_rows(options, chosen, database, chain=cases is CHAINED, http=http))
 
 
