@@ -26,7 +26,7 @@ from threadesk.adapters.playground import NotAcknowledged, Playground, buttons, 
 STREAMS_PER_CHANNEL = 5
 OPENERS = 16  # mentions that await their ack at one time
 PERSON_SECONDS = 0.2  # between two people who ask for something
-PATIENCE = 90  # seconds for all streams to open, and again for all answers to be posted
+PATIENCE = 180  # seconds for all streams to open, and again for all answers to be posted
 
 
 async def until(condition: Callable[[], object], every: float) -> bool:

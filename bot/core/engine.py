@@ -5,20 +5,24 @@ import time
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
+from itertools import batched
 
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.jobs.local import Jobs
 from threadesk.adapters.jobs.periodic import HOUR, repeating
+from threadesk.adapters.runtime.turnstile import background_turn
 from threadesk.bot.core.approvals import deadlines, escalation, signatures
 from threadesk.bot.core.clock import Clock
 from threadesk.bot.core.console import Console
 from threadesk.bot.core.dispatcher import Dispatcher
 from threadesk.bot.core.driver.driver import Driver
 from threadesk.bot.core.intake.schedules import Schedules
+from threadesk.bot.model.records import Run
 from threadesk.bot.model.secrets import Secrets
 from threadesk.bot.store.store import Store
 
 SHARED_TICK = 2  # seconds between looks at the deadlines that other replicas have set
+_NOTICES_AT_ONCE = 8  # of "still working": enough to share commits, and too few to hold an input up
 _DRIVE_GRACE = 3  # seconds for quick work to finish at a shutdown
 _FLUSH_GRACE = 1  # and then for it to be posted
 
@@ -86,15 +90,28 @@ class Engine:
 
     async def _sweep(self, _key: str) -> None:
         """Does what has come due, and sets the alarm for what comes next."""
-        queries = self.store.queries
-        due = await queries.due_runs(time.time())
-        lookups = [escalation.whom_to_tell(queries, self.dispatcher.directory, run) for run in due]
-        for run, escalate_to in zip(due, await asyncio.gather(*lookups), strict=True):
-            async with self.dispatcher.unit_of_work() as unit:
-                await deadlines.handle_due(unit, await unit.lock_run(run), escalate_to)
+        due = await self.store.queries.due_runs(time.time())
+        waiting = [run for run in due if run.state == "waiting"]
+        whom_to_tell = await asyncio.gather(*map(self._whom_to_tell, waiting))
+        for run, escalate_to in zip(waiting, whom_to_tell, strict=True):
+            await self._handle_due(run, escalate_to)
         await self.schedules.sweep()
+        # Last, since there may be thousands, and they matter least.
+        working = [run for run in due if run.state != "waiting"]
+        for runs in batched(working, _NOTICES_AT_ONCE):
+            async with asyncio.TaskGroup() as group:
+                for run in runs:
+                    group.create_task(self._handle_due(run))
         next_due = await self.store.queries.next_due()
         if next_due:
             self._clock.ring_by(next_due)
         if self.store.is_shared:  # the replica that set an alarm may be gone
             self._clock.ring_by(time.time() + SHARED_TICK)
+
+    async def _whom_to_tell(self, run: Run) -> list[str] | None:
+        await background_turn()
+        return await escalation.whom_to_tell(self.store.queries, self.dispatcher.directory, run)
+
+    async def _handle_due(self, run: Run, escalate_to: list[str] | None = None) -> None:
+        async with self.dispatcher.unit_of_work() as unit:
+            await deadlines.handle_due(unit, await unit.lock_run(run), escalate_to)

@@ -4,6 +4,7 @@ import asyncio
 
 from tests.bot.slack.test_live import brisk, calls, streaming, tidy, write  # noqa: F401
 from tests.support.conversation import eventually
+from tests.support.scripted_agent import APPROVAL
 from threadesk.bot.slack.client.pacing import Pacer
 from threadesk.bot.slack.preview import live, streams, waiting
 from threadesk.bot.slack.store import SlackStore
@@ -111,3 +112,18 @@ async def test_a_preview_is_removed_although_the_database_was_away_at_the_start(
     await office.restart()
     await tidy(office)
     assert thread.texts == ["one"]
+
+
+async def test_a_deadline_goes_before_the_notices_that_came_due_earlier(office):
+    slow_threads = [(await office.request())[0] for _ in range(10)]
+    _, task = await office.request()
+    task.ask("Deploy?", APPROVAL)
+    await office.shown()
+    await office.attached()
+    await office.write("UPDATE prompts SET deadline = 2")
+    await office.write("UPDATE runs SET due = CASE WHEN state = 'waiting' THEN 2 ELSE 1 END")
+    await office.engine.sweep_soon()
+    for slow_thread in slow_threads:
+        await slow_thread.sees("Still working")
+    rows = await office.database.all("SELECT kind FROM timeline WHERE kind IN ('slow', 'trouble') ORDER BY at")
+    assert [row["kind"] for row in rows] == ["trouble", *["slow"] * 10]
