@@ -1,6 +1,7 @@
 """Tells requests for work from talk, and from messages that say too little.
 
 Only a message that is made of known words alone is answered without a delegate, so no request is taken for thanks.
+A question about the bot may also open with a few unknown words, such as a greeting.
 Any other is routed as usual, and `may_be_talk` decides how a delegate's "no" is put to the person.
 """
 
@@ -9,6 +10,7 @@ import re
 from threadesk.agents.manager.workflow import ParsedRequest, brings_material
 
 _LONGEST_TALK = 300  # characters
+_LONGEST_LEAD_IN = 3  # words
 _LONGEST_VAGUE = 2000  # longer prose is not searched for a topic
 
 # Words that ask for work without saying on what.
@@ -31,11 +33,13 @@ _AROUND_THANKS = re.compile(
 )
 
 _ABOUT_ME = re.compile(
-    r"\b(?:what|which)\b.*\b(?:you|u|this bot)\b.*\b(?:do|help|handle|offer|support|capable|good at|have|for)\b"
+    r"\b(?:what|which)\b.*\b(?:you|u|ya|this bot|this thing)\b"
+    r".*\b(?:do|help|handle|offer|support|capable|able|good at|have|for)\b"
+    r"|\bwhat ?(?:cha|chu)\b.*\bdo\b|\bwhat\b.*\b(?:your|ur) (?:job|purpose|role|deal)\b"
     r"|\bwh(?:o|at) (?:are|r) (?:you|u)\b|\bhow (?:can|do) (?:you|u) (?:help|work)\b"
     r"|\bhow (?:does (?:this|it)|this|it)\b.*\bworks?\b|\bhow (?:do i|to|can i) (?:use|start|get started)\b"
     r"|\bwhat\b.*\b(?:can|should) i (?:ask|do)\b|\bwhat (?:is|s|does) this bot\b|\byourself\b|^help$"
-    r"|\b(?:your|what|list|show)\b.*\b(?:skills|capabilities|abilities|features|commands)\b"
+    r"|\b(?:your|ur|what|list|show)\b.*\b(?:skills|capabilities|abilities|features|commands)\b"
     r"|(?:뭐|뭘|무엇|무슨|어떤).*(?:수 ?있|줄 ?알|가능|기능|봇)|누구|사용법|도움말|기능 ?(?:이|은|목록|소개|알려)"
     r"|어떻게 ?(?:써|쓰|사용)|할 ?수 ?있는|자기 ?소개"
 )
@@ -43,10 +47,14 @@ _AROUND_ABOUT_ME = re.compile(
     r"hi|hello|hey|so|ok|and|please|what|which|who|how|else|all|exactly|actually|even|can|could|should|do|does|is|are"
     r"|r|s|you|u|your|yourself|i|me|us|this|it|the|bot|here|help|handle|offer|support|capable|able|of|good|at|have|for"
     r"|with|work|works|use|start|get|started|to|ask|tell|about|introduce|list|show|kinds?|sorts?|things?|tasks?|other"
-    r"|skills|capabilities|abilities|features|commands"
+    r"|skills|capabilities|abilities|features|commands|ya|ur|re|thing|stuff|job|purpose|role|deal|what(?:s|cha|chu)"
+    r"|be|would|know|really|actual|anyways?|then|again|today|now|around|there|pls|plz|lol|tho(?:ugh)?|btw|mate|man|dude"
+    r"|bro|buddy|야|저기요?|근데|그래서|그럼|음|하이|헐|대체|도대체|정확히|[ㅋㅎ]+|너희|니|너가"
     r"|안녕\w*|혹시|또|좀|너는?|넌|당신은|네가|니가|여기서?|이거?|이건|(?:뭐|뭘|무엇|무슨|어떤|어떻게|누구|할|해|하는|수|줄|있|알아"
     r"|알려|가능|기능|봇|사용|도움말|도와|써|쓰|목록|소개|자기|주세|줘|주실)\w*|일[을이은]?|작업[을이은]?|것[을이은들]*|거\w?|건가요|걸|게"
 )
+
+_QUESTION_WORDS = frozenset({"what", "whats", "whatcha", "which", "who", "how"})
 
 # An order at the start of a clause, or a demand on the work.
 _ORDER = re.compile(
@@ -73,6 +81,11 @@ def says_go_ahead(request: ParsedRequest) -> bool:
 def asks_about_abilities(request: ParsedRequest) -> bool:
     """Whether the message only asks what can be done here, or how."""
     words = _talk_words(request)
+    question_start = next((place for place, word in enumerate(words) if word in _QUESTION_WORDS), 0)
+    unknown_before = sum(not _AROUND_ABOUT_ME.fullmatch(word) for word in words[:question_start])
+    is_about_the_bot = not {"you", "u", "ya", "your", "ur", "whatcha"}.isdisjoint(words[question_start:])
+    if 0 < unknown_before <= _LONGEST_LEAD_IN and is_about_the_bot and may_be_talk(request):
+        words = words[question_start:]
     return all(map(_AROUND_ABOUT_ME.fullmatch, words)) and bool(_ABOUT_ME.search(" ".join(words)))
 
 

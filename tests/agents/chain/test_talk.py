@@ -24,6 +24,14 @@ ABOUT_ABILITIES = [
     "what are you capable of?",
     "how do I use this bot?",
     "help",
+    "yo what are you able to do",
+    "howdy partner, what can you do for me?",
+    "quick question: what're you able to help with",
+    "sup, what can u do lol",
+    "um so what exactly is your job here",
+    "heya whatcha do",
+    "what stuff do you know how to do?",
+    "야 너 뭐 할 수 있어 ㅋㅋ",
     "뭘 할 수 있어?",
     "너 뭐 할 줄 알아?",
     "어떤 기능이 있나요?",
@@ -67,6 +75,7 @@ SMALL_TALK = [
     "내일 팀에 공유할게요",
 ]
 REQUESTS = [
+    "fix sorting, what can you do?",
     "what can you do to make it faster?, write a function for that",
     "thanks, now make it handle negatives",
     "looks good but rename add to plus",
