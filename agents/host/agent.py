@@ -22,6 +22,13 @@ class OutcomeFile(TypedDict, total=False):
     url: str
 
 
+class OutcomeNote(TypedDict):
+    """A message that is stored with the task's end, just before it."""
+
+    text: str
+    mark: Json  # what `Assignment.say` takes beside the text, such as `kind`
+
+
 class Outcome(TypedDict, total=False):
     """How a task ends, and with what."""
 
@@ -29,6 +36,7 @@ class Outcome(TypedDict, total=False):
     text: str
     data: Json
     files: list[OutcomeFile]
+    note: OutcomeNote
     as_message: bool  # a remark with no artifact: a blocking call gets a bare Message
 
 

@@ -7,9 +7,6 @@ import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
-from typing import Any
-
-from langgraph.checkpoint.base import BaseCheckpointSaver
 
 from threadesk.adapters.a2a.wire.http import open_session
 from threadesk.adapters.database import open_database
@@ -28,6 +25,7 @@ from threadesk.agents.host.server.card import build_card
 from threadesk.agents.host.server.erasure import Eraser
 from threadesk.agents.host.server.listener import listening
 from threadesk.agents.host.server.tasks import Tasks
+from threadesk.agents.host.store.checkpoint_batches import BatchingSaver
 from threadesk.agents.host.store.checkpoints import open_checkpoints
 from threadesk.agents.host.store.children import ChildStore
 from threadesk.agents.host.store.erasing import ErasureStore
@@ -55,9 +53,7 @@ def _open_calls(config: AgentConfig, spending: Spending, stack: AsyncExitStack) 
     return ModelCalls(spending, model, fell_back=False)
 
 
-def _runner(
-    config: AgentConfig, agent: Agent | ChatAgent, store: TaskStore, saver: BaseCheckpointSaver[Any] | None
-) -> Runner:
+def _runner(config: AgentConfig, agent: Agent | ChatAgent, store: TaskStore, saver: BatchingSaver | None) -> Runner:
     if isinstance(agent, Agent):
         return OutcomeRunner(agent, store, saver)
     # Imported late, because the other agents start faster without it.

@@ -22,6 +22,7 @@ from threadesk.config.files import Section
 
 _DEFAULT_WORKFLOW: Any = "threadesk.agents.code.workflow:FunctionWorkflow"
 _LONGEST_ON_THE_LOOP = 2000  # characters; a longer message is read in a thread, so that other tasks go on
+_LARGEST_STATE_ON_THE_LOOP = 6000  # characters; a diff of long code can take seconds
 
 
 class Options(Section):
@@ -116,7 +117,10 @@ class Manager:
         """Puts the work to the person. A request for changes becomes the next order."""
         language = state["language"]
         steps = self._steps(state)
-        proposal = await asyncio.to_thread(steps.propose, state)  # a diff of long code can take seconds
+        if len(repr(state)) > _LARGEST_STATE_ON_THE_LOOP:
+            proposal = await asyncio.to_thread(steps.propose, state)
+        else:
+            proposal = steps.propose(state)
         figures = summary_line(Summary.model_validate(state["summary"]), language)
         text = "\n\n".join(filter(None, (*proposal.preface, proposal.body, proposal.afterword, figures)))
         approved, comment = await runtime.context.approval(f"approval-{state['orders']}", text, proposal.corrections)

@@ -14,10 +14,14 @@ from threadesk.config.catalogue import say
 from threadesk.config.files import explain
 
 
-async def _publish(job: Assignment, verdict: Verdict) -> Outcome:
-    is_unchecked = verdict.outcome == "unchecked"
-    await job.say("verdict", verdict.text, kind="verdict", passed=verdict.passed, unchecked=is_unchecked)
-    return {"state": "completed", "text": verdict.text, "data": verdict.model_dump(mode="json")}
+async def _publish(_job: Assignment, verdict: Verdict) -> Outcome:
+    mark = {"kind": "verdict", "passed": verdict.passed, "unchecked": verdict.outcome == "unchecked"}
+    return {
+        "state": "completed",
+        "note": {"text": verdict.text, "mark": mark},
+        "text": verdict.text,
+        "data": verdict.model_dump(mode="json"),
+    }
 
 
 def _submission(job: Assignment) -> Submission:

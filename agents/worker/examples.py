@@ -69,6 +69,8 @@ def by_call(examples: Iterable[str]) -> dict[str, list[str]]:
 
 def contradictions(examples: Sequence[str]) -> dict[str, list[str]]:
     """For each call with more than one expected result, an example of each result."""
+    if len(examples) < 2:
+        return {}
     found = {}
     for call, group in by_call(examples).items():
         distinct = list({outcome(example): example for example in group}.values())

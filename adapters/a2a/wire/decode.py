@@ -29,13 +29,13 @@ _WRAPPERS = {"task": "task", "message": "message", "statusUpdate": "status-updat
 
 def _restore_integers(value: Any) -> Any:
     """Turns whole floats back into integers. Protobuf makes every number a float, so round 2 arrives as 2.0."""
-    match value:
-        case float() if value.is_integer() and abs(value) <= 2**53:
-            return int(value)
-        case dict():
-            return {key: _restore_integers(each) for key, each in value.items()}
-        case list():
-            return [_restore_integers(each) for each in value]
+    kind = type(value)
+    if kind is dict:
+        return {key: each if type(each) is str else _restore_integers(each) for key, each in value.items()}
+    if kind is list:
+        return [each if type(each) is str else _restore_integers(each) for each in value]
+    if kind is float and value.is_integer() and abs(value) <= 2**53:
+        return int(value)
     return value
 
 
@@ -78,23 +78,24 @@ def part(raw: Json) -> Part:
     return Part(file=File(_file_name(raw.get("filename")), media_type, content, url), metadata=metadata)
 
 
-def _parts(raw: Json) -> list[Part]:
-    """The parts of a message or an artifact. When the whole is marked as a thought, so is each part."""
+def _parts(raw: Json, metadata: Json) -> list[Part]:
+    """The parts of a message or an artifact. When its metadata marks the whole as a thought, so is each part."""
     parts = [part(each) for each in raw.get("parts") or ()]
-    if frameworks.is_thought(_metadata(raw)):
+    if frameworks.is_thought(metadata):
         return [replace(each, metadata=each.metadata | frameworks.THOUGHT) for each in parts]
     return parts
 
 
 def message(raw: Json) -> Message:
+    metadata = _metadata(raw)
     return Message(
         # Some agents leave the id out; the content then tells a repeat from a new message.
         id=_id(raw.get("messageId")) or hashlib.sha256(json.dumps(raw, sort_keys=True).encode()).hexdigest(),
-        parts=tuple(_parts(raw)),
+        parts=tuple(_parts(raw, metadata)),
         role="user" if raw.get("role") in ("user", "ROLE_USER") else "agent",
         task_id=_id(raw.get("taskId")),
         context_id=_id(raw.get("contextId")),
-        metadata=_metadata(raw),
+        metadata=metadata,
         extensions=tuple(raw.get("extensions") or ()),
     )
 
@@ -170,7 +171,7 @@ def _apply_message(task: Task, raw: Json, *, within_task: bool) -> None:
 
 def _apply_artifact(task: Task, raw: Json, *, append: bool) -> None:
     key = raw.get("artifactId") or ""
-    chunks = _parts(raw)
+    chunks = _parts(raw, _metadata(raw))
     if append and key in task.artifacts:
         task.artifacts[key].chunks += chunks
     elif chunks or key not in task.artifacts:  # an empty copy must not wipe what was streamed

@@ -74,8 +74,7 @@ class Assignment(RunningTask):
 
     async def say(self, key: str, text: str, kind: str = "note", **mark: object) -> None:
         """Sends the caller a note, or a marked message of another kind."""
-        metadata = {THREADESK: {"kind": kind, "by": self.agent, **mark}}
-        await self.tell(Message(self.task.derive("say", key), (Part(text=text),), metadata=metadata))
+        await self.tell(self.marked(self.task.derive("say", key), text, {"kind": kind, **mark}))
 
     async def ask(self, key: str, text: str, schema: Json) -> Any:
         """Pauses the task until a person gives a value that fits the schema. The node then runs again from its top."""

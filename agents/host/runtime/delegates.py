@@ -60,7 +60,6 @@ class Delegates:
 
         if task.state == "auth-required":
             raise Failure(say("host.needs_sign_in", job.language, delegate=peer.name, reason=last_words(task)))
-        await self._children.mark_ended(child)
         if task.state == "rejected" and data_of(task).get(OVER_BUDGET) is True:
             raise OverBudget(last_words(task))
         return task

@@ -14,8 +14,11 @@ from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host.budget import allowance_metadata, read_usage
 from threadesk.agents.host.runtime.relaying import cannot_relay, relay
 from threadesk.agents.host.runtime.running_task import RunningTask
+from threadesk.agents.host.store import children, spending
 from threadesk.agents.host.store.children import ChildRow, ChildStore
 from threadesk.agents.host.store.spending import Spending
+from threadesk.agents.host.store.tasks import add_report
+from threadesk.agents.host.store.write_queue import WriteQueue
 
 log = logging.getLogger(__name__)
 
@@ -86,28 +89,31 @@ class Delegation:
     async def _follow_turn(self, updates: TaskUpdates) -> Task:
         """Follows the child until it pauses or ends."""
         seen_in_turn: set[str] = set()
-        async with aclosing(updates):
+        async with WriteQueue(self.children.db) as writes, aclosing(updates):
             async for task in updates:
+                writes.raise_failure()
                 if not self.child.child_id:
-                    await self._announce(task)
+                    self._announce(task, writes)
                 unseen = [message for message in added(task, seen_in_turn) if message.id not in self._seen]
                 for message in unseen:
                     self._seen.add(message.id)
                     if message.role == "agent" and message.mark:
-                        await self._pass_upward(message)
+                        self._pass_upward(message, writes)
+            if task.state not in ("input-required", "auth-required"):
+                writes.add(lambda tx: children.mark_ended(tx, self.child))
         return task
 
-    async def _announce(self, task: Task) -> None:
+    def _announce(self, task: Task, writes: WriteQueue) -> None:
         """Tells our caller of the child, so that a console can draw who works for whom, and stores its id."""
         mark = {"kind": "delegated", "by": self.job.agent, "to": self.child.delegate, "skill": self.skill}
         parts = (Part(data=mark, metadata=FOR_PROGRAMS),)
         message_id = self.job.task.derive("announce", self.child.message_id)
-        await self.job.tell(Message(message_id, parts, metadata={THREADESK: mark}))
+        self._tell(Message(message_id, parts, metadata={THREADESK: mark}), writes)
         if task.id:
             self.child.child_id = task.id
-            await self.children.save(self.child)
+            writes.add(lambda tx: children.save(tx, self.child))
 
-    async def _pass_upward(self, message: Message) -> None:
+    def _pass_upward(self, message: Message, writes: WriteQueue) -> None:
         parent = self.job.task
         echo_id = parent.derive("echo", self.child.message_id, message.id)
         if message.mark.get("kind") == "usage":
@@ -115,5 +121,8 @@ class Delegation:
             if usage is None:
                 log.warning("Task %s ignored unreadable usage from %s", parent.id, self.child.delegate)
                 return
-            await self.spending.add_reported(parent.id, echo_id, usage)
-        await self.job.tell(Message(echo_id, message.parts, metadata={THREADESK: message.mark | self.extra_mark}))
+            writes.add(lambda tx: spending.add_entry(tx, parent.id, echo_id, usage))
+        self._tell(Message(echo_id, message.parts, metadata={THREADESK: message.mark | self.extra_mark}), writes)
+
+    def _tell(self, message: Message, writes: WriteQueue) -> None:
+        writes.add(lambda tx: add_report(tx, self.job.task, "working", message))

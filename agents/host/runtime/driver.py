@@ -48,18 +48,21 @@ class Driver:
     async def drive(self, task_id: str) -> None:
         """Runs a working task, and cleans up after an ended one. It is safe to call at any time."""
         with self._store.db.watch(stop_topic(task_id)) as stop_signal:
-            task = await self._store.get(task_id)
+            found = await self._store.with_opening(task_id)
+            if found is None:  # the message that was to open it had gone to another task
+                return
+            task, opening = found
             if task.state == "working":
-                await self._work_unless_canceled(task, stop_signal)
-        task = await self._store.get(task_id)
+                await self._work_unless_canceled(task, opening, stop_signal)
+                task = await self._store.get(task_id)
         if task.ended:
             await self._erasures.erase_if_owed(task)
             await self._runner.ended(task)
             await self._delegates.cancel_children(task_id)
 
-    async def _work_unless_canceled(self, task: TaskRow, stop_signal: asyncio.Event) -> None:
+    async def _work_unless_canceled(self, task: TaskRow, opening: Message, stop_signal: asyncio.Event) -> None:
         async with asyncio.TaskGroup() as group:
-            work = group.create_task(self._work(task))
+            work = group.create_task(self._work(task, opening))
             watch = group.create_task(self._wait_for_cancel(task.id, stop_signal))
             work.add_done_callback(lambda _: watch.cancel())
             watch.add_done_callback(lambda _: work.cancel())
@@ -71,8 +74,7 @@ class Driver:
             if task.state == "canceled":
                 return
 
-    async def _work(self, task: TaskRow) -> None:
-        opening = await self._store.message(task, 1)
+    async def _work(self, task: TaskRow, opening: Message) -> None:
         job = Assignment(self._name, task, opening, self._store, self._delegates, self._calls)
         try:
             await self._runner.advance(job)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command, Interrupt
 
@@ -16,6 +15,7 @@ from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host.agent import Agent, Outcome, OutcomeFile
 from threadesk.agents.host.runtime import interrupts, resuming
 from threadesk.agents.host.runtime.assignment import Assignment
+from threadesk.agents.host.store.checkpoint_batches import ENDS_WITH_OUTCOME, BatchingSaver
 from threadesk.agents.host.store.tasks import TaskRow, TaskStore
 
 
@@ -56,7 +56,7 @@ def _in_fixed_order(pending: Sequence[Interrupt[Any]]) -> list[Interrupt[Any]]:
 class OutcomeRunner:
     """The `Runner` of an `Agent`."""
 
-    def __init__(self, agent: Agent, store: TaskStore, saver: BaseCheckpointSaver[Any] | None) -> None:
+    def __init__(self, agent: Agent, store: TaskStore, saver: BatchingSaver | None) -> None:
         self._store = store
         self._saver = saver
         self._reads_files = agent.reads_files
@@ -64,7 +64,7 @@ class OutcomeRunner:
 
     async def advance(self, job: Assignment) -> None:
         await self._tell_of_unread_files(job)
-        config: RunnableConfig = {"configurable": {"thread_id": job.task.id}}
+        config: RunnableConfig = {"configurable": {"thread_id": job.task.id, ENDS_WITH_OUTCOME: True}}
         if self._saver:
             values = await self._from_checkpoint(job, self._saver, config)
         else:
@@ -74,17 +74,19 @@ class OutcomeRunner:
             request = _request(pending) or interrupts.pause(job.task, _in_fixed_order(pending))
             await self._store.report(job.task, "input-required", request)
         else:
-            await self._end(job.task, values["outcome"])
+            await self._end(job, values["outcome"])
 
     async def ended(self, task: TaskRow) -> None:
-        """Nothing outlives a task."""
+        """The last checkpoint is written while the job still holds the task."""
+        if self._saver:
+            await self._saver.finish_thread(task.id)
 
     async def _tell_of_unread_files(self, job: Assignment) -> None:
         taken = job.files if self._reads_files else []
         others = tuple(part for part in job.message.parts if part.file not in taken)
         await job.read_files("", replace(job.message, parts=others))
 
-    async def _from_checkpoint(self, job: Assignment, saver: BaseCheckpointSaver[Any], config: RunnableConfig) -> Json:
+    async def _from_checkpoint(self, job: Assignment, saver: BatchingSaver, config: RunnableConfig) -> Json:
         values: Json = {}
 
         async def run(given: Any) -> None:
@@ -92,7 +94,7 @@ class OutcomeRunner:
             values = {}  # in case this run raises
             values = await self._graph.ainvoke(given, config, context=job, durability="sync") or {}
 
-        if await saver.aget_tuple(config):
+        if await saver.has_begun(job.task.id):
             await resuming.proceed(job, self._store, self._graph, config, run)
         else:
             await run({})
@@ -114,12 +116,16 @@ class OutcomeRunner:
             values = await graph.ainvoke(Command(resume=resume), config, context=job) or {}
         return values
 
-    async def _end(self, task: TaskRow, outcome: Outcome) -> None:
+    async def _end(self, job: Assignment, outcome: Outcome) -> None:
+        task = job.task
         parts = _parts(outcome)
+        note = None
+        if "note" in outcome:
+            note = job.marked(task.derive("last note"), outcome["note"]["text"], outcome["note"]["mark"])
         match outcome.get("state", "completed"):
             case "completed" if not outcome.get("as_message"):
-                await self._store.complete(task, parts)
+                await self._store.complete(task, parts, note)
             case "completed" | "rejected" | "failed" as state:
-                await self._store.report(task, state, Message(task.derive("end"), parts))
+                await self._store.report(task, state, Message(task.derive("end"), parts), note)
             case other:
                 raise ValueError(f"a graph cannot end as {other!r}")

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from langgraph.types import interrupt
 
-from threadesk.adapters.a2a.types import THREADESK, Message
+from threadesk.adapters.a2a.types import THREADESK, Message, Part
 from threadesk.adapters.a2a.wire import encode
 from threadesk.adapters.a2a.wire.identity import Identity, read_identity
 from threadesk.adapters.runtime.jsontext import Json
@@ -52,6 +52,11 @@ class RunningTask:
         if self.identity is None:
             return stated
         return self.identity.model_copy(update={"decision": stated.decision if stated else None})
+
+    def marked(self, message_id: str, text: str, mark: Json) -> Message:
+        """A message of this agent's, which is a note unless the mark gives another kind."""
+        metadata = {THREADESK: {"kind": "note", "by": self.agent, **mark}}
+        return Message(message_id, (Part(text=text),), metadata=metadata)
 
     async def tell(self, message: Message) -> None:
         """Sends the caller a whole message, once per id."""

@@ -15,6 +15,13 @@ _TIMER_SLACK = 0.01  # seconds; the loop's timers are coarser than its clock
 
 async def changes(store: TaskStore, task: TaskRow, deadline: float | None) -> AsyncGenerator[TaskRow]:
     """Yields the task after each change, until it next pauses or ends, or the loop's clock reaches the deadline."""
+    async for changed, _ in _changes_with_messages(store, task, deadline):
+        yield changed
+
+
+async def _changes_with_messages(
+    store: TaskStore, task: TaskRow, deadline: float | None
+) -> AsyncGenerator[tuple[TaskRow, dict[int, Json]]]:
     if task.ended:
         return
     now = asyncio.get_running_loop().time
@@ -22,10 +29,10 @@ async def changes(store: TaskStore, task: TaskRow, deadline: float | None) -> As
     with store.db.watch(task.id) as changed:
         while True:
             changed.clear()
-            current = await store.get(task.id)
+            current, messages = await store.since(task)
             if current != task:
                 task = current
-                yield task
+                yield task, messages
                 if task.state != "working":
                     return
             try:
@@ -35,23 +42,20 @@ async def changes(store: TaskStore, task: TaskRow, deadline: float | None) -> As
                 if now() >= last_moment - _TIMER_SLACK:
                     return
                 if task.state == "working":
-                    yield task
+                    yield task, {}
 
 
 async def event_batches(store: TaskStore, seen: TaskRow, deadline: float | None = None) -> AsyncGenerator[list[Json]]:
     """Yields all that happens after `seen`, however slowly it is read. What happened together comes together."""
-    async for task in changes(store, seen, deadline):
-        yield await _events_between(store, seen, task)
+    async for task, messages in _changes_with_messages(store, seen, deadline):
+        yield _events_between(seen, task, messages)
         seen = task
     if seen.state == "working":  # the deadline has passed
         yield [_status_update(seen, "working", None)]
 
 
-async def _events_between(store: TaskStore, seen: TaskRow, task: TaskRow) -> list[Json]:
+def _events_between(seen: TaskRow, task: TaskRow, messages: dict[int, Json]) -> list[Json]:
     """The agent's new messages, then its artifact, then the pause or the end."""
-    messages = {}
-    if task.message_count > seen.message_count:
-        messages = await store.messages(task, seen.message_count + 1, task.message_count)
     has_stopped = task.state != "working"
     closing_message = None
     if has_stopped and task.status_number:

@@ -55,7 +55,10 @@ class Tasks:
             deadline = asyncio.get_running_loop().time() + stated[bounds.SECONDS]
         if bounds.TURNS in stated:  # stored with the message, so that it outlives a restart
             message = replace(message, metadata=message.metadata | {bounds.TURNS: stated[bounds.TURNS]})
-        task = await self._store_once(caller, message)
+        if not message.task_id:
+            state: State = "canceled" if message.mark.get("kind") == WITHDRAWN else "working"
+            return await self.store.open(caller, message, state, self.jobs.start_after), deadline
+        task = await self._answer_once(caller, message.task_id, message)
         if task.state == "working":
             await self.jobs.start(task.id)
         return task, deadline
@@ -68,16 +71,13 @@ class Tasks:
         await self.jobs.start(task.id)  # which cancels its children
         return task
 
-    async def _store_once(self, caller: str, message: Message) -> TaskRow:
+    async def _answer_once(self, caller: str, task_id: str, message: Message) -> TaskRow:
         while True:
             task = await self.store.find_by_message(caller, message.id)
             if task:
                 return task
-            if not message.task_id:
-                state: State = "canceled" if message.mark.get("kind") == WITHDRAWN else "working"
-                return await self.store.open(caller, message, state)
             # An answer that loses a race is not stored, and is judged again against what won.
-            await self._answer(await self.get(caller, message.task_id), message)
+            await self._answer(await self.get(caller, task_id), message)
 
     async def _answer(self, task: TaskRow, answer: Message) -> None:
         if answer.context_id not in (None, task.context_id):

@@ -12,7 +12,7 @@ from functools import partial
 from typing import Any
 
 from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.base import BaseCheckpointSaver, CheckpointTuple
+from langgraph.checkpoint.base import CheckpointTuple
 from langgraph.checkpoint.sqlite import SqliteSaver
 
 from threadesk.adapters.database import Database, sqlite, sqlite_files
@@ -60,8 +60,7 @@ class _ThreadedSaver(BatchingSaver, SqliteSaver):
         calls = [partial(getattr(self, write.method), *write.arguments) for write in writes]
         await asyncio.gather(*map(self._in_thread, calls))
 
-    async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
-        await self.settle(str(config["configurable"]["thread_id"]))
+    async def load(self, config: RunnableConfig) -> CheckpointTuple | None:
         return await self._in_thread(partial(self.get_tuple, config))
 
     async def aget_delta_channel_history(self, **kwargs: Any) -> Any:
@@ -126,7 +125,7 @@ class _ThreadedSaver(BatchingSaver, SqliteSaver):
 
 
 @asynccontextmanager
-async def open_checkpoints(name: str, db: Database) -> AsyncIterator[BaseCheckpointSaver[Any]]:
+async def open_checkpoints(name: str, db: Database) -> AsyncIterator[BatchingSaver]:
     if db.shared:
         from threadesk.agents.host.store.shared_checkpoints import shared_saver  # needs the PostgreSQL driver
 

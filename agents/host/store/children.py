@@ -23,35 +23,46 @@ def _child_of(row: Row) -> ChildRow:
     return ChildRow(row["task_id"], row["message_id"], row["delegate"], row["child_id"])
 
 
-async def set_dormant(tx: Transaction, task_id: str, *, dormant: bool) -> None:
+def follow_parent(tx: Transaction, task_id: str) -> None:
     """Marks a task's children as it pauses or leaves its pause, so that recovery need not read those of paused ones."""
-    await tx.run("UPDATE children SET dormant = ? WHERE task_id = ? AND ended = 0", int(dormant), task_id)
+    tx.defer(
+        "UPDATE children SET dormant = (SELECT count(*) FROM tasks WHERE tasks.id = ? AND state = 'input-required')"
+        " WHERE task_id = ? AND ended = 0",
+        *(task_id, task_id),
+    )
+
+
+def save(tx: Transaction, child: ChildRow) -> None:
+    """Stores a new child, or the id that its delegate has given it."""
+    tx.defer(
+        "INSERT INTO children (task_id, message_id, delegate, child_id) VALUES (?, ?, ?, ?)"
+        " ON CONFLICT (task_id, message_id) DO UPDATE SET child_id = excluded.child_id",
+        *(child.task_id, child.message_id, child.delegate, child.child_id),
+    )
+
+
+def mark_ended(tx: Transaction, child: ChildRow) -> None:
+    tx.defer("UPDATE children SET ended = 1 WHERE task_id = ? AND message_id = ?", child.task_id, child.message_id)
 
 
 class ChildStore:
     """Reads and writes the table `children`."""
 
     def __init__(self, db: Database) -> None:
-        self._db = db
+        self.db = db
 
     async def find(self, task_id: str, message_id: str) -> ChildRow | None:
-        row = await self._db.one(f"{_SELECT} WHERE task_id = ? AND message_id = ?", task_id, message_id)
+        row = await self.db.one(f"{_SELECT} WHERE task_id = ? AND message_id = ?", task_id, message_id)
         return _child_of(row) if row else None
 
     async def running(self, task_id: str) -> list[ChildRow]:
-        rows = await self._db.all(f"{_SELECT} WHERE task_id = ? AND {RUNNING}", task_id)
+        rows = await self.db.all(f"{_SELECT} WHERE task_id = ? AND {RUNNING}", task_id)
         return [_child_of(row) for row in rows]
 
     async def save(self, child: ChildRow) -> None:
-        """Stores a new child, or the id that its delegate has given it."""
-        async with self._db.transaction() as tx:
-            await tx.run(
-                "INSERT INTO children (task_id, message_id, delegate, child_id) VALUES (?, ?, ?, ?)"
-                " ON CONFLICT (task_id, message_id) DO UPDATE SET child_id = excluded.child_id",
-                *(child.task_id, child.message_id, child.delegate, child.child_id),
-            )
+        async with self.db.transaction() as tx:
+            save(tx, child)
 
     async def mark_ended(self, child: ChildRow) -> None:
-        async with self._db.transaction() as tx:
-            sql = "UPDATE children SET ended = 1 WHERE task_id = ? AND message_id = ?"
-            await tx.run(sql, child.task_id, child.message_id)
+        async with self.db.transaction() as tx:
+            mark_ended(tx, child)

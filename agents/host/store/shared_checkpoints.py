@@ -1,14 +1,15 @@
 """LangGraph's PostgreSQL saver, which only the replica that holds a task may write to."""
 
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import CheckpointTuple
+from langgraph.checkpoint.postgres import PostgresSaver
 from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
 
-from threadesk.adapters.database import Database
+from threadesk.adapters.database import Database, Row, Transaction
 from threadesk.adapters.database.postgres.database import Postgres
 from threadesk.agents.host.store.checkpoint_batches import BatchingSaver, Write
 
@@ -19,8 +20,46 @@ class _SetUpInTransaction(AsyncPostgresSaver):
     MIGRATIONS = [migration.replace(" CONCURRENTLY", "") for migration in AsyncPostgresSaver.MIGRATIONS]
 
 
+class _DeferringSaver(PostgresSaver):
+    """Hands LangGraph's writes to a transaction of ours, so that a batch is one round trip. It is its own cursor."""
+
+    def __init__(self, transaction: Transaction, serde: Any) -> None:
+        super().__init__(None, serde=serde)  # type: ignore[arg-type]
+        self._transaction = transaction
+
+    @contextmanager
+    def _cursor(self, *, pipeline: bool = False) -> Iterator[Any]:
+        yield self
+
+    def execute(self, sql: str, parameters: Sequence[object]) -> None:
+        self._transaction.defer(sql.replace("%s", "?"), *parameters)
+
+    def executemany(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        for parameters in rows:
+            self.execute(sql, parameters)
+
+
+class _ReadingSaver(AsyncPostgresSaver):
+    """Reads one checkpoint with LangGraph's query, outside any transaction. It is its own cursor."""
+
+    def __init__(self, db: Database, serde: Any) -> None:
+        super().__init__(None, serde=serde)  # type: ignore[arg-type]
+        self._db = db
+        self._row: Row | None = None
+
+    @asynccontextmanager
+    async def _cursor(self, *, pipeline: bool = False) -> AsyncIterator[Any]:
+        yield self
+
+    async def execute(self, sql: str, parameters: Sequence[object], **_options: object) -> None:
+        self._row = await self._db.one(sql.replace("%s", "?"), *parameters)
+
+    async def fetchone(self) -> Row | None:
+        return self._row
+
+
 class _FencedSaver(BatchingSaver, AsyncPostgresSaver):
-    """Makes each call inside a transaction of ours, which holds the job's lease."""
+    """Makes each write inside a transaction of ours, which holds the job's lease."""
 
     def __init__(self, db: Postgres) -> None:
         AsyncPostgresSaver.__init__(self, None)  # type: ignore[arg-type]
@@ -33,14 +72,13 @@ class _FencedSaver(BatchingSaver, AsyncPostgresSaver):
             yield AsyncPostgresSaver(connection, serde=self.serde)
 
     async def store(self, writes: Sequence[Write]) -> None:
-        async with self._in_transaction() as saver:
+        async with self._db.transaction() as transaction:
+            saver = _DeferringSaver(transaction, self.serde)
             for write in writes:
-                await getattr(saver, f"a{write.method}")(*write.arguments)
+                getattr(saver, write.method)(*write.arguments)
 
-    async def aget_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
-        await self.settle(str(config["configurable"]["thread_id"]))
-        async with self._in_transaction() as saver:
-            return await saver.aget_tuple(config)
+    async def load(self, config: RunnableConfig) -> CheckpointTuple | None:
+        return await _ReadingSaver(self._db, self.serde).aget_tuple(config)
 
     async def alist(self, config: RunnableConfig | None, **options: Any) -> AsyncIterator[CheckpointTuple]:
         await self.settle_all()
@@ -60,7 +98,7 @@ class _FencedSaver(BatchingSaver, AsyncPostgresSaver):
             await saver.adelete_thread(thread_id)
 
 
-async def shared_saver(db: Database) -> AsyncPostgresSaver:
+async def shared_saver(db: Database) -> BatchingSaver:
     """Sets up the saver's tables, one replica at a time, and returns it."""
     assert isinstance(db, Postgres)
     async with db.transaction() as transaction:

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Literal
 
+from threadesk.adapters.a2a.wire import decode
 from threadesk.adapters.database import Database, Row, Transaction
+from threadesk.adapters.query import Query
 from threadesk.adapters.runtime.jsontext import Json
-from threadesk.agents.host import bounds, wire
+from threadesk.agents.host import bounds
 from threadesk.agents.host.budget import Limit, Reservation, Usage, fit_call, read_allowance
 from threadesk.config.budget import METERS, Budget, Caps, Prices
 
@@ -37,22 +39,33 @@ async def _totals(reader: Database | Transaction, where: str, *args: object) -> 
     return row
 
 
-async def _insert(tx: Transaction, task_id: str, entry_id: str, usage: Usage, step: str | None = None) -> None:
+def add_entry(tx: Transaction, task_id: str, entry_id: str, usage: Usage, step: str | None = None) -> None:
     """Adds an entry, once. With a step, the call is the agent's own, and counts toward its day."""
     day = None if step is None else today()
-    await tx.run(
+    tx.defer(
         "INSERT INTO spending (task_id, id, step, day, calls, tokens, cost, said)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, (SELECT said FROM tasks WHERE id = ?)) ON CONFLICT DO NOTHING",
         *(task_id, entry_id, step, day, usage.calls, usage.tokens, usage.cost, task_id),
     )
 
 
-async def _callers_limits(reader: Database | Transaction, task_id: str) -> list[Limit]:
+def _limit_queries(task_id: str) -> tuple[Query, Query]:
+    """The caller's messages, and what the task has spent at each count of its messages."""
+    return (
+        Query("SELECT number, body FROM messages WHERE task_id = ? AND sender <> '' ORDER BY number", (task_id,)),
+        Query(f"SELECT said, {_TOTALS} FROM spending WHERE task_id = ? GROUP BY said", (task_id,)),
+    )
+
+
+def _spent_since(spending: list[Row], message_number: int) -> Row:
+    return {meter: sum(row[meter] for row in spending if row["said"] >= message_number) for meter in METERS}
+
+
+def _callers_limits(messages: list[Row], spending: list[Row]) -> list[Limit]:
     """The caller's newest allowance and newest `max_turns`, each less what was spent since it came."""
-    sql = "SELECT number, body FROM messages WHERE task_id = ? AND sender <> '' ORDER BY number"
     newest: dict[str, tuple[int, list[Limit]]] = {}
-    for row in await reader.all(sql, task_id):
-        message = wire.unpack(row["body"])
+    for row in messages:
+        message = decode.message(json.loads(row["body"]) | {"parts": ()})  # only its metadata counts
         allowance = read_allowance(message.mark)
         if allowance is not None:
             newest["allowance"] = (row["number"], allowance)
@@ -62,7 +75,7 @@ async def _callers_limits(reader: Database | Transaction, task_id: str) -> list[
 
     remaining = []
     for message_number, limits in newest.values():
-        spent = await _totals(reader, "task_id = ? AND said >= ?", task_id, message_number)
+        spent = _spent_since(spending, message_number)
         for limit in limits:
             if limit.cap:
                 remaining.append(limit.model_copy(update={"left": limit.left - spent[limit.meter]}))
@@ -85,12 +98,9 @@ class Spending:
 
     async def limits(self, task_id: str) -> list[Limit]:
         """The limits that bind the task and its delegates. The agent's daily caps bind only its own calls."""
-        return await self._task_limits(self._db, task_id)
-
-    async def add_reported(self, task_id: str, entry_id: str, usage: Usage) -> None:
-        """Counts a delegate's call, once."""
-        async with self._db.transaction() as tx:
-            await _insert(tx, task_id, entry_id, usage)
+        messages, spending = _limit_queries(task_id)
+        await self._db.read([messages, spending])
+        return self._task_limits(messages.rows, spending.rows)
 
     async def attempts(self, task_id: str, step: str) -> list[Attempt]:
         attempts = []
@@ -107,13 +117,14 @@ class Spending:
         """Books the most that a call can use, in the transaction that checks the caps. A killed call stays booked."""
         async with self._db.transaction() as tx:
             await tx.lock("spending")
-            spent_today = await _totals(tx, "day = ?", today())
-            limits = await self._task_limits(tx, task_id)
+            messages, spending = [tx.defer(query.sql, *query.parameters) for query in _limit_queries(task_id)]
+            spent_today = await _totals(tx, "day = ?", today())  # which sends the deferred ones too
+            limits = self._task_limits(messages.rows, spending.rows)
             limits += self._own_limits("day", self._budget.per_day, spent_today)
             reservation = fit_call(limits, prompt_tokens, max_tokens, prices)
             longest = reservation.max_tokens
             booked = Usage(calls=1, tokens=prompt_tokens + longest, cost=prices.of(prompt_tokens, longest))
-            await _insert(tx, task_id, attempt_id, booked, step)
+            add_entry(tx, task_id, attempt_id, booked, step)
         return reservation
 
     async def settle(self, task_id: str, attempt_id: str, used: Usage | None, result: Json | None) -> None:
@@ -122,16 +133,15 @@ class Spending:
         cost = used.cost if used else None
         stored_result = json.dumps(result) if result else None
         async with self._db.transaction() as tx:
-            await tx.run(
+            tx.defer(
                 "UPDATE spending SET tokens = coalesce(?, tokens), cost = coalesce(?, cost), result = ?"
                 " WHERE task_id = ? AND id = ?",
                 *(tokens, cost, stored_result, task_id, attempt_id),
             )
 
-    async def _task_limits(self, reader: Database | Transaction, task_id: str) -> list[Limit]:
-        spent = await _totals(reader, "task_id = ?", task_id)
-        from_caller = await _callers_limits(reader, task_id)
-        return from_caller + self._own_limits("task", self._budget.per_task, spent)
+    def _task_limits(self, messages: list[Row], spending: list[Row]) -> list[Limit]:
+        own = self._own_limits("task", self._budget.per_task, _spent_since(spending, 0))
+        return _callers_limits(messages, spending) + own
 
     def _own_limits(self, scope: Literal["task", "day"], caps: Caps, spent: Row) -> list[Limit]:
         limits = []

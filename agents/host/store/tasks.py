@@ -6,12 +6,13 @@ Each change is one transaction, and is conditional on the state that it leaves.
 import json
 import time
 import uuid
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, replace
 
 from threadesk.adapters.a2a.types import Message, Part, State, Task
 from threadesk.adapters.a2a.wire import decode
 from threadesk.adapters.database import Database, Transaction
+from threadesk.adapters.query import Query
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.agents.host import wire
 from threadesk.agents.host.store import children
@@ -59,18 +60,36 @@ def _now() -> int:
     return time.time_ns() // 1000
 
 
-async def _append(
-    tx: Transaction, task: TaskRow, number: int, sender: str, message: Message, answers: str | None = None
-) -> None:
-    """Adds a message to the task. `answers` is the id of the request that it validly answers."""
+def _append(tx: Transaction, task: TaskRow, sender: str, message: Message, answers: str | None = None) -> None:
+    """Stores the message under the task's newest number, unless that is taken.
+
+    So it follows a conditional change that counts a message, without a wait for the result of that.
+    `answers` is the id of the request that the message validly answers.
+    """
     addressed = replace(
         message, task_id=task.id, context_id=task.context_id, role="agent" if sender == _AGENT else "user"
     )
-    await tx.run(
-        "INSERT INTO messages (task_id, number, sender, id, answers, body) VALUES (?, ?, ?, ?, ?, ?)",
-        *(task.id, number, sender, message.id, answers, wire.pack(addressed)),
+    tx.defer(
+        "INSERT INTO messages (task_id, number, sender, id, answers, body) SELECT tasks.id, said, ?, ?, ?, ? FROM tasks"
+        " WHERE tasks.id = ? AND NOT EXISTS (SELECT 1 FROM messages WHERE task_id = tasks.id AND number = tasks.said)",
+        *(sender, message.id, answers, wire.pack(addressed), task.id),
     )
     tx.notify(task.id)
+
+
+def add_report(tx: Transaction, task: TaskRow, state: State, message: Message) -> None:
+    """Stores a status message of the agent's, with the state that it leads to.
+
+    Nothing happens if the message was stored before, or if the task is no longer working.
+    """
+    tx.defer(
+        "UPDATE tasks SET state = ?, said = said + 1, status = said + 1, updated = ? WHERE id = ? AND state = 'working'"
+        " AND NOT EXISTS (SELECT 1 FROM messages WHERE sender = ? AND messages.id = ?)",
+        *(state, _now(), task.id, _AGENT, message.id),
+    )
+    _append(tx, task, _AGENT, message)
+    if state == "input-required":
+        children.follow_parent(tx, task.id)
 
 
 class TaskStore:
@@ -93,6 +112,28 @@ class TaskStore:
     async def get(self, task_id: str) -> TaskRow:
         [task] = await select_tasks(self.db, "id = ?", task_id)
         return task
+
+    async def with_opening(self, task_id: str) -> tuple[TaskRow, Message] | None:
+        """The task and the message that opened it, if there is such a task."""
+        opening = "(SELECT body FROM messages WHERE task_id = tasks.id AND number = 1) AS opening"
+        row = await self.db.one(f"SELECT {_COLUMNS}, {opening} FROM tasks WHERE id = ?", task_id)
+        if row is None:
+            return None
+        message = wire.unpack(row.pop("opening"))
+        return TaskRow(**row), message
+
+    async def since(self, seen: TaskRow) -> tuple[TaskRow, dict[int, Json]]:
+        """The task as it is now, and the messages that it has gained since `seen`, by their numbers."""
+        current = Query(f"SELECT {_COLUMNS} FROM tasks WHERE id = ?", (seen.id,))
+        newer = Query(
+            "SELECT number, body FROM messages WHERE task_id = ? AND number > ? ORDER BY number",
+            (seen.id, seen.message_count),
+        )
+        await self.db.read([current, newer])
+        [task] = [TaskRow(**row) for row in current.rows]
+        # A message may have come between the two reads.
+        counted = [row for row in newer.rows if row["number"] <= task.message_count]
+        return task, {row["number"]: json.loads(row["body"]) for row in counted}
 
     async def find_by_message(self, caller: str, message_id: str) -> TaskRow | None:
         """The task that already took this message."""
@@ -175,8 +216,10 @@ class TaskStore:
             snapshot["artifacts"] = [json.loads(task.artifact)]
         return snapshot
 
-    async def open(self, caller: str, message: Message, state: State) -> TaskRow:
-        """Returns a new task, or the one that this message opened before."""
+    async def open(
+        self, caller: str, message: Message, state: State, start: Callable[[Transaction, str], None] | None = None
+    ) -> TaskRow:
+        """Returns a new task, or the one that took this message before. `start` gets the transaction and the new id."""
         now = _now()
         task = TaskRow(
             # The id comes from the message, so that two copies of it collide on the primary key.
@@ -191,33 +234,25 @@ class TaskStore:
             updated=now,
         )
         async with self.db.transaction() as tx:
-            inserted = await tx.run(
-                "INSERT INTO tasks (id, caller, context_id, state, said, created, updated)"
-                " VALUES (?, ?, ?, ?, 1, ?, ?) ON CONFLICT DO NOTHING",
-                *(task.id, caller, task.context_id, state, now, now),
+            inserted = tx.defer(
+                "INSERT INTO tasks (id, caller, context_id, state, said, created, updated) SELECT ?, ?, ?, ?, 1, ?, ?"
+                " WHERE NOT EXISTS (SELECT 1 FROM messages WHERE sender = ? AND messages.id = ?)"
+                " ON CONFLICT DO NOTHING",
+                *(task.id, caller, task.context_id, state, now, now, caller, message.id),
             )
-            if inserted:
-                await _append(tx, task, 1, caller, message)
-                return task
-        return await self.get(task.id)
+            _append(tx, task, caller, message)
+            if start:
+                start(tx, task.id)
+        if inserted.changed:
+            return task
+        return await self.find_by_message(caller, message.id) or await self.get(task.id)
 
-    async def report(self, task: TaskRow, state: State, message: Message) -> None:
-        """Stores a status message of the agent's, with the state that it leads to.
-
-        Nothing happens if the message was stored before, or if the task is no longer working.
-        """
+    async def report(self, task: TaskRow, state: State, message: Message, note: Message | None = None) -> None:
+        """Stores a status message as `add_report` does, after the note if there is one."""
         async with self.db.transaction() as tx:
-            changed = await tx.one(
-                "UPDATE tasks SET state = ?, said = said + 1, status = said + 1, updated = ?"
-                " WHERE id = ? AND state = 'working'"
-                " AND NOT EXISTS (SELECT 1 FROM messages WHERE sender = ? AND messages.id = ?) RETURNING said",
-                *(state, _now(), task.id, _AGENT, message.id),
-            )
-            if not changed:
-                return
-            await _append(tx, task, changed["said"], _AGENT, message)
-            if state == "input-required":
-                await children.set_dormant(tx, task.id, dormant=True)
+            if note:
+                add_report(tx, task, "working", note)
+            add_report(tx, task, state, message)
 
     async def draft(self, task: TaskRow, text: str) -> None:
         """Stores the answer as far as it is written. An empty text withdraws an earlier draft."""
@@ -228,11 +263,13 @@ class TaskStore:
             if await tx.run(sql, wire.pack_artifact((Part(text=text),)), task.id):
                 tx.notify(task.id)
 
-    async def complete(self, task: TaskRow, parts: tuple[Part, ...]) -> None:
-        """Ends a working task with these parts as its artifact."""
+    async def complete(self, task: TaskRow, parts: tuple[Part, ...], note: Message | None = None) -> None:
+        """Ends a working task with these parts as its artifact, after the note if there is one."""
         artifact = wire.pack_artifact(parts) if parts else None
         async with self.db.transaction() as tx:
-            await tx.run(
+            if note:
+                add_report(tx, task, "working", note)
+            tx.defer(
                 "UPDATE tasks SET state = 'completed', status = NULL, artifact = ?, updated = ?"
                 " WHERE id = ? AND state = 'working'",
                 *(artifact, _now(), task.id),
@@ -241,43 +278,36 @@ class TaskStore:
 
     async def resume(self, task: TaskRow, answer: Message, request_id: str) -> None:
         """Stores a valid answer, and sets the task working. Of all who saw the same pause, only the first counts."""
-        number = task.message_count + 1
         async with self.db.transaction() as tx:
-            if await _leave_pause(tx, task, "working", message_count=number, status_number=None):
-                await _append(tx, task, number, task.caller, answer, request_id)
-                await children.set_dormant(tx, task.id, dormant=False)
+            if await _count_answer(tx, task):
+                _append(tx, task, task.caller, answer, request_id)
+                children.follow_parent(tx, task.id)
 
     async def ask_again(self, task: TaskRow, invalid_answer: Message, request: Message) -> None:
         """Stores an answer that cannot be taken, and the request that follows it. The task stays paused."""
-        answer_number = task.message_count + 1
-        request_number = answer_number + 1
         async with self.db.transaction() as tx:
-            if await _leave_pause(
-                tx, task, "input-required", message_count=request_number, status_number=request_number
-            ):
-                await _append(tx, task, answer_number, task.caller, invalid_answer)
-                await _append(tx, task, request_number, _AGENT, request)
+            if await _count_answer(tx, task):
+                _append(tx, task, task.caller, invalid_answer)
+                add_report(tx, task, "input-required", request)
 
     async def cancel(self, task: TaskRow) -> None:
         """Cancels the task, unless it has ended."""
         async with self.db.transaction() as tx:
-            await tx.run(
+            tx.defer(
                 "UPDATE tasks SET state = 'canceled', status = NULL, updated = ?"
                 f" WHERE id = ? AND state IN {OPEN_STATES}",
                 *(_now(), task.id),
             )
-            await children.set_dormant(tx, task.id, dormant=False)
+            children.follow_parent(tx, task.id)
             tx.notify(task.id)
             tx.notify(stop_topic(task.id))
 
 
-async def _leave_pause(
-    tx: Transaction, task: TaskRow, state: State, *, message_count: int, status_number: int | None
-) -> bool:
+async def _count_answer(tx: Transaction, task: TaskRow) -> bool:
     """Moves the task on from the pause that `task` shows. False if it is no longer in that pause."""
     changed = await tx.run(
-        "UPDATE tasks SET state = ?, said = ?, status = ?, updated = ?"
+        "UPDATE tasks SET state = 'working', said = said + 1, status = NULL, updated = ?"
         " WHERE id = ? AND state = 'input-required' AND said = ?",
-        *(state, message_count, status_number, _now(), task.id, task.message_count),
+        *(_now(), task.id, task.message_count),
     )
     return bool(changed)
