@@ -129,7 +129,11 @@ async def open_checkpoints(name: str, db: Database) -> AsyncIterator[BatchingSav
     if db.shared:
         from threadesk.agents.host.store.shared_checkpoints import shared_saver  # needs the PostgreSQL driver
 
-        yield await shared_saver(db)
+        shared = await shared_saver(db)
+        try:
+            yield shared
+        finally:
+            await shared.settle_all()
         return
     async with sqlite_files.writing_connection(home() / f"{name}.checkpoints.db") as connection:
         connection.isolation_level = "IMMEDIATE"  # the saver expects a write to begin a transaction
