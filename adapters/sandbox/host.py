@@ -13,7 +13,8 @@ import re
 import resource
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -47,6 +48,21 @@ def compiled(source: str, folder: str) -> str:
     return f"marshal.loads(open('/bytecode/{name}', 'rb', buffering=0).read())"
 
 
+def bytecode_in(folder: str) -> dict[Path, int]:
+    """When each module's bytecode was written, by its path within the folder."""
+    return {path.relative_to(folder): path.stat().st_mtime_ns for path in Path(folder).rglob("*.pyc")}
+
+
+def copy_files(paths: Iterable[Path], source: str, target: str) -> None:
+    """Each file appears whole, since another host may be reading it."""
+    for path in paths:
+        copy = Path(target, path)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        unfinished = copy.with_name(os.urandom(8).hex())
+        unfinished.write_bytes(Path(source, path).read_bytes())
+        unfinished.replace(copy)
+
+
 def execute(sandbox: Any, script: str) -> dict[str, Any]:
     """Runs the script, and returns the reply that ends the run."""
     import eryx
@@ -71,6 +87,7 @@ class Runtime:
         self._send = send
         self._guest = compiled(source_of("guest") + source_of("wasm_guest"), setup["bytecode"])
         self._program = compiled(setup["program"], setup["bytecode"])
+        self._cache = setup["cache"]  # no sandbox sees it, so it may be deleted at any time
         self._room = 0
         self._needed = ""  # the module for whose bytecode the guest has stopped
 
@@ -88,8 +105,9 @@ class Runtime:
         )
 
     def run(self, sandbox: Any, argument: str) -> dict[str, Any]:
-        """Runs the program. When it stops for a module's bytecode, compiles that and begins again."""
+        """Runs the program. When it stops for a module's bytecode, fetches or compiles that and begins again."""
         asked: list[str] = []
+        may_copy = True
         while True:
             may_ask = len(asked) < _MOST_COMPILATIONS
             self._send({"phase": "running"})  # from here on, this host's death is the run's doing
@@ -97,8 +115,12 @@ class Runtime:
             if not (may_ask and self._needed):
                 return ending
             self._send({"phase": "compiling"})
-            asked.append(self._needed)
-            self._compile(self._needed)
+            if may_copy and self._take_from_cache():
+                may_copy = False  # if that was not what it needs, it asks again
+            else:
+                asked.append(self._needed)
+                self._compile(self._needed)
+                release_memory()
             sandbox = self.new_sandbox()
 
     def _script(self, argument: str, asked: list[str] | None) -> str:
@@ -123,8 +145,30 @@ class Runtime:
             resource_limits=self._caps(_COMPILING_SECONDS, max(256, self._limits["memory_mb"])),
             volumes=self._volumes(read_only_bytecode=False),
         )
+        before = bytecode_in(self._setup["bytecode"])
         # A module that fails to import fails again in the run, which reports it.
         execute(sandbox, f"{source_of('wasm_compiler')}\ncompile_module({module!r})")
+        self._add_to_cache(before)
+
+    def _take_from_cache(self) -> bool:
+        """Copies the bytecode that the data folder lacks. Returns whether there was any."""
+        if not self._cache:
+            return False
+        folder = self._setup["bytecode"]
+        try:
+            missing = bytecode_in(self._cache).keys() - bytecode_in(folder).keys()
+            copy_files(missing, self._cache, folder)
+        except OSError:
+            return False
+        return bool(missing)
+
+    def _add_to_cache(self, before: dict[Path, int]) -> None:
+        if not self._cache:
+            return
+        folder = self._setup["bytecode"]
+        with suppress(OSError):
+            written = [path for path, time in bytecode_in(folder).items() if before.get(path) != time]
+            copy_files(written, folder, self._cache)
 
     def _caps(self, seconds: float, memory_mb: int) -> Any:
         import eryx

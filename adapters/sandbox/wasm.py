@@ -20,10 +20,11 @@ def launch(lent: dict[str, Path]) -> Launch:
     bytecode.mkdir(exist_ok=True)
     mounts = {"/packages": str(_index(folder, lent))}
     mounts |= {f"/packages/{name}": str(path) for name, path in lent.items() if path.is_dir()}
+    cache = _bytecode_cache([Path(spec.origin), *lent.values()])
     script = Path(__file__).with_name("host.py")
     return Launch(
         command=[sys.executable, "-I", "-S", str(script), str(Path(spec.origin).parents[1])],
-        setup={"mounts": mounts, "bytecode": str(bytecode), "scratch_bytes": SCRATCH_BYTES},
+        setup={"mounts": mounts, "bytecode": str(bytecode), "cache": cache, "scratch_bytes": SCRATCH_BYTES},
         folder=folder,
         variables={"TMPDIR": str(folder)},
     )
@@ -32,12 +33,29 @@ def launch(lent: dict[str, Path]) -> Launch:
 def _private_folder() -> Path:
     """The folder where eryx unpacks its runtime. It trusts what it finds, so nobody else may write there."""
     folder = home().absolute() / "sandbox"
+    _make_private(folder)
+    return folder
+
+
+def _make_private(folder: Path) -> None:
     folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     folder.mkdir(mode=0o700, exist_ok=True)
     if folder.stat().st_uid != os.getuid():
         raise OSError(f"{folder} belongs to another user")
     folder.chmod(0o700)
-    return folder
+
+
+def _bytecode_cache(installed: list[Path]) -> str | None:
+    """Where this user's data folders share the bytecode of these very installations. None if that is not safe."""
+    try:
+        root = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser() / "threadesk"
+        if not root.is_absolute() or root.is_symlink():
+            return None
+        _make_private(root)
+    except (OSError, RuntimeError):  # the home folder is read-only, or there is none
+        return None
+    versions = sorted((str(path), path.stat().st_mtime_ns) for path in installed if path.exists())
+    return str(root / "bytecode" / hashlib.sha256(repr(versions).encode()).hexdigest()[:16])
 
 
 def _index(folder: Path, lent: dict[str, Path]) -> Path:

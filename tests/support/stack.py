@@ -20,9 +20,8 @@ _VARIABLE = re.compile(r"((?:THREADESK|SLACK|OPENAI)_[A-Z_]+)=([!-~]+)\0")
 
 
 def clean_env(home):
-    return {"PATH": os.environ["PATH"], "HOME": str(home), "THREADESK_HOME": str(home / "data")} | database_env(
-        home / "data"
-    )
+    inherited = {name: os.environ[name] for name in ("PATH", "XDG_CACHE_HOME") if name in os.environ}
+    return inherited | {"HOME": str(home), "THREADESK_HOME": str(home / "data")} | database_env(home / "data")
 
 
 def command_of(process):
