@@ -10,7 +10,7 @@ from threadesk.adapters.runtime import process
 async def main(host: str = "127.0.0.1") -> None:
     from threadesk.bot.service import serving
 
-    async with serving(None if host == "--no-slack" else host) as bot:
+    async with serving(None if host == "--no-slack" else host, migrates_apart=True) as bot:
         process.finish_startup()
         try:
             await asyncio.Event().wait()

@@ -11,6 +11,7 @@ from aiohttp import web
 from threadesk.adapters.a2a.peer import Peer
 from threadesk.adapters.a2a.wire.http import open_session
 from threadesk.adapters.database import Database
+from threadesk.adapters.database.apart import migrate_apart
 from threadesk.adapters.runtime.metrics import serving_metrics
 from threadesk.adapters.runtime.redaction import hiding, variables
 from threadesk.bot.api.routes import CallersApi
@@ -26,7 +27,7 @@ from threadesk.bot.local.server import local_console
 from threadesk.bot.model.secrets import Secrets
 from threadesk.bot.store.erasing import ErasureStore
 from threadesk.bot.store.keys import fingerprint_keys
-from threadesk.bot.store.store import Store, open_bot_database
+from threadesk.bot.store.store import MIGRATIONS, Store, open_bot_database
 from threadesk.config import edges
 from threadesk.config.bot import BotConfig, load_bot
 from threadesk.config.callers import caller_tokens
@@ -55,14 +56,19 @@ async def open_bot(config: BotConfig) -> AsyncIterator[Bot]:
 
 
 @asynccontextmanager
-async def serving(host: str | None) -> AsyncIterator[Bot]:
-    """Runs the bot. Without a host there is no public port, and no Slack."""
+async def serving(host: str | None, *, migrates_apart: bool = False) -> AsyncIterator[Bot]:
+    """Runs the bot. Without a host there is no public port, and no Slack.
+
+    With `migrates_apart`, a child process upgrades the database, which is slower but leaves less in memory.
+    """
     slack = load_slack() if host else None
     config = await _settings(slack)
     tokens = caller_tokens(config.callers) if host else {}
     async with AsyncExitStack() as stack:
         stack.enter_context(hiding(variables(agent.secret_env for agent in config.agents)))
         stack.enter_context(hiding(variables(map(edges.token_from, tokens))))
+        if migrates_apart:
+            await migrate_apart("bot", MIGRATIONS)
         bot = await stack.enter_async_context(open_bot(config))
         health = Health(bot.engine)
         public = _public_app(bot.desk, health)
