@@ -10,7 +10,8 @@ from threadesk.adapters.runtime import process
 async def main(host: str = "127.0.0.1") -> None:
     from threadesk.bot.service import serving
 
-    async with serving(None if host == "--no-slack" else host, migrates_apart=True) as bot:
+    is_service = host != "--no-slack"  # a terminal's bot is short-lived, and somebody waits for its start
+    async with serving(host if is_service else None, migrates_apart=is_service) as bot:
         process.finish_startup()
         try:
             await asyncio.Event().wait()
