@@ -32,6 +32,7 @@ async def test_nothing_scans_what_grows(office, slack):
     ours = {sql for sql in statements if not sql.startswith("SELECT 1 FROM")}  # those are the office's
     plans = {row[-1] for sql in ours for row in query(office.home, "bot", f"EXPLAIN QUERY PLAN {sql}")}
     assert {step.split()[-1] for step in plans if step.startswith("SCAN")} <= {
+        "ROW",  # a constant one
         "runs_busy",
         "runs_signing_in",
         "sqlite_autoindex_slack_statuses_1",
