@@ -7,7 +7,7 @@ REQUIREMENTS := tests/frameworks/requirements
 END_TO_END := tests/e2e tests/bot/web tests/bot/cli tests/upgrade tests/agents/slow tests/bot/core/test_replay.py \
 	$(patsubst %,tests/agents/host/test_%.py,budgets example plain_graphs recovery supervisor)
 
-.PHONY: demo test test-e2e test-frameworks test-postgres chaos check install foreign pandas frameworks constraints framework-pins
+.PHONY: demo test test-e2e test-frameworks test-postgres test-production chaos check install foreign pandas frameworks constraints framework-pins
 
 demo: install
 	$(BIN)/threadesk demo
@@ -23,6 +23,10 @@ test-frameworks: install frameworks
 
 test-postgres: install foreign
 	PATH="$(abspath $(dir $(UV))):$$PATH" $(BIN)/python -m tests.support.postgres $(BIN)/pytest -n 3 --dist loadfile $(addprefix tests/,bot agents/chain agents/host e2e upgrade)
+
+# Behind PgBouncer, across network namespaces, through restarts and restores. Only this target runs that folder.
+test-production: install
+	$(BIN)/pytest -n 3 --dist load -rs tests/e2e/production
 
 # The short form. docs/guarantees.md has the long one.
 chaos: install

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import aclosing, asynccontextmanager
 from functools import partial
 from pathlib import Path
@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 
 # Running replicas queue behind a migration that waits for a table, so it gives up early and tries again.
 _LOCK_WAIT_MILLISECONDS = 200
+RETRY_SECONDS = 1.0
+_LASTING_REFUSALS = ("authentication failed", "does not exist", "no such database")
 
 
 async def _open(config: PostgresConfig) -> Postgres:
@@ -52,24 +54,29 @@ async def _migrate(database: Postgres, migrations: Path) -> None:
     upgrade("postgresql+psycopg://", opener, migrations, prologue)
 
 
-async def _open_when_reachable(config: PostgresConfig, migrations: Path) -> Postgres:
-    """Waits for a server that is down. What waiting cannot cure is a ConfigError."""
+async def when_reachable[T](step: Callable[[], Awaitable[T]], schema: str) -> T:
+    """Repeats a step of the start until the server lets it through. A refusal that waiting cannot cure is raised."""
     while True:
         try:
-            return await _open_migrated(config, migrations)
+            return await step()
         except OvertakenUpgrade:
             continue
         except (psycopg.errors.LockNotAvailable, psycopg.errors.DeadlockDetected):
-            log.warning("waiting to migrate the schema %s: another session is using one of its tables", config.schema)
-            await asyncio.sleep(1)
+            log.warning("waiting to migrate the schema %s: another session is using one of its tables", schema)
         except (psycopg.OperationalError, psycopg.errors.IdleInTransactionSessionTimeout) as error:
-            reason = str(error)
-            if any(words in reason for words in ("authentication failed", "does not exist", "no such database")):
-                raise ConfigError(f"{config.variable}: {reason}") from None
-            log.warning("waiting for the database of %s: %s", config.variable, " ".join(reason.split()))
-            await asyncio.sleep(1)
-        except psycopg.errors.InsufficientPrivilege as error:
-            raise ConfigError(f"{config.variable}: {error}") from None
+            reason = " ".join(str(error).split())
+            if any(words in reason for words in _LASTING_REFUSALS):
+                raise
+            log.warning("waiting for the database of %s: %s", schema, reason)
+        await asyncio.sleep(RETRY_SECONDS)
+
+
+async def _open_when_reachable(config: PostgresConfig, migrations: Path) -> Postgres:
+    """Waits for a server that is down. What waiting cannot cure is a ConfigError."""
+    try:
+        return await when_reachable(partial(_open_migrated, config, migrations), config.schema)
+    except (psycopg.OperationalError, psycopg.errors.InsufficientPrivilege) as error:
+        raise ConfigError(f"{config.variable}: {error}") from None
 
 
 async def _open_migrated(config: PostgresConfig, migrations: Path) -> Postgres:

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 from typing import Any
 
 from langchain_core.runnables import RunnableConfig
@@ -11,6 +12,7 @@ from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
 
 from threadesk.adapters.database import Database, Row, Transaction
 from threadesk.adapters.database.postgres.database import Postgres
+from threadesk.adapters.database.postgres.opening import when_reachable
 from threadesk.agents.host.store.checkpoint_batches import BatchingSaver, Write
 
 
@@ -98,11 +100,15 @@ class _FencedSaver(BatchingSaver, AsyncPostgresSaver):
             await saver.adelete_thread(thread_id)
 
 
-async def shared_saver(db: Database) -> BatchingSaver:
-    """Sets up the saver's tables, one replica at a time, and returns it."""
-    assert isinstance(db, Postgres)
+async def _set_up(db: Postgres) -> None:
     async with db.transaction() as transaction:
         await transaction.lock("checkpoints")
         async with transaction.connection() as connection:
             await _SetUpInTransaction(connection).setup()
+
+
+async def shared_saver(db: Database) -> BatchingSaver:
+    """Sets up the saver's tables, one replica at a time, and returns it."""
+    assert isinstance(db, Postgres)
+    await when_reachable(partial(_set_up, db), db.schema)
     return _FencedSaver(db)

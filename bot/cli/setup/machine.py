@@ -12,7 +12,7 @@ from threadesk.adapters.database.schema import newest_revision
 from threadesk.adapters.database.sqlite_files import open_read_only
 from threadesk.bot.cli.modules import module
 from threadesk.bot.cli.setup.findings import Finding
-from threadesk.bot.cli.setup.postgres import check_postgres
+from threadesk.bot.cli.setup.postgres import check_listening, check_postgres
 from threadesk.config.agent import AgentConfig
 from threadesk.config.database import postgres_for
 from threadesk.config.files import ConfigError, home
@@ -89,6 +89,9 @@ async def check_databases(names: Sequence[str]) -> AsyncIterator[Finding]:
             postgres_checks.append(check_postgres(name, config, newest.get(name)))
         else:
             on_sqlite.append(name)
+    listeners = [config for config in configs.values() if config and config.listen_url]
+    if listeners:
+        postgres_checks.append(check_listening(listeners[0]))  # they all share one address
     for finding in await asyncio.gather(*postgres_checks):
         yield finding
     files = _writable_files(on_sqlite)

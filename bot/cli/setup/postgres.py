@@ -3,7 +3,7 @@
 from threadesk.adapters.database import Database, open_read_only
 from threadesk.adapters.database.inspection import postgres_access, postgres_version
 from threadesk.bot.cli.setup.findings import Finding
-from threadesk.config.database import PostgresConfig
+from threadesk.config.database import LISTEN_URL, PostgresConfig
 from threadesk.config.files import ConfigError
 
 
@@ -16,6 +16,20 @@ async def check_postgres(name: str, config: PostgresConfig, newest: str | None) 
         cause = " ".join(str(error).split())
         fix = f"Check that the server runs, and the address, role and password in {config.variable}."
         return Finding("FAIL", "database", f"{cause} {fix}")
+
+
+async def check_listening(config: PostgresConfig) -> Finding:
+    """Whether replicas would hear of each other's work at the address for listening."""
+    from threadesk.adapters.database.postgres.probe import is_heard  # needs the PostgreSQL driver
+
+    fix = f"Give the address of the same database as in {config.variable}, past any pooler."
+    try:
+        if await is_heard(config):
+            return Finding("ok", "database", f"{LISTEN_URL} receives notifications.")
+    except ConfigError as error:
+        cause = " ".join(str(error).split())
+        return Finding("FAIL", "database", f"{cause} {fix}")
+    return Finding("FAIL", "database", f"{LISTEN_URL} receives no notifications. {fix}")
 
 
 async def _check_schema(database: Database, config: PostgresConfig, newest: str | None) -> Finding:
