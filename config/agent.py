@@ -25,9 +25,14 @@ class DelegateConfig(PeerConfig):
     model_config = ConfigDict(from_attributes=True)
 
     url: str = ""
+    """The agent's base address, or its card's at any path. Give either this or `graph`."""
     graph: str | None = Field(default=None, pattern=_GRAPH)
+    """A LangGraph graph that `threadesk up` runs as a process for this caller alone, written as in an agent's own file.
+    It keeps its tasks for the caller's `retention_days`."""
     description: str = ""
+    """With `graph`, what the card of a plain LangGraph agent says. A manager with a model routes by it."""
     options: dict[str, Any] = Field(default_factory=dict)
+    """With `graph`, the options that the graph is given, as in an agent's own file."""
 
     @model_validator(mode="after")
     def _check_url_or_graph(self) -> Self:
@@ -60,15 +65,32 @@ class AgentConfig(Section):
     """The settings of one agent's process."""
 
     name: str = Field(pattern=_NAME)
+    """The agent's name, which must be that of its file."""
     port: int = Field(ge=0, le=65535)
+    """The port that it listens on. Under `threadesk up`, a free one is used when this one is taken."""
     graph: str = Field(pattern=_GRAPH)
-    description: str = ""  # for the card of a graph that is not an `Agent`
+    """`module:attribute`, `file.py:attribute`, or a `.py` file that defines `agent`. A path is relative to the YAML
+    file. A file can import its neighbours and its own package, and modules are also sought in the configuration
+    folder."""
+    description: str = ""
+    """What the card says, for a plain LangGraph graph. An `Agent` describes itself."""
     accepts_from: tuple[str, ...] = Field(min_length=1)
+    """The names of those who may call it. Each is known by its token, `THREADESK_TOKEN_FROM_<NAME>`."""
     delegates: tuple[DelegateConfig, ...] = ()
+    """The agents that it may call."""
     model: ModelConfig | None = None
+    """The model that it calls when `BRAIN=openai`. `threadesk up` gives the `OPENAI_*` variables to an agent with this
+    section, for which `model: {}` will do, and to your own graphs that are given as a file or in one line."""
     budget: Budget = Budget()
-    retention_days: float = Field(default=90, ge=0)  # 0 keeps everything
-    options: dict[str, Any] = Field(default_factory=dict)  # validated by the agent itself
+    """Caps on its model use. A task that reaches one ends as `rejected`, and names the cap."""
+    retention_days: float = Field(default=90, ge=0)
+    """Days after a task's end at which it is deleted. It stays while it has a child to cancel or spending from today,
+    or another task of its conversation is open. Checkpoints go about two minutes after the end. 0 keeps everything,
+    checkpoints included. A deleted task's message would run again if it were resent, so keep this longer than any
+    caller may be down or wait for Retry."""
+    options: dict[str, Any] = Field(default_factory=dict)
+    """Passed to the factory of an `Agent`, which validates them. A plain graph gets them in `config["configurable"]`,
+    and as its runtime context if it has a `context_schema`."""
 
 
 def split_graph(graph: str) -> tuple[str, str]:

@@ -29,8 +29,11 @@ class Windows(Section):
     """How long a thread waits in silence for an agent, and how long an agent waits for a person."""
 
     response_seconds: PositiveFloat = 45
+    """How long a thread waits in silence for an agent before it is told that work goes on."""
     approval_seconds: PositiveFloat = 3600
+    """How long an approval stays open. After that the task is cancelled."""
     question_seconds: PositiveFloat = 86400
+    """How long any other prompt stays open. After that the task is cancelled."""
 
 
 class PersonCaps(Caps):
@@ -45,15 +48,21 @@ class Budgets(Section):
     """Daily caps on the model usage that agents report."""
 
     per_person: PersonCaps = PersonCaps()
+    """What one person's requests may use in a day, which begins at 00:00 UTC. Past it, the run is stopped."""
     per_channel: DayCaps = DayCaps()
+    """The same, for all the requests of one channel."""
 
 
 class FileLimits(Section):
     """How large a file may be, inside a message and behind an address."""
 
     inline_bytes: PositiveInt = 4_500_000
+    """The size of a whole request to an agent, with its attachments in base64. Past it, an attachment goes by a link
+    that lasts a day. An agent's inline file of more than this is left out, and named."""
     uri_bytes: PositiveInt = 50_000_000
+    """The size of one file that travels by link, in either direction. A larger one is left out, and named."""
     public_url: str | None = None
+    """Where agents on other machines reach the bot's `port`, to fetch attachments that go by link."""
 
 
 class Limits(Section):
@@ -63,17 +72,28 @@ class Limits(Section):
     """
 
     request_characters: PositiveInt = 1_000_000
+    """The length of one message. A longer one is refused."""
     requests_per_minute: PositiveInt = 10_000
+    """New requests a minute. Further ones are refused, with the seconds to wait. Mentions, DMs, commands, shortcuts,
+    intake messages, schedule firings and local requests count. Retry and Reopen count, but are never refused. Answers,
+    buttons, stop, queued replies, refused requests and redelivered events do not count. A minute starts with the first
+    request after the last minute ended, so up to twice the limit can pass around that moment."""
     open_runs: PositiveInt = 20_000
+    """Runs that have not ended. Further requests are refused until one does."""
     queued_replies: PositiveInt = 100
+    """Replies that wait behind one run. Further ones are refused."""
 
 
 class Intake(Section):
     """The bots whose messages start work in a channel."""
 
-    bots: tuple[str, ...] = ()  # bot ids, app ids, bot user ids or names
-    owner: str | None = None  # the person on whose behalf, and under whose policy and budget, a bot's message runs
+    bots: tuple[str, ...] = ()
+    """The bot ids, app ids, bot user ids or names whose top-level posts start tasks too."""
+    owner: str | None = None
+    """The person as whose request a bot's post runs, under their policy, limits and budget. They answer the agent's
+    questions. It is required with `bots`."""
     per_minute: PositiveInt = 10
+    """The tasks that the channel's messages may start in any 60 seconds. Further ones are not started."""
 
     @model_validator(mode="after")
     def _check_owner(self) -> Self:
@@ -90,9 +110,13 @@ class ChannelConfig(Section):
     """What differs in one channel."""
 
     intake: Intake | None = None
+    """Makes this an intake channel, in which a top-level message starts a task without a mention."""
     language: Language | None = None
+    """The language of the bot's sentences here. It overrides the bot's `language`."""
     default: str | None = None
+    """The agent that gets a request that names none. Without it, that is the first one allowed here."""
     agents: list[str] | None = Field(default=None, min_length=1)
+    """The agents that are allowed here. Without it, all are."""
 
 
 _ANY_CHANNEL = ChannelConfig()
@@ -130,19 +154,37 @@ class BotConfig(Section):
     """All of bot.yaml."""
 
     agents: list[DelegateConfig] = Field(min_length=1)
+    """The agents behind the console. The first gets a request that names none. The packaged file lists the manager."""
     callers: list[CallerConfig] = []
+    """The programs that may ask people over HTTP. Each needs a policy that names approvers."""
     windows: Windows = Windows()
+    """How long to wait for agents and for people."""
     budgets: Budgets = Budgets()
+    """Daily caps on the model use that agents report. Cost is in their currency."""
     files: FileLimits = FileLimits()
+    """How files travel between people and agents."""
     limits: Limits = Limits()
-    channels: dict[str, ChannelConfig] = {}  # by id or name; "*" stands for every channel that is not listed
+    """Limits on each person, across restarts and replicas. The defaults only stop a runaway loop, since one account may
+    stand for a script or an alert channel. In Slack, only the sender sees a refusal."""
+    channels: dict[str, ChannelConfig] = {}
+    """Settings by channel id or `"#name"`. `"*"` stands for every channel that is not listed, and `local` for the
+    terminal and the web console."""
     policies: list[Rule] = []
-    language: Language | None = None  # of each request, unless set
+    """Rules on who may start and approve work. A later rule overrides an earlier one, key by key."""
+    language: Language | None = None
+    """The language of the bot's sentences. Without it, each request is answered in its own language."""
     suggested_prompts: list[str] = Field(default=[], max_length=4)
-    retention_days: float = Field(default=90, ge=0)  # 0 keeps everything
-    audit_days: float = Field(default=0, ge=0)  # 0 keeps the audit trail for good
+    """Up to four requests that Slack offers to a person who opens a conversation with the bot."""
+    retention_days: float = Field(default=90, ge=0)
+    """Days after a run's end at which its results, files, notes and working data are pruned. Its audit trail and cost
+    stay. A run stays whole while its cancel or its posts are still on their way. 0 keeps everything."""
+    audit_days: float = Field(default=0, ge=0)
+    """Days after a run's end at which its audit trail is deleted, with all else of it. 0 keeps it for good, since a
+    record of approvals should not vanish unless you chose so."""
     web_port: int = Field(default=8080, ge=0, lt=65536)
+    """The port of the terminal and the web console, always on loopback. When it is taken, a free one is used."""
     port: int = Field(default=3000, gt=0, lt=65536)
+    """The port of `POST /slack/events`, `GET /readyz`, the callers' API, and links to attachments under `/files/`."""
     _lacks_channel_ids: bool = False  # whether rules name channels that only Slack, which is absent, could identify
 
     def channel(self, channel: str) -> ChannelConfig:

@@ -17,10 +17,15 @@ class CallerConfig(Section):
     """A program that may ask people through the HTTP API."""
 
     name: str = Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")
-    channel: str  # where its cards go, unless it asks in the thread of a run of its own
-    collect_seconds: PositiveFloat = 600  # for which an approval can be collected, once it is given
-    requests_per_minute: PositiveInt = 60  # new ones; a repeat of a key does not count
+    """What cards and policies call it. Its token is `THREADESK_TOKEN_FROM_<NAME>`. The name `bot` is taken."""
+    channel: str
+    """Where its cards go, unless it asks in the thread of a run of its own."""
+    collect_seconds: PositiveFloat = 600
+    """How long an approval can be collected, once it is given. After that it counts as expired."""
+    requests_per_minute: PositiveInt = 60
+    """The new requests that it may make in a minute. A repeat of a key does not count."""
     open_requests: PositiveInt = 100
+    """The requests that it may have open at one time."""
 
     @field_validator("name")
     @classmethod

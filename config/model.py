@@ -17,12 +17,21 @@ _RETIRED = {"gpt-5-nano": "2026-12-11", "gpt-5-nano-2025-08-07": "2026-12-11"}
 
 class ModelConfig(Section):
     name: str = Field(default=DEFAULT_MODEL, min_length=1)
-    max_tokens: PositiveInt = 8000  # for one reply, reasoning included
-    token_limit_parameter: TokenLimitParameter = "max_completion_tokens"  # the name that max_tokens is sent under
-    reasoning_effort: str | None = "low"  # None sends none
+    """The model's name on its server. `OPENAI_MODEL` overrides it."""
+    max_tokens: PositiveInt = 8000
+    """The most tokens in one reply, reasoning included."""
+    token_limit_parameter: TokenLimitParameter = "max_completion_tokens"
+    """The name under which `max_tokens` is sent. Choose `max_tokens` for a server that ignores the newer name, or its
+    replies have no limit."""
+    reasoning_effort: str | None = "low"
+    """Sent to every model, and left out once the server refuses it. `null` sends none."""
     timeout_seconds: PositiveFloat = 120
+    """How long one attempt may take."""
     retries: NonNegativeInt = 2
+    """Further attempts after a time-out, a broken connection, an unreadable answer, or HTTP 408, 429 or 5xx."""
     prices: Prices = Prices()
+    """What the model costs. The defaults are the default model's in USD, and do not follow `OPENAI_MODEL`. Set them to
+    0 for a local model."""
 
 
 def retirement_notice(name: str) -> str | None:

@@ -24,20 +24,32 @@ class Interrupts(Section):
     """How to read an agent's pauses that carry data and do not say what they want."""
 
     kind: Literal["approval", "question"] = "approval"
-    approve: JsonValue = None  # what Approve sends, in place of the dialect's own yes
-    reject: JsonValue = None  # what Reject sends, in place of the dialect's own no
+    """Whether such a pause is put to a person as an approval or as a question."""
+    approve: JsonValue = None
+    """The JSON value that Approve sends, in place of the framework's own yes."""
+    reject: JsonValue = None
+    """The JSON value that Reject sends, in place of the framework's own no."""
 
 
 class OAuthClient(Section):
     """The client credentials with which tokens for an agent are fetched. The card never chooses the address."""
 
     token_url: str
+    """The only address that gets the secret. It must be `https`, except on localhost. The card's `tokenUrl` is never
+    used, and no redirect is followed."""
     client_id: str = Field(min_length=1)
+    """The client's id at the provider."""
     client_secret_env: str = Field(min_length=1)
-    scopes: tuple[str, ...] | None = None  # by default, those that the agent's card requires
-    audience: str | None = None  # some providers want it
-    resource: str | None = None  # RFC 8707
+    """The variable that holds the secret. `threadesk up` gives it only to the calling process."""
+    scopes: tuple[str, ...] | None = None
+    """The scopes to ask for. Without it, they are those that the agent's card requires, so set it if the client may
+    have scopes that this agent should not get."""
+    audience: str | None = None
+    """Sent with the token request, for providers that want it."""
+    resource: str | None = None
+    """Sent with the token request, for providers that follow RFC 8707."""
     auth_method: Literal["client_secret_basic", "client_secret_post"] = "client_secret_basic"
+    """Whether the secret travels in a header or in the request's body."""
 
     @field_validator("token_url")
     @classmethod
@@ -54,21 +66,37 @@ class PeerConfig(Section):
     """An agent's address and credential, and how to treat its server."""
 
     name: str
-    url: str  # a base address, or the card's own
+    """What requests, channels and policies call the agent."""
+    url: str
+    """The agent's base address, or its card's at any path."""
     token_env: str | None = None
-    # The header that carries the token as it is, in place of a bearer.
+    """The variable that holds the credential, which must then be set. Without it, `THREADESK_TOKEN_TO_<NAME>` is used
+    if it is set."""
     header: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_-]+$")
-    oauth: OAuthClient | None = None  # in place of a fixed token
-    share_email: bool = False  # whether it is told people's email addresses
-    patience_seconds: PositiveFloat = 6  # of failed connections before the thread is told; a restart takes less
-    # Of an outage, after which a request or an answer is no longer sent unasked. Following a task has no limit.
+    """The header that carries the credential as it is, in place of `Authorization: Bearer`."""
+    oauth: OAuthClient | None = None
+    """OAuth client credentials, in place of `token_env` and `header`."""
+    share_email: bool = False
+    """Whether the agent is told people's email addresses. Slack then needs the scope `users:read.email`, so generate
+    the manifest again and reinstall the app. An address travels down a chain only while every step on the way has this
+    set."""
+    patience_seconds: PositiveFloat = 6
+    """How long connections may fail before the thread is told, or a delegating task fails. A restart takes less."""
     outage_seconds: PositiveFloat = 3600
-    busy_seconds: PositiveFloat = 60  # of waiting in one call for an agent that is rate-limited or waking
-    # The kind of server, for when its card misleads.
+    """How long into an outage a request or an answer is still sent unasked. After that, Retry is offered. Following a
+    task has no limit."""
+    busy_seconds: PositiveFloat = 60
+    """How long one call waits for an agent that is rate-limited or waking (HTTP 429, or the error -32015), in at most 8
+    tries and heeding `Retry-After`."""
     dialect: Literal["auto", "standard", "daiops", "langgraph", "agno", "text_only"] = "auto"
-    max_turns: PositiveInt | None = None  # for daiops, which aborts a job at that turn
-    max_response_seconds: PositiveInt | None = None  # for daiops
+    """The kind of server, for when its card misleads. `auto` recognises it from the card, and `standard` turns special
+    handling off."""
+    max_turns: PositiveInt | None = None
+    """For daiops only, which aborts a job at that turn."""
+    max_response_seconds: PositiveInt | None = None
+    """For daiops only: its time budget for one message."""
     interrupts: Interrupts = Interrupts()
+    """How the bot reads a pause that carries data and does not say what it wants, such as a bare `interrupt()`."""
 
     @model_validator(mode="after")
     def _check_one_credential(self) -> Self:

@@ -13,19 +13,33 @@ def is_group(who: str) -> bool:
 class Policy(Section):
     """The rules in force for one agent in one channel."""
 
-    starters: tuple[str, ...] | None = None  # anyone
-    approvers: tuple[str, ...] | None = None  # the requester
+    starters: tuple[str, ...] | None = None
+    """The people and user groups who may start work. Without it, anyone may."""
+    approvers: tuple[str, ...] | None = None
+    """The people and user groups who may decide an approval. Without it, the requester does. Questions are always
+    answered by the requester."""
     approvals: PositiveInt = 1
+    """How many different people must approve. Any rejection or request for changes is final."""
     self_approval: bool = True
-    sign_off_answers: bool = True  # whether named approvers must also approve an answer to a plain-text pause
+    """Whether the requester counts, when among the approvers."""
+    sign_off_answers: bool = True
+    """Whether named approvers must also approve an answer to a pause in plain text."""
     guests: bool = False
+    """Whether the workspace's guests may start and approve."""
     external: bool = False
+    """Whether people from other organisations may start and approve."""
     gate: bool = False
-    card_channel: str | None = None  # where approvers also find the cards
+    """Whether each request needs approval before it is sent. Answers to the agent's questions do not."""
+    card_channel: str | None = None
+    """A Slack channel that also gets each approval's card."""
     approval_seconds: PositiveFloat | None = None
-    remind_at: float = Field(default=0.5, ge=0, lt=1)  # of the window; 0 sends no reminder
+    """How long an approval stays open, in place of `windows.approval_seconds`."""
+    remind_at: float = Field(default=0.5, ge=0, lt=1)
+    """The share of that time after which the one reminder goes out. 0 sends none."""
     escalate_to: tuple[str, ...] = ()
+    """The people and user groups who may also decide from `escalate_at` on, and are then told so."""
     escalate_at: float = Field(default=0.75, gt=0, lt=1)
+    """The share of the approval's time after which it is escalated."""
 
     @field_validator("starters")
     @classmethod
@@ -67,8 +81,10 @@ class Policy(Section):
 class Rule(Policy):
     """Sets the keys that it names, for these agents in these channels."""
 
-    agents: tuple[str, ...] | None = None  # all
-    channels: tuple[str, ...] | None = None  # all
+    agents: tuple[str, ...] | None = None
+    """The agents and callers that the rule applies to. Without it, it applies to all."""
+    channels: tuple[str, ...] | None = None
+    """The channels that the rule applies in. Without it, it applies in all."""
 
     @field_validator("agents", "channels")
     @classmethod

@@ -28,11 +28,19 @@ class Limits(Section):
     """What one run may use, and how many may run at once."""
 
     seconds: float = Field(default=5, gt=0)
+    """The time for all the examples and tests of one review, imports included. Past it, the review fails."""
     memory_mb: int = Field(default=256, ge=64, le=4095)
+    """The memory of one review, without its `/data` folder, from 64 to 4095."""
     output_kb: int = Field(default=1024, ge=16)
-    hosts: int = Field(default=2, ge=1)  # runs at one time
-    packages: tuple[str, ...] = ()  # pure-Python ones, installed beside Threadesk
-    environment: Path | None = None  # a virtual environment, which runs under bubblewrap in place of WebAssembly
+    """The text that one review may print. Raw writes to descriptors 1 and 2 are discarded."""
+    hosts: int = Field(default=2, ge=1)
+    """How many reviews execute at one time."""
+    packages: tuple[str, ...] = ()
+    """Pure-Python packages, installed beside Threadesk, that reviewed code may import. It always has pytest and
+    tzdata."""
+    environment: Path | None = None
+    """A virtual environment, for compiled packages such as pandas. It runs under bubblewrap in place of WebAssembly, on
+    Linux only."""
 
     @field_validator("packages")
     @classmethod

@@ -29,8 +29,12 @@ class Options(Section):
     """`options` in manager.yaml."""
 
     max_questions: NonNegativeInt = 2
+    """The most questions about one vague request."""
     max_request_chars: PositiveInt = 100_000
+    """The length of a request or a comment. Past it, the task ends and says so."""
     workflow: ImportString[Callable[[], Workflow]] = Field(default=_DEFAULT_WORKFLOW, validate_default=True)
+    """The class that reads each message, orders the work of the default skill, and words it for approval. It follows
+    `Workflow` in `agents/manager/workflow.py`."""
 
 
 class Manager:

@@ -19,6 +19,7 @@ class Options(Limits):
     """`options` in reviewer.yaml."""
 
     checks: tuple[str, ...] = Field(default=tuple(CHECKS), min_length=1)
+    """The checks that run. Without `execution`, nothing passes."""
 
     @field_validator("checks")
     @classmethod

@@ -25,7 +25,9 @@ class Options(Section):
     """`options` in worker.yaml."""
 
     max_reworks: NonNegativeInt = 3
+    """How often a rejected draft is reworked, for a request and again for each change to it."""
     max_questions: NonNegativeInt = 2
+    """The most questions about one missing or unreadable example, or one change that cannot be applied."""
 
 
 class Worker:
