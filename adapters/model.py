@@ -1,4 +1,9 @@
-"""One call to an OpenAI-compatible server. The caller retries, because each attempt is metered."""
+"""One call to an OpenAI-compatible server. The caller retries, because each attempt is metered.
+
+No parameter depends on the model's name. After HTTP 400 or 422 the request is repeated with a change: the token limit's
+other name, no `reasoning_effort`, or the schema in the prompt alone. A change that gets an answer is kept until the
+agent restarts. The server's own error text is neither shown nor logged, because OpenAI's repeats a part of the key.
+"""
 
 import asyncio
 import json

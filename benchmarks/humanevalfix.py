@@ -1,4 +1,4 @@
-"""Pastes each HumanEvalFix program, buggy and correct, into a running Threadesk. The method is in docs/reviewer.md."""
+"""Pastes each HumanEvalFix program, buggy and correct, into a running Threadesk. See README.md for the method."""
 
 import argparse
 import ast

@@ -1,4 +1,7 @@
-"""Fetches a file that an agent gave by URI, without letting the agent aim the bot at a private network."""
+"""Fetches a file that an agent gave by URI, without letting the agent aim the bot at a private network.
+
+Only a file on the agent's own origin goes through a proxy, because the check of addresses cannot see through one.
+"""
 
 import asyncio
 import socket

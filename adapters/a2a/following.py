@@ -1,4 +1,9 @@
-"""Follows a task that is under way until it settles, over streams or polls and across broken connections."""
+"""Follows a task that is under way until it settles, over streams or polls and across broken connections.
+
+A cut stream is subscribed to again with `Last-Event-ID`, and the task is then read; a server may lack either call. An
+agent that refuses the streams that its card promises is polled. Chunks sent during a cut cannot be recovered from an
+agent that neither replays them nor keeps them in its task.
+"""
 
 import asyncio
 import time

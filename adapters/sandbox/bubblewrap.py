@@ -1,4 +1,8 @@
-"""Prepares the start of a virtual environment's Python under bubblewrap. Nothing of it ever runs outside."""
+"""Prepares the start of a virtual environment's Python under bubblewrap. Nothing of it ever runs outside.
+
+The code can read the environment's packages, its interpreter and the system's libraries. For root, the kernel does not
+enforce the limit on threads. The kernel's own buffers do not count towards the memory cap.
+"""
 
 import os
 import platform

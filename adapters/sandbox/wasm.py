@@ -1,4 +1,8 @@
-"""Prepares the start of a WebAssembly host: its private folder, and the packages that it lends."""
+"""Prepares the start of a WebAssembly host: its private folder, and the packages that it lends.
+
+A package is compiled at its first import, outside the run's time, into the data folder. A copy is kept in the user's
+cache folder, which no sandbox sees and which can be deleted at any time.
+"""
 
 import hashlib
 import os

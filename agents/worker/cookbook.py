@@ -1,4 +1,10 @@
-"""The recipes, and how well each fits a request: surely, nearly, or not at all."""
+"""The recipes, and how well each fits a request: surely, nearly, or not at all.
+
+To add one, put a YAML file with the keys of `Recipe` in `recipes/`. Its `triggers` are matched against the request's
+lower-cased words, without punctuation and courtesies. In its `keywords`, CHECK, CONVERT, MASK, ADD and DICT stand for
+shared groups. Then add an English request, a Korean one and a near miss to tests/agents/reviewer/test_recipes.py, which
+also has each recipe reviewed.
+"""
 
 import re
 from dataclasses import dataclass

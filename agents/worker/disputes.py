@@ -1,4 +1,8 @@
-"""Settles disputes between a model's code and its tests. Either may be wrong: the person's examples decide."""
+"""Settles disputes between a model's code and its tests. Either may be wrong: the person's examples decide.
+
+When only model-written tests keep failing, they are set aside if the person gave examples. Otherwise they are written
+again, once and still without the code, and then they stand. The review that follows is not counted as a rework.
+"""
 
 import re
 

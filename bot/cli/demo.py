@@ -61,6 +61,7 @@ async def run_demo(port: int, bot_command: Sequence[str]) -> int:
             env = {name: value for name, value in os.environ.items() if not name.startswith(("SLACK_", "DATABASE_URL"))}
             env |= slack.env(socket_mode=True) | {"PORT": str(_free_port(0))}
             print(f"Open {slack.url} in a browser. Ctrl-C stops everything.", flush=True)
+            print(f"For `threadesk approve`: THREADESK_URL=http://127.0.0.1:{env['PORT']}", flush=True)
             announcing = asyncio.create_task(_announce_console(home))
             try:
                 return await supervise(agents, bot_command=bot_command, env=env)

@@ -1,4 +1,9 @@
-"""Agno's AgentOS, as of agno 3.1. Each operation has an address of its own, and the card names the streaming one."""
+"""Agno's AgentOS, as of agno 3.1. Each operation has an address of its own, and the card names the streaming one.
+
+Agno hands inline files to the model still in base64, so an image goes as a `data:` URI and any other binary file is
+refused. Its stream says `completed` also when the run failed or paused for a confirmation. An end without the run's
+metrics is therefore checked against the stored task, which only an agent with a database has.
+"""
 
 from base64 import b64encode
 from dataclasses import replace

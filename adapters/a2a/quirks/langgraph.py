@@ -1,4 +1,10 @@
-"""LangGraph's own server, as of langgraph-api 0.16."""
+"""LangGraph's own server, as of langgraph-api 0.16.
+
+It keeps only the last text part of a message, refuses A2A 1.0's file parts, and has no subscriptions. Its `GetTask`
+leaves out the answer and the interrupts. Of steps that run at once it streams only the last, so a paused run may read
+`completed`. The thread's state is therefore read at each pause and each end. If that is refused, a pause that was not
+seen on a stream cannot be shown.
+"""
 
 import hashlib
 import json

@@ -1,4 +1,8 @@
-"""Servers whose card says that they take text and names no media type, as kagent's and Strands's do."""
+"""Servers whose card says that they take text and names no media type, as kagent's and Strands's do.
+
+Text files go as text parts, because kagent drops them otherwise. Other files still go as files, of which kagent passes
+only the images to an OpenAI model. `dialect: standard` turns this off.
+"""
 
 from dataclasses import replace
 

@@ -1,4 +1,9 @@
-"""Gets and renews access tokens by OAuth's client credentials grant. Imported only for an agent that needs it."""
+"""Gets and renews access tokens by OAuth's client credentials grant. Imported only for an agent that needs it.
+
+The secret goes only to the configured `token_url`, never to the card's, and no redirect is followed. A token is kept in
+memory, and replaced a minute before it ends, or at half its life if that is later. A token server that is down, or
+answers 429 or 5xx, counts as an outage of the agent. Of a refusal, people see only the standard error code.
+"""
 
 import asyncio
 import ssl

@@ -1,4 +1,9 @@
-"""Decides whether an address that an agent names is the agent's own."""
+"""Decides whether an address that an agent names is the agent's own.
+
+`localhost`, `127.0.0.1` and `::1` count as one host. A card often names the address that its server listens on, or one
+that is valid only inside a container. The configured origin is then used in its place, in the second case only if it
+answers as an A2A agent. A card that still points elsewhere is refused when there is a credential to protect.
+"""
 
 import re
 from ipaddress import ip_address

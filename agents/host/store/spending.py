@@ -1,4 +1,10 @@
-"""What each task has spent, and what it may still spend."""
+"""What each task has spent, and what it may still spend.
+
+An attempt that is answered counts with the server's figures. One that gets an HTTP error or loses its connection counts
+as a call with no tokens. One that times out, is unreadable or is cancelled counts with all that was booked. A cap can
+be passed by as much as the prompts in flight were underestimated, and bookings in flight can stop a task a little
+early.
+"""
 
 import json
 from dataclasses import dataclass

@@ -1,4 +1,9 @@
-"""When a schedule fires. A rule is five-field cron, or the seconds between firings."""
+"""When a schedule fires. A rule is five-field cron, or the seconds between firings.
+
+In cron, 0 and 7 are Sunday, and when neither day field starts with `*`, a day that matches either one fires. A time
+that daylight saving repeats fires on its first pass only, so `*/15 * * * *` rests during the repeated hour. An interval
+counts elapsed time, and does not.
+"""
 
 import re
 from calendar import monthrange

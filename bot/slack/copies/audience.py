@@ -1,4 +1,10 @@
-"""Who is owed a copy of a card."""
+"""Who is owed a copy of a card.
+
+A copy goes to each person who may decide an approval but cannot read its thread. For a DM that is everyone but the
+requester, for a private channel those outside it, and for a public one the guests and external people outside it. When
+Slack will not describe the conversation, everyone gets one. Questions, forms, secrets and sign-in links are never
+copied, and neither are the cards of requests made outside Slack.
+"""
 
 from dataclasses import dataclass, field
 

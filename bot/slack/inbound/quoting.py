@@ -1,4 +1,9 @@
-"""The thread above a mention, as bounded context for the agent."""
+"""The thread above a mention, as bounded context for the agent.
+
+Each message is one line of JSON, which keeps it from ending the quotation or passing for someone else's. The first
+mention brings the whole thread, and each later one what was said since. DMs are not quoted, and neither is what someone
+typed while they were asked for a secret. Past the limits, the first message and the latest are kept.
+"""
 
 import asyncio
 from collections import deque

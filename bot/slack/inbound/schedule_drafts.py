@@ -1,4 +1,8 @@
-"""A schedule from the command that proposes it, through any edits, to its owner's Confirm."""
+"""A schedule from the command that proposes it, through any edits, to its owner's Confirm.
+
+Until Confirm, the draft exists only in the card's buttons. It therefore survives a restart and leaves nothing to erase,
+but Slack's 2,000 characters for a button's value limit the request to about 1,800.
+"""
 
 import asyncio
 import html

@@ -1,4 +1,9 @@
-"""An answer's text while it is written. The result is posted as ever, and this message is then removed."""
+"""An answer's text while it is written. The result is posted as ever, and this message is then removed.
+
+Previews use neither `chat.postMessage` nor `chat.update`, whose rates are left to results and cards. A stream that
+expires, or whose text the agent rewrites, is replaced by a new one. `<`, `>`, `&` and `@` are made inert one by one, so
+that no split of a mention across chunks can ping anyone. A run that was given a secret has no preview.
+"""
 
 import asyncio
 import logging
