@@ -1,4 +1,9 @@
-"""Whether the bot could take an input now, and the figures that show how it is doing."""
+"""Whether the bot could take an input now, and the figures that show how it is doing.
+
+To see whether the database can be written, a trial input is stored and deleted: 128 KiB on SQLite, and 8 KiB on
+PostgreSQL. A larger one can still be refused on a nearly full disk. A silent death of Socket Mode shows in about 8 s.
+Neither an outage at Slack nor the state of the agents counts.
+"""
 
 import asyncio
 import logging

@@ -1,4 +1,8 @@
-"""Asks one of Threadesk's own agents to erase tasks. A2A has no such call, so no other agent can be asked."""
+"""Asks one of Threadesk's own agents to erase tasks. A2A has no such call, so no other agent can be asked.
+
+The call is `POST /erase` with `{"message_ids": [...]}`, under the caller's usual token. With `"only_person": ID`, the
+tasks stay and lose only that person's name, language, time zone and email.
+"""
 
 import asyncio
 from contextlib import aclosing

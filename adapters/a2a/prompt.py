@@ -48,6 +48,11 @@ class Corrections(BaseModel, frozen=True):
     """Outcomes on an approval that a person may correct, and the agent's notation for a correction.
 
     A correction is one line of a request for changes: the subject, one of the two words, and what was entered.
+
+    The word is `error_word` if the entry names an error, and otherwise `value_word`. So with "==" and "raises", the
+    entry `None` gives `avg([]) == None`, and `ValueError` gives `avg([]) raises ValueError`. The form never approves,
+    and cannot be sent empty. The agent shows the outcomes in its own text, and must check each value. Corrections and
+    suggestions travel under those names in the metadata of the request's text part, beneath Threadesk's extension.
     """
 
     observations: tuple[Observation, ...] = pydantic.Field(min_length=1, max_length=20)

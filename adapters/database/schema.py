@@ -2,6 +2,19 @@
 
 A schema that is newer than the program is used as it is, if it says that this is safe. A migration that an earlier
 program cannot run beside sets `oldest_usable` to the revision that a program must know, and the schema keeps that.
+
+On PostgreSQL a migration waits at most 0.2 s for a table, as during a pg_dump. It then lets the running replicas pass,
+and tries again a second later. Once it has a table, they wait until it commits.
+
+A migration must let the version before it keep running, which tests/adapters/database/test_compatibility.py checks:
+
+- Add tables and indexes freely, but no unique index on an old table. Building an index holds up writes to its table.
+- A new column is nullable or has a default. Stores name their columns, and never use `*`.
+- To remove a column, stop using it in one version, which must have a migration. Drop it in the next, and set
+  `oldest_usable` there to the earlier version's last revision.
+- To rename or retype one, add a column, write both for one version, and then remove the old one.
+- Release the code that reads a new kind of event, state or stored field one version before the code that writes it. No
+  test checks this.
 """
 
 from collections.abc import Callable, Sequence

@@ -4,6 +4,11 @@ A statement costs less than the hop to a thread would, but a commit waits for th
 turn of the loop share a commit, and those that arrive meanwhile share the next. No writer goes on before its commit is
 on disk. A reader never waits: SQLite shows a commit to other connections only once it is synced, so while the writing
 connection holds anything else, a second one reads.
+
+A sync that fails rolls its writes back, as a full disk does. While another program holds the write lock, reads go on,
+and a write fails after 2.5 s. tests/e2e/limits/test_syncs.py holds each sync in turn and checks what has left the
+process. A disk that reports a sync which it has not made defeats all of this. On macOS each sync is an F_FULLFSYNC,
+which is slower and has not been measured.
 """
 
 import asyncio

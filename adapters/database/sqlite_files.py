@@ -1,4 +1,9 @@
-"""Opens a process's SQLite file."""
+"""Opens a process's SQLite file.
+
+The data folder holds `bot.db`, each agent's `NAME.db` and `NAME.checkpoints.db`, `console.json` with the local
+consoles' address and token, and the reviewer's runtime in `sandbox/`. Each start takes other users' rights off the
+databases, with their -wal and -shm. A new folder has mode 700, and an existing one keeps its mode.
+"""
 
 import asyncio
 import fcntl

@@ -1,4 +1,9 @@
-"""Takes secrets out of text that is about to be logged or printed."""
+"""Takes secrets out of text that is about to be logged or printed.
+
+It hides the values, of 8 characters or more, of variables named with TOKEN, SECRET, _KEY or PASSWORD; each `token_env`;
+the databases' passwords; a person's secret while the bot holds it; and anything shaped like a Slack or OpenAI token, a
+bearer token, or a password in a URL.
+"""
 
 import json
 import os

@@ -1,4 +1,10 @@
-"""How long a caller will wait for its answer, and how many model calls it allows."""
+"""How long a caller will wait for its answer, and how many model calls it allows.
+
+A send states them at the top of `params`, in `params.metadata` or in the message's `metadata`, in that order of
+precedence. After the seconds, a blocking call returns the task as working and a stream closes, while the work goes on.
+A task that needs more turns, retries and delegates included, ends as rejected. An answer that states them starts a new
+count.
+"""
 
 from math import ceil
 

@@ -1,4 +1,9 @@
-"""What model calls have used, and the limits on what they may still use."""
+"""What model calls have used, and the limits on what they may still use.
+
+Usage is reported upward in increments, one for each attempt, which each parent adds up and repeats. An allowance comes
+down on an opening message or an answer. It replaces the previous one, a message without one leaves that in force, and a
+malformed one is refused. Its scope `task` is an agent's own cap, and `by` then names that agent.
+"""
 
 import math
 from dataclasses import dataclass

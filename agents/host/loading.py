@@ -1,4 +1,8 @@
-"""Finds what an agent's `graph` setting names, in a module or a file, and opens it."""
+"""Finds what an agent's `graph` setting names, in a module or a file, and opens it.
+
+The factory of a plain graph is called once, at start, with nothing or with a `config`. It may be async, or a context
+manager.
+"""
 
 import importlib
 import inspect

@@ -1,6 +1,9 @@
 """`threadesk erase`: has the bot erase a person or a run, and says what may be left.
 
 The bot does the work, since it alone holds its agents' tokens. One is started if none is running.
+
+Another try would erase more if an agent was down, a stop is unconfirmed, a reader held a SQLite file, or the person
+answered in someone else's run that is still open.
 """
 
 import asyncio

@@ -1,4 +1,10 @@
-"""Starts the bot and the agents behind it, hands each only its own edges, and keeps them running."""
+"""Starts the bot and the agents behind it, hands each only its own edges, and keeps them running.
+
+Calls to an agent that is starting wait, because the supervisor holds its socket. A child that exits restarts after 0.1
+s, doubling to 30 s while it keeps crashing, but exit code 2, a mistake in the configuration, stops everything. On
+SIGTERM or SIGINT the bot is stopped first and then the agents, each with 5 s before SIGKILL. If the supervisor is
+killed, the children exit at once.
+"""
 
 import asyncio
 import fcntl

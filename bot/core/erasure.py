@@ -1,4 +1,9 @@
-"""Erases a person's or a run's words and files, from the bot and from our agents. Doing it again is harmless."""
+"""Erases a person's or a run's words and files, from the bot and from our agents. Doing it again is harmless.
+
+For a person, their schedules go too, and their comments, entries and edits in other people's runs. Each decision's hash
+stays, the audit gains an `erased` record, and agents keep the ids so that a repeated message starts nothing. Later runs
+that repeat an erased one, and what an agent did with the person's answer in another's run, are out of reach.
+"""
 
 import asyncio
 import re

@@ -1,4 +1,10 @@
-"""Removes what old runs leave behind: first all but their audit trail, and in the end that too."""
+"""Removes what old runs leave behind: first all but their audit trail, and in the end that too.
+
+Pruning keeps who asked what and where, the prompts with their hashes, the verdicts' text, how the run ended and what it
+cost, as well as threads, schedules and queued replies. The keys of handled messages stay at least 2 days, since Slack
+may redeliver. A run stays whole while it is open or stalled, while its cancel has yet to reach the agent, and while its
+thread has rows to post. Each process prunes a minute after its start and then hourly.
+"""
 
 import json
 import time

@@ -21,7 +21,12 @@ _CARD_PATH = re.compile(r"(\.json|/agent-card)$")
 
 @dataclass(frozen=True)
 class Skill:
-    """One thing that an agent offers on its card."""
+    """One thing that an agent offers on its card.
+
+    The manager trusts the card of any delegate that is listed. Approval stays all the same if another delegate offers
+    the skill without waiving it, and for the manager's default skill. A policy's gate, and what the agent itself asks,
+    are not waived.
+    """
 
     id: str
     name: str

@@ -1,6 +1,11 @@
 """Who is asking, where, and who decided, as a message's metadata states it.
 
 It is the word of the message's sender. The sender itself is known only by its credential.
+
+The bot takes the ids from Slack's authenticated events or the local login, never from a message's text. The requester
+is the same on every message of a task, and for a schedule is its owner. A language is a BCP 47 tag, and a time zone an
+IANA name. A profile that cannot be looked up in two seconds goes as its id alone. Threadesk's agents pass the identity
+on, refuse a malformed one with -32602, put it in no prompt, and never use it to decide who may call them.
 """
 
 from dataclasses import replace

@@ -1,4 +1,8 @@
-"""Reads a message's attached files as a part of its text."""
+"""Reads a message's attached files as a part of its text.
+
+Python and text/* files with inline bytes follow the words as fenced blocks, read as UTF-8 or as a Python file's coding
+line says. A note names any other file, with the reason.
+"""
 
 import io
 from importlib.util import decode_source

@@ -1,4 +1,10 @@
-"""Which delegate gets a piece of work: one that has the skill, is alive, and is the least busy."""
+"""Which delegate gets a piece of work: one that has the skill, is alive, and is the least busy.
+
+Among equals, it is the one that has waited longest. One whose card does not come within 0.5 s is passed over for 10 s,
+or until the card arrives, but the last one left gets its full patience. Work that was sent never moves to another
+delegate, because it may already be running. A card that has never been read holds up the first requests for at most 3
+s, and later ones for 0.2 s.
+"""
 
 import asyncio
 import logging

@@ -1,4 +1,8 @@
-"""One task at a delegate: sent once, followed to its end, with its marked messages and its pauses passed upward."""
+"""One task at a delegate: sent once, followed to its end, with its marked messages and its pauses passed upward.
+
+After a restart it reattaches to the child's task. An outside delegate may not deduplicate, so where nobody can tell
+whether it received the request, the task fails and nothing is sent again.
+"""
 
 import logging
 from collections.abc import AsyncGenerator

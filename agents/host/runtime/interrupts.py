@@ -1,4 +1,9 @@
-"""LangGraph's `interrupt()` on the wire: writes the pause, and judges what comes back."""
+"""LangGraph's `interrupt()` on the wire: writes the pause, and judges what comes back.
+
+An interrupt's data part has the mark `{"kind": "interrupt"}`, and a `response_schema` if it gave one. Its id is never
+used for a second pause. Text, or an answer to an earlier pause, is refused, and the pause stays open. A value that
+LangGraph refuses for its schema brings a note, and the interrupt again under a new id.
+"""
 
 from collections.abc import Sequence
 from typing import Any

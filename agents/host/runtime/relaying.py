@@ -1,4 +1,8 @@
-"""Puts a delegate's pause to our own caller, and addresses the answer to the delegate."""
+"""Puts a delegate's pause to our own caller, and addresses the answer to the delegate.
+
+The interrupts of a graph on this host go up as they are, so a call can still be edited. Another framework's approval
+goes up as one yes or no for all its calls, which text never answers. One that is answered outside A2A fails the task.
+"""
 
 from dataclasses import replace
 

@@ -1,6 +1,10 @@
 """Answers the SDK's routes from the stored tasks.
 
 The SDK's own handler keeps runs in memory, and repeats them on a repeated message.
+
+A subscription gives a snapshot, and then each change until the task next pauses or ends. On a paused task, a 1.0 stream
+waits for the answer and a 0.3 stream closes. A 0.3 message with no id is accepted, but a repeat of it runs again. A
+streamed answer is a series of updates to the `result` artifact, with `append` while one message grows.
 """
 
 from collections.abc import AsyncGenerator

@@ -1,4 +1,8 @@
-"""ListTasks: one caller's tasks, the most recently changed first."""
+"""ListTasks: one caller's tasks, the most recently changed first.
+
+It filters by `contextId`, `status` and `statusTimestampAfter`. `pageSize` is 1 to 100, by default 50, and artifacts
+come only with `includeArtifacts`.
+"""
 
 from a2a.types import a2a_pb2 as pb
 from a2a.utils.errors import InvalidParamsError

@@ -1,4 +1,9 @@
-"""Threads that Slack takes no posts in. Their rows wait, and cost no call until there is reason to try again."""
+"""Threads that Slack takes no posts in. Their rows wait, and cost no call until there is reason to try again.
+
+A thread is parked when the cause is the place or the token, when a plainer layout is refused too, when Slack fails one
+call five times while it answers others (`no_clear_answer`), or after three errors of our own (`threadesk_error`). The
+schedule of tries outlasts a restart. Threads parked over the token go on as soon as Slack takes it again.
+"""
 
 import asyncio
 import logging

@@ -1,4 +1,9 @@
-"""Finds what a graph says to the person: in its tokens while it runs, and in its state once it has stopped."""
+"""Finds what a graph says to the person: in its tokens while it runs, and in its state once it has stopped.
+
+The answer is the text of the last AI message, without its reasoning, or else the result of a `return_direct` tool, or
+the `structured_response`. No other tool result leaves the agent. The tokens of models inside tools or middleware hooks
+are not previewed.
+"""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence

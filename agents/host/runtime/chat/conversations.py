@@ -2,6 +2,11 @@
 
 Each task has a LangGraph thread of its own, which begins as a copy of the conversation and is taken into it at the
 end. On one shared thread, a new task would discard the interrupt of a paused one.
+
+So `thread_id` is the task's id, and `config["configurable"]["context_id"]` the conversation's. Overlapping tasks do not
+see each other; later ones get the messages of both, and the other keys from the one that ended last. A stopped or
+failed task stays in the conversation, with its open tool calls closed as having no result, unless it failed before it
+called any tool. A conversation is removed with the last of its tasks.
 """
 
 from dataclasses import dataclass

@@ -1,4 +1,8 @@
-"""Turns a task's opening message into the one human message that the graph gets."""
+"""Turns a task's opening message into the one human message that the graph gets.
+
+It holds the quoted thread, the request, and each UTF-8 attachment under its name. PNG, JPEG, GIF, WebP and PDF files
+follow as content blocks, and a note names any other file.
+"""
 
 from base64 import b64encode
 from typing import Any
