@@ -24,6 +24,7 @@ from threadesk.bot.local.api import MAX_BODY_BYTES
 from threadesk.bot.local.erasure import erasure_routes
 from threadesk.bot.local.people import LOCAL, LocalDirectory
 from threadesk.bot.local.server import local_console
+from threadesk.bot.local.uploads import StoredFiles
 from threadesk.bot.model.secrets import Secrets
 from threadesk.bot.store.erasing import ErasureStore
 from threadesk.bot.store.keys import fingerprint_keys
@@ -73,7 +74,7 @@ async def serving(host: str | None, *, migrates_apart: bool = False) -> AsyncIte
         health = Health(bot.engine)
         public = _public_app(bot.desk, health)
         await stack.enter_async_context(serving_metrics(config.port, health.metrics))
-        bot.desk.register(Console(LOCAL, LocalDirectory()))
+        bot.desk.register(Console(LOCAL, LocalDirectory(), fetch_file=StoredFiles(bot.desk.queries).fetch))
         if slack:
             # Each console is imported only when it is used, so that removing one leaves the others working.
             from threadesk.bot.slack.console import slack_console

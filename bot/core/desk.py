@@ -5,7 +5,7 @@ Each command has stored its effect when it returns, or else raises a Refusal and
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractContextManager, asynccontextmanager, suppress
 from weakref import WeakValueDictionary
 
@@ -93,8 +93,13 @@ class Desk:
 
     # Messages
 
-    async def receive(self, key: str, place: Place, request: Request, audience: Audience = "bot") -> Run | None:
-        """Takes a person's message under its natural key, and returns the run that it went to, if any."""
+    async def receive(
+        self, key: str, place: Place, request: Request, audience: Audience = "bot", contents: Sequence[bytes] = ()
+    ) -> Run | None:
+        """Takes a person's message under its natural key, and returns the run that it went to, if any.
+
+        A console that cannot keep files gives their `contents`, in the request's order, to be stored with that run.
+        """
         command = commands.typed_in(request)
         if command == commands.Command("cancel") and place.root and request.typed_at is not None:
             async with self._dispatcher.unit_of_work() as unit:  # a step of its own, which no refusal undoes
@@ -112,16 +117,23 @@ class Desk:
                 return answered
         async with self._arriving.setdefault(key, asyncio.Lock()):  # a mention comes as two events
             try:
-                return await self._store_message(key, place, request, audience)
+                return await self._store_message(key, place, request, audience, contents)
             except Stale:  # another replica has made its thread meanwhile
-                return await self._store_message(key, place, request, audience)
+                return await self._store_message(key, place, request, audience, contents)
 
-    async def _store_message(self, key: str, place: Place, request: Request, audience: Audience) -> Run | None:
+    async def _store_message(
+        self, key: str, place: Place, request: Request, audience: Audience, contents: Sequence[bytes]
+    ) -> Run | None:
         async with self._dispatcher.unit_of_work() as unit:
             try:
-                return await messages.receive(unit, key, place, request, audience)
+                run = await messages.receive(unit, key, place, request, audience)
             except listening.Hint as raised:  # which does not undo the note of who has spoken
                 hint = raised
+            else:
+                if run and contents:
+                    for file, content in zip(request.files, contents, strict=True):
+                        unit.save_file(run, file.id, content)
+                return run
         raise hint
 
     async def conversation(self, place: Place, user: str) -> Conversation:

@@ -1,10 +1,16 @@
 """The routes. Whoever holds the token acts as the user `local:<login name>`, under the same policy as anyone.
 
-    GET  /api/me                       {user, agents}
+    GET  /api/me                       {user, agents, all_agents, most_files, most_bytes}
     GET  /api/runs?limit&before        the runs of every console, newest first; `before` is a run's `created`
+    GET  /api/search?text&state&agent  {runs, next}: those that match. One call reads only so many runs, so while there
+                                       is a `next`, {before, before_id}, add it to the query for older ones
+    GET  /api/inbox                    {runs, has_more}: those that wait on this person, soonest deadline first
     GET  /api/runs/{id or its start}   {run, rows}
     GET  /api/threads/{id}/events      SSE: one row an event, with its `seq` as the id; takes Last-Event-ID
-    POST /api/messages                 {key, text, thread?, typed_at?} -> the run. A repeated key does nothing new.
+    GET  /api/threads/{id}/queue       the replies that wait there: [{key, run, user, at, text, files}]
+    POST /api/messages                 {key, text, thread?, typed_at?, files?} -> the run, or {reply} for a word such
+                                       as "help". A file is {name, media_type, content}, in base64.
+                                       A repeated key does nothing new.
                                        With `thread` it is a reply: an answer, a queued reply or a follow-up
     POST /api/prompts/{id}             {hash, approved?, text?, values?} as in Answer, or {hash, secret},
                                        or {hash, form, values} for one of the card's forms,
@@ -29,18 +35,24 @@ from pydantic import BaseModel, Field, ValidationError
 from threadesk.adapters.runtime import jsontext
 from threadesk.bot.core.desk import Desk
 from threadesk.bot.core.intake.addressing import addresses_someone
+from threadesk.bot.local import controls, uploads
 from threadesk.bot.local.people import LOCAL
-from threadesk.bot.local.rows import ThreadReader, rows_of, run_json, written
+from threadesk.bot.local.rows import ThreadReader, files_json, rows_of, run_json, written
 from threadesk.bot.model.content import Answer, Entries
 from threadesk.bot.model.errors import InvalidAnswer, Refusal
 from threadesk.bot.model.requests import Audience, Place, Request
 from threadesk.bot.present.sentences import Sentence
+from threadesk.bot.store.search import Wanted, search
 from threadesk.config.catalogue import Language, say
 
 log = logging.getLogger(__name__)
 
 PING = 15
 MAX_BODY_BYTES = 4 << 20
+_PREVIEW_LENGTH = 200
+_INBOX_LENGTH = 99
+# The shared sentences speak of a reply that already stands in a thread. Here it has not been sent.
+_LOCAL_REFUSALS = {"use_the_buttons": "web.card_first", "secret_in_thread": "web.secret_first"}
 
 
 class _Message(BaseModel, extra="forbid"):
@@ -48,6 +60,7 @@ class _Message(BaseModel, extra="forbid"):
     text: str
     thread: str | None = None
     typed_at: float | None = Field(default=None, allow_inf_nan=False)  # when the person began to write it
+    files: list[uploads.Upload] = []
 
 
 class _Decision(BaseModel, extra="forbid", strict=True):
@@ -69,6 +82,17 @@ class _Page(BaseModel):
     before: float = Field(default=1e18, allow_inf_nan=False)
 
 
+class _Search(_Page):
+    before_id: str = Field(default="", pattern=r"^[0-9a-f]*$")
+    text: str = Field(default="", max_length=200)
+    state: str = ""
+    agent: str = ""
+
+
+def _language(request: web.Request) -> Language:
+    return "ko" if request.query.get("language") == "ko" else "en"
+
+
 def _error(status: int, text: str, **more: object) -> web.Response:
     return web.json_response({"error": text, **more}, status=status)
 
@@ -82,10 +106,11 @@ def refusals(desk: Desk) -> Middleware:
 
     @web.middleware
     async def refuse(request: web.Request, handler: Handler) -> web.StreamResponse:
-        language: Language = "ko" if request.query.get("language") == "ko" else "en"
+        language = _language(request)
         try:
             return await handler(request)
         except Refusal as refusal:
+            refusal.say = _LOCAL_REFUSALS.get(refusal.say, refusal.say)
             text = written(Sentence.of(refusal), language)
             return _error(409, text, problems=refusal.problems if isinstance(refusal, InvalidAnswer) else {})
         except ValidationError as error:  # without the input, which may be a secret
@@ -113,6 +138,9 @@ class Api:
         return [
             web.get("/api/me", self._me),
             web.get("/api/runs", self._runs),
+            web.get("/api/search", self._search),
+            web.get("/api/inbox", self._inbox),
+            web.get("/api/threads/{id}/queue", self._queue),
             web.get("/api/runs/{id:[0-9a-f]+}", self._run),
             web.get("/api/threads/{id}/events", self._events),
             web.get("/api/files/{id}", self._file),
@@ -123,13 +151,42 @@ class Api:
         ]
 
     async def _me(self, _: web.Request) -> web.Response:
-        return web.json_response({"user": self._user, "agents": self._desk.config.agents_in(LOCAL)})
+        config = self._desk.config
+        names = {agent.name for agent in config.agents} | {caller.name for caller in config.callers}
+        return web.json_response(
+            {
+                "user": self._user,
+                "agents": config.agents_in(LOCAL),
+                "all_agents": sorted(names),
+                "most_files": uploads.MAX_FILES,
+                "most_bytes": uploads.most_bytes(config.files),
+            }
+        )
 
     async def _runs(self, request: web.Request) -> web.Response:
         page = _Page.model_validate(dict(request.query))
         return web.json_response(
-            [run_json(run, 200) for run in await self._desk.queries.recent_runs(page.before, page.limit)]
+            [run_json(run, _PREVIEW_LENGTH) for run in await self._desk.queries.recent_runs(page.before, page.limit)]
         )
+
+    async def _search(self, request: web.Request) -> web.Response:
+        asked = _Search.model_validate(dict(request.query))
+        wanted = Wanted(asked.text, asked.state, asked.agent)
+        found = await search(self._desk.queries, wanted, (asked.before, asked.before_id), asked.limit)
+        following = dict(zip(("before", "before_id"), found.cursor, strict=True)) if found.cursor else None
+        return web.json_response({"runs": [run_json(run, _PREVIEW_LENGTH) for run in found.runs], "next": following})
+
+    async def _inbox(self, _: web.Request) -> web.Response:
+        inbox = await self._desk.inbox_of(self._user, _INBOX_LENGTH + 1)
+        runs = [run_json(run, _PREVIEW_LENGTH) for run, _prompt in inbox.waiting]
+        return web.json_response({"runs": runs[:_INBOX_LENGTH], "has_more": len(runs) > _INBOX_LENGTH})
+
+    async def _queue(self, request: web.Request) -> web.Response:
+        replies = []
+        for run_id, reply in await self._desk.queries.queued_in(request.match_info["id"]):
+            said = {"user": reply.request.user, "text": reply.request.text, "files": files_json(reply.request)}
+            replies.append({"key": reply.key, "run": run_id, "at": reply.at, **said})
+        return web.json_response(replies)
 
     async def _run(self, request: web.Request) -> web.Response:
         runs = await self._desk.queries.runs_with_prefix(request.match_info["id"])
@@ -167,9 +224,15 @@ class Api:
         place = Place(LOCAL, LOCAL, message.thread.removeprefix(f"{LOCAL}:") if message.thread else message.key)
         if message.thread and not await self._desk.queries.thread_at(place):
             raise Refusal("reply_elsewhere")
-        typed = Request(user=self._user, text=message.text.strip(), typed_at=message.typed_at)
+        uploads.check_limits(message.files, self._desk.config.files, message.text)
+        files = tuple(upload.as_attachment() for upload in message.files)
+        typed = Request(user=self._user, text=message.text.strip(), files=files, typed_at=message.typed_at)
+        reply = await controls.reply_to(self._desk, place, typed, _language(request))
+        if reply:
+            return web.json_response({"reply": reply})
         audience: Audience = "aside" if addresses_someone(typed.text, self._desk.config) else "bot"
-        run = await self._desk.receive(f"{LOCAL}:{message.key}", place, typed, audience)
+        contents = [upload.content for upload in message.files]
+        run = await self._desk.receive(f"{LOCAL}:{message.key}", place, typed, audience, contents)
         if run is None:  # a repeat
             thread = await self._desk.queries.thread_at(place)
             run = await self._desk.queries.latest_run(thread.id, self._user) if thread else None

@@ -21,6 +21,7 @@ from threadesk.bot.model.call_forms import CallForm
 from threadesk.bot.model.errors import Refusal
 from threadesk.bot.model.events import Entry, Verdict, event_to_json
 from threadesk.bot.model.records import Run, RunSummary
+from threadesk.bot.model.requests import Request
 from threadesk.bot.present.cards import Card
 from threadesk.bot.present.names import agent_name, skill_name
 from threadesk.bot.present.sentences import Notation, Sentence
@@ -47,13 +48,17 @@ def run_json(run: Run, preview_length: int | None = None) -> Json:
     """A run, with its whole request or a preview of it."""
     request = run.request.text
     if preview_length:
-        request = _FENCE.sub("", request[:preview_length]).strip()
+        request = _FENCE.sub("", run.request.text_or_file_names[:preview_length]).strip()
     return {name: getattr(run, name) for name in _RUN_FIELDS} | {
         "thread": run.thread_id,
         "parked": run.parked if isinstance(run, RunSummary) else None,
         "request": request,
         "state_label": say(f"run.state_{run.state}", run.language),
     }
+
+
+def files_json(request: Request) -> list[Json]:
+    return [{"name": file.name, "size": file.size} for file in request.files if not file.is_quoted]
 
 
 async def rows_of(desk: Desk, user: str, run: Run) -> list[Json]:
@@ -94,6 +99,8 @@ class ThreadReader:
         row.update(seq=entry.seq, run=entry.run_id, at=entry.at, kind=entry.event.kind)
         row["line"] = written(item.line, run.language) if item.line else ""
         row["labels"] = _labels(row, run.language)
+        if entry.event.kind == "request":
+            row["files"] = files_json(run.request)
         if item.card:
             row["card"] = await self._card(run, item.card)
         if item.retry_label:

@@ -129,6 +129,11 @@ class Queries:
     async def recent_runs(self, before: float, most: int) -> list[RunSummary]:
         return await self._summaries("created < ? ORDER BY created DESC LIMIT ?", before, most)
 
+    async def runs_older_than(self, created: float, run_id: str, most: int) -> list[RunSummary]:
+        """Newest first. Runs of the same moment are ordered by their ids, so that no page leaves one out."""
+        where = "created <= ? AND (created < ? OR id < ?) ORDER BY created DESC, id DESC LIMIT ?"
+        return await self._summaries(where, created, created, run_id, most)
+
     async def runs_with_prefix(self, prefix: str) -> list[RunSummary]:
         """Runs whose id begins so. At most two: enough to tell whether the prefix names one run."""
         return await self._summaries("id BETWEEN ? AND ? LIMIT 2", prefix, prefix + "f" * 16)
@@ -205,6 +210,15 @@ class Queries:
         """The replies that wait for a run, oldest first."""
         sql = "SELECT key, at, request FROM queued_replies WHERE run_id = ? ORDER BY at"
         return decode_queued_replies(await self._fetch(sql, run_id))
+
+    async def queued_in(self, thread_id: str) -> list[tuple[str, QueuedReply]]:
+        """The replies that wait in a thread, oldest first, each with the id of the run that it waits for."""
+        rows = await self._fetch(
+            "SELECT q.run_id, q.key, q.at, q.request FROM runs r JOIN queued_replies q ON q.run_id = r.id"
+            " WHERE r.thread_id = ? ORDER BY q.at",
+            thread_id,
+        )
+        return list(zip([row["run_id"] for row in rows], decode_queued_replies(rows), strict=True))
 
     async def count_queued_replies(self, run_id: str) -> int:
         [row] = await self._fetch("SELECT count(*) AS n FROM queued_replies WHERE run_id = ?", run_id)

@@ -28,7 +28,7 @@ from threadesk.bot.model.events import (
     event_to_json,
 )
 from threadesk.bot.model.records import Conversation, OwedNotice, Prompt, QueuedReply, Run, Schedule, Thread
-from threadesk.bot.model.requests import Place
+from threadesk.bot.model.requests import Place, Request
 from threadesk.bot.model.secrets import Secrets
 from threadesk.bot.store.pending import NewEntry, PendingWrites
 from threadesk.bot.store.queries import Queries
@@ -213,6 +213,7 @@ class UnitOfWork(Queries):
             " ON CONFLICT (key) DO UPDATE SET run_id = excluded.run_id",
             *(reply.key, run.id, reply.at, reply.request.model_dump_json()),
         )
+        self.move_files(reply.request, run)
 
     def dequeue(self, reply: QueuedReply) -> None:
         self._pending.execute("DELETE FROM queued_replies WHERE key = ?", reply.key)
@@ -237,6 +238,11 @@ class UnitOfWork(Queries):
 
     def save_file(self, run: Run, file_id: str, content: bytes) -> None:
         self._pending.execute("INSERT INTO files (id, run_id, content) VALUES (?, ?, ?)", file_id, run.id, content)
+
+    def move_files(self, request: Request, run: Run) -> None:
+        """Gives a message's stored files to the run that now has the message, to be pruned and erased with it."""
+        for file in request.files:
+            self._pending.execute("UPDATE files SET run_id = ? WHERE id = ?", run.id, file.id)
 
     def add_spending(self, day: str, scope: str, subject: str, usage: Usage) -> None:
         self._pending.execute(

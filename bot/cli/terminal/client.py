@@ -73,7 +73,7 @@ class Client:
         return json.loads(await self.read(path, body))
 
     async def send(self, text: str, thread: str | None) -> Json:
-        """Sends a message, and returns the run that took it."""
+        """Sends a message, and returns the run that took it, or the bot's own `reply` to a word such as "help"."""
         return dict(await self.call("messages", {"key": secrets.token_hex(12), "text": text, "thread": thread}))
 
     async def run(self, start: str) -> Json:

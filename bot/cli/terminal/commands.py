@@ -68,6 +68,13 @@ class _Console:
             return INTERRUPTED
         return EXIT_CODES.get(snapshot["run"]["state"], WAITING)
 
+    def show_reply(self, sent: Json) -> int:
+        """Shows what the bot itself answered to a word such as "help", and returns the exit code."""
+        self.view.line(sent["reply"])
+        if self.json:
+            print(as_json(sent), flush=True)
+        return 0
+
     async def close(self, snapshot: Json) -> None:
         """Saves the files, and says what is left to do."""
         run = snapshot["run"]
@@ -133,9 +140,12 @@ class _Console:
                     self.view.say("new")
                 elif text:
                     try:
-                        run = await self.client.send(text, thread)
-                        thread = run["thread"]
-                        await self.follow(run, echo=False)
+                        sent = await self.client.send(text, thread)
+                        if "reply" in sent:
+                            self.show_reply(sent)
+                            continue
+                        thread = sent["thread"]
+                        await self.follow(sent, echo=False)
                     except Refused as refused:
                         self.view.line(str(refused), "yellow")
         return 0
@@ -179,7 +189,8 @@ async def ask(text: str, resume: str | None, json: bool, folder: Path | None) ->
         earlier = await client.run(resume) if resume is not None else None
         if text:
             thread = earlier["run"]["thread"] if earlier else None
-            return await console.follow(await client.send(text, thread))
+            sent = await client.send(text, thread)
+            return console.show_reply(sent) if "reply" in sent else await console.follow(sent)
         if earlier:
             with suppress(EOFError):
                 return await console.follow(await console.resume(earlier))

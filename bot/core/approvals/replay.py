@@ -70,6 +70,8 @@ async def _give_again(unit: UnitOfWork, run: Run, prompt: Prompt, earlier: Promp
     if not await unit.decide(prompt, user, answer, (), final=True):
         return
     unit.update(prompt, reply=earlier.reply)
+    if earlier.reply:
+        unit.move_files(earlier.reply, run)
     say = "replay.changes_sent" if prompt.is_approval else "replay.answer_sent"
     unit.notice(run, say, text=fenced(_words(earlier)), user=user)
     decided = Decided(prompt.id, user, prompt.hash, True, answer.text, answer.approved, answer.values, [], earlier.id)

@@ -18,7 +18,7 @@ def choice_named(prompt: Prompt, text: str) -> str | None:
 async def receive(unit: UnitOfWork, run: Run, prompt: Prompt, reply: QueuedReply) -> None:
     """Takes the requester's message to a run that waits for the prompt."""
     if asks_for_secret(prompt.content):  # never kept, since it may be the secret
-        unit.notice(run, "secret_in_thread")
+        _turn_down(unit, run, Refusal("secret_in_thread"))
     elif prompt.shown_at is None:
         # The card may be on screen already. Which came first is known once its console has reported it.
         await limits.check_queue(unit, run)
@@ -66,9 +66,16 @@ async def _answer(unit: UnitOfWork, run: Run, prompt: Prompt, request: Request) 
         elif choice:
             await decisions.decide(unit, run, prompt, request.user, Answer(text=choice))
         else:
-            unit.notice(run, "use_the_buttons")
+            _turn_down(unit, run, Refusal("use_the_buttons"))
     except InvalidAnswer as error:
-        unit.tell_refusal(run, error)
+        _turn_down(unit, run, error)
+
+
+def _turn_down(unit: UnitOfWork, run: Run, refusal: Refusal) -> None:
+    """Says why a message is not used. Where it stands in no thread, its writer gets it back by a refusal."""
+    if unit.is_shown_at_once(run):
+        raise refusal
+    unit.tell_refusal(run, refusal)
 
 
 async def _answer_question(unit: UnitOfWork, run: Run, prompt: Prompt, request: Request) -> None:

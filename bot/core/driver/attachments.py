@@ -13,6 +13,7 @@ from threadesk.bot.core.dispatcher import Dispatcher
 from threadesk.bot.model.errors import FileLeftOut
 from threadesk.bot.model.records import Run
 from threadesk.bot.model.requests import Attachment, Request
+from threadesk.config.bot import FileLimits
 
 LINK_SECONDS = DAY
 _REQUEST_OVERHEAD = 4096  # bytes of a request that are neither its text nor its files
@@ -25,6 +26,15 @@ def megabytes(size: int) -> str:
 
 def base64_size(size: int) -> int:
     return size * 4 // 3
+
+
+def inline_capacity(limits: FileLimits, text: str, count: int) -> int:
+    """How many bytes, in at most `count` files, go inline beside this text."""
+    return max(_room_beside(limits, text) - count * _FILE_OVERHEAD, 0) * 3 // 4
+
+
+def _room_beside(limits: FileLimits, text: str) -> int:
+    return limits.inline_bytes - len(json.dumps(text)) - _REQUEST_OVERHEAD
 
 
 def link_digest(token: str) -> str:
@@ -62,7 +72,7 @@ def with_digests(request: Request, files: list[File | FileLeftOut]) -> Request:
 
 async def file_parts(dispatcher: Dispatcher, peer: Peer, run: Run, request: Request) -> list[Part]:
     """The request's files as parts. The thread is told of each that is left out."""
-    room = dispatcher.config.files.inline_bytes - len(json.dumps(request.text + request.quoted)) - _REQUEST_OVERHEAD
+    room = _room_beside(dispatcher.config.files, request.text + request.quoted)
     parts = []
     for attachment in request.files:
         try:

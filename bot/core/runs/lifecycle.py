@@ -40,6 +40,7 @@ def begin(unit: UnitOfWork, thread: Thread, request: Request, key: str | None, *
     agent, request = route(unit.config, thread.channel, request, after.agent if after else None)
     run = add_run(unit, thread, request, agent, "working" if thread.root else "held")
     unit.update(run, input_key=key)
+    unit.move_files(request, run)
     if after and after.language != "en":
         unit.update(run, language=after.language)
     if after and after.agent == agent:

@@ -1,17 +1,18 @@
-// The page: the token, which thread is open, and the box to write in.
-import { follow, getWithRetries, pause, post } from "./api.js";
-import { $, announce, attempt, h, sendOnControlEnter } from "./dom.js";
+// The page: the token, which thread is open, and whether the bot can be reached.
+import { follow, get, getWithRetries, pause } from "./api.js";
+import * as composer from "./composer.js";
+import { $, announce, h } from "./dom.js";
 import * as list from "./list.js";
 import { Run } from "./run.js";
 import { prose } from "./text.js";
 import { language, say } from "./words.js";
 
-const drafts = new Map(); // by thread
-const begun = new Map(); // when each draft was begun, so that it cannot answer a question hashParameter since
+const PATIENCE = 10_000; // milliseconds without an answer, after which the page says how to find the bot
 const LIST_CHANGES = ["request", "trouble", "retried", "ended"]; // rows that change a run's state, besides cards
 let me;
 let thread; // the open one
-let sending; // the message that the bot has not yet taken
+let showQueue = () => {}; // reads the open thread's queued replies again
+let lostAt = null; // since when the bot has not answered
 let leaving = new AbortController(); // aborted when the open thread is left
 
 const hashParameter = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
@@ -39,11 +40,8 @@ function showList(shown) {
 
 /** Switches to the run's thread, or to a new request when there is no run. */
 function switchThread(run) {
-  drafts.set(thread, $("#text").value);
   thread = run?.thread;
-  $("#text").value = drafts.get(thread) ?? "";
-  $("#composer label").textContent = say(run ? "follow_up" : "your_request");
-  $("#composer .problem").textContent = "";
+  composer.switchTo(thread);
   $("#welcome").hidden = Boolean(run);
   $("#composer").hidden = Boolean(run) && run.console !== "local";
   $("#elsewhere").hidden = !$("#composer").hidden;
@@ -51,13 +49,41 @@ function switchThread(run) {
   list.choose(thread);
 }
 
+/** Returns a function that draws the thread's queued replies under the runs that they wait for. */
+function queueReader(place, runs, signal) {
+  let shown = [];
+  let lastTurn = Promise.resolve();
+  const read = async () => {
+    const queue = await get(`threads/${encodeURIComponent(place)}/queue`);
+    if (signal.aborted) return;
+    const keys = new Set(queue.map((reply) => reply.key));
+    const left = shown.filter((reply) => !keys.has(reply.key) && reply.user === me.user);
+    // Only a stop discards a reply. This read may be ahead of the rows, so the bot is asked.
+    for (const reply of left) {
+      const { run } = await get(`runs/${reply.run}`);
+      if (run.state === "canceled" && !signal.aborted) composer.giveBack(reply.text);
+    }
+    shown = queue;
+    keepingAtEnd(() => runs.forEach((run, id) => run.showQueue(queue.filter((reply) => reply.run === id))));
+  };
+  return () => {
+    lastTurn = lastTurn.then(read).catch(() => {}); // the banner reports a failure
+  };
+}
+
+/** Makes a change to the thread, and follows it down if the end was in view. */
+function keepingAtEnd(change) {
+  const scroll = $("#scroll");
+  const atEnd = scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < 80;
+  change();
+  if (atEnd) scroll.scrollTop = scroll.scrollHeight;
+}
+
 /** Draws the chosen run's thread as its rows arrive, until `signal` aborts. */
 function watch(chosen, signal) {
   const runs = new Map();
-  const scroll = $("#scroll");
   let first = true;
-  follow(chosen.thread, signal, (rows) => {
-    const atEnd = scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < 80;
+  const draw = (rows) => {
     for (const row of rows) {
       if (!runs.has(row.run)) {
         runs.set(row.run, new Run(row, me.user));
@@ -67,10 +93,18 @@ function watch(chosen, signal) {
       const announcement = row.card ? `${row.card.title}. ${row.card.status}` : row.line;
       if (announcement && (!first || row === rows.at(-1))) announce(announcement);
     }
-    if (first && chosen.ended) runs.get(chosen.id)?.element.scrollIntoView();
-    else if (first || atEnd) scroll.scrollTop = scroll.scrollHeight;
+  };
+  showQueue = queueReader(chosen.thread, runs, signal);
+  follow(chosen.thread, signal, (rows) => {
+    keepingAtEnd(() => draw(rows));
+    const element = runs.get(chosen.id)?.element;
+    if (first && chosen.ended) element?.scrollIntoView();
+    else if (first) element?.querySelector(".card.open")?.scrollIntoView({ block: "nearest" });
     first = false;
-    if (rows.some((row) => row.card || LIST_CHANGES.includes(row.kind))) list.refresh();
+    if (rows.some((row) => row.card || LIST_CHANGES.includes(row.kind))) {
+      list.refresh();
+      showQueue();
+    }
   });
 }
 
@@ -78,6 +112,7 @@ function watch(chosen, signal) {
 async function open() {
   leaving.abort();
   leaving = new AbortController();
+  showQueue = () => {};
   const { signal } = leaving;
   const id = hashParameter("run");
   const found = id ? await getWithRetries(`runs/${encodeURIComponent(id)}`).catch(() => null) : null;
@@ -86,25 +121,37 @@ async function open() {
   showList(false);
   switchThread(found?.run);
   if (found) watch(found.run, signal);
-  else if (id) $("#composer .problem").textContent = say("no_such_run");
+  else if (id) composer.showProblem(say("no_such_run"));
   if (found && !writing) $("#scroll").focus();
   else $("#text").focus();
 }
 
-async function send() {
-  const text = $("#text").value;
-  const from = thread;
-  if (!text.trim()) throw new Error(say("needs_words"));
-  // The same words keep their key until they are taken, so sending again after a cut starts nothing twice.
-  if (sending?.text !== text || sending.thread !== thread) sending = { key: crypto.randomUUID(), text, thread };
-  const run = await post("messages", { ...sending, typed_at: begun.get(from) });
-  begun.delete(from);
-  sending = null;
-  drafts.delete(from);
-  if (thread !== from) return;
-  if ($("#text").value === text) $("#text").value = "";
+/** Shows the run that took a message. */
+function showTaken(run) {
   $("#scroll").scrollTop = $("#scroll").scrollHeight;
-  if (run.thread !== thread) location.hash = `run=${run.id}`;
+  if (run.thread === thread) showQueue();
+  else location.hash = `run=${run.id}`;
+}
+
+/** Says that the bot does not answer, and after a while how to find it. */
+function showLost() {
+  lostAt ??= Date.now();
+  const stage = Date.now() - lostAt < PATIENCE ? "offline" : "gone";
+  if ($("#offline").dataset.stage === stage) return;
+  $("#offline").dataset.stage = stage;
+  $("#offline").replaceChildren(...prose(say(stage)));
+}
+
+/** Takes down all that said that the bot does not answer. */
+function showReached() {
+  if (lostAt === null) return;
+  lostAt = null;
+  delete $("#offline").dataset.stage;
+  $("#offline").replaceChildren();
+  composer.recover();
+  for (const problem of document.querySelectorAll(".problem")) {
+    if (problem.textContent === say("no_answer")) problem.textContent = "";
+  }
 }
 
 function wire() {
@@ -115,30 +162,17 @@ function wire() {
     location.reload();
   };
   $("#menu").onclick = () => showList($("#menu").ariaExpanded !== "true");
-  $("#older").onclick = list.older;
   const reopen = ({ target }) => {
     if (target.closest("a")?.hash === location.hash) open(); // no hashchange will come
   };
   $("#new").onclick = reopen;
-  $("#runs").onclick = reopen;
-  $("#text").onkeydown = sendOnControlEnter;
-  $("#text").oninput = () => {
-    if (!$("#text").value) begun.delete(thread);
-    else if (!begun.has(thread)) begun.set(thread, Date.now() / 1000);
-  };
-  $("#composer").onsubmit = (event) => {
-    event.preventDefault();
-    attempt($("#composer"), send);
-  };
+  $("#list").onclick = reopen;
   addEventListener("hashchange", () => {
     if (takeToken()) location.reload();
     else if (me) open();
   });
   addEventListener("locked", () => lock("wrong_token"));
-  addEventListener("reach", ({ detail: reached }) => {
-    const text = reached ? "" : say("offline");
-    if ($("#offline").textContent !== text) $("#offline").textContent = text;
-  });
+  addEventListener("reach", ({ detail: reached }) => (reached ? showReached() : showLost()));
 }
 
 async function start() {
@@ -149,10 +183,13 @@ async function start() {
   if (!me) return;
   $("#me").textContent = me.user;
   $("#agents").textContent = say("agents", { agents: me.agents.join(", ") });
+  composer.wire(me, showTaken);
+  list.wire(me.all_agents);
   $("#desk").hidden = false;
   open();
   while ($("#locked").hidden) {
-    if (!document.hidden) await list.refresh();
+    await list.refresh();
+    if (!document.hidden) showQueue(); // a second reply from elsewhere adds no row
     await pause(2000);
   }
 }

@@ -2,6 +2,7 @@
 import { call, post } from "./api.js";
 import { Card } from "./card.js";
 import { attempt, button, h, problem, remove, showState } from "./dom.js";
+import { fileList, queuedReply } from "./said.js";
 import { diff, literal, prose } from "./text.js";
 import { Tree } from "./tree.js";
 import { duration, moment, number, say } from "./words.js";
@@ -38,6 +39,8 @@ export class Run {
   #body = h("div.rows");
   #progress = h("div.progress");
   #outage = h("div.progress.outage");
+  #queue = h("div.queue");
+  #queueKeys = "";
   #figures = h("p.figures.quiet");
   #state = "working";
   #retry = null;
@@ -55,10 +58,11 @@ export class Run {
       "article",
       { tabIndex: -1, id: `run-${this.id}` },
       h("div.head", {}, about, this.#pill),
-      h("div.request", {}, prose(request.text, true)),
+      h("div.request", {}, prose(request.text, true), fileList(request.files)),
       this.#body,
       this.#progress,
       this.#outage,
+      this.#queue,
       h("footer", {}, this.#figures, this.stop),
     );
   }
@@ -77,6 +81,13 @@ export class Run {
     }
     showState(this.#pill, this.#state);
     this.#figures.textContent = this.#summary();
+  }
+
+  /** Shows the replies that wait for this run. */
+  showQueue(replies) {
+    const keys = replies.map((reply) => reply.key).join();
+    if (keys !== this.#queueKeys) this.#queue.replaceChildren(...replies.map(queuedReply));
+    this.#queueKeys = keys;
   }
 
   #append(row, element) {
@@ -128,6 +139,7 @@ export class Run {
       case "trouble":
         return this.#trouble(row);
       case "retried":
+        this.#retry?.closest(".trouble")?.classList.replace("trouble", "past");
         remove(this.#retry, this.element);
         if (!this.ended) this.#state = "working";
         break;

@@ -150,7 +150,11 @@ async def test_sending_again_after_a_lost_reply_starts_one_run(page, agent):
 
     await page.route("**/api/messages*", lose, times=1)
     await write(page, "once")
-    await expect(page.locator("#composer")).to_contain_text("did not answer")
+    await expect(page.locator("#composer")).to_contain_text("Send your message once more")
+    await expect(page.locator("#composer > .problem")).to_be_empty()
+    await page.reload()
+    await expect(page.locator("#text")).to_have_value("once")
+    await expect(page.locator("#text")).to_be_focused()
     await page.keyboard.press("Control+Enter")
     await expect(page.locator("article")).to_contain_text("once")
     assert len(await page.evaluate("import('/static/api.js').then((api) => api.get('runs'))")) == 1
