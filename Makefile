@@ -7,7 +7,7 @@ REQUIREMENTS := tests/frameworks/requirements
 END_TO_END := tests/e2e tests/bot/web tests/bot/cli tests/upgrade tests/agents/slow tests/bot/core/test_replay.py \
 	$(patsubst %,tests/agents/host/test_%.py,budgets example plain_graphs recovery supervisor)
 
-.PHONY: demo test test-e2e test-frameworks test-postgres test-production chaos check install foreign pandas frameworks constraints framework-pins
+.PHONY: demo test test-e2e test-frameworks test-postgres test-production chaos check docs install foreign pandas frameworks constraints framework-pins
 
 demo: install
 	$(BIN)/threadesk demo
@@ -28,7 +28,7 @@ test-postgres: install foreign
 test-production: install
 	$(BIN)/pytest -n 3 --dist load -rs tests/e2e/production
 
-# The short form. docs/guarantees.md has the long one.
+# The short form. benchmarks/README.md has the long one.
 chaos: install
 	$(BIN)/pytest -q benchmarks
 	$(BIN)/python -m benchmarks.chaos --tasks 60 --window 10 --http
@@ -43,6 +43,10 @@ check: install
 	$(BIN)/lint-imports
 	$(BIN)/deptry adapters agents bot config
 	$(BIN)/pytest -q tests/test_structure.py
+
+# Writes docs/configuration.md from the settings' types and the commands' help.
+docs: install
+	$(BIN)/python -m docs.reference
 
 install: .venv/installed
 

@@ -80,7 +80,8 @@ class AgentConfig(Section):
     """The agents that it may call."""
     model: ModelConfig | None = None
     """The model that it calls when `BRAIN=openai`. `threadesk up` gives the `OPENAI_*` variables to an agent with this
-    section, for which `model: {}` will do, and to your own graphs that are given as a file or in one line."""
+    section, for which `model: {}` will do, and to a graph that is named as `file.py:attribute`,
+    or in one line as `module:attribute`."""
     budget: Budget = Budget()
     """Caps on its model use. A task that reaches one ends as `rejected`, and names the cap."""
     retention_days: float = Field(default=90, ge=0)

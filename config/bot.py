@@ -174,7 +174,8 @@ class BotConfig(Section):
     language: Language | None = None
     """The language of the bot's sentences. Without it, each request is answered in its own language."""
     suggested_prompts: list[str] = Field(default=[], max_length=4)
-    """Up to four requests that Slack offers to a person who opens a conversation with the bot."""
+    """Up to four requests that Slack offers to a person who opens a conversation with the bot. Without it, the built-in
+    manager offers three that need no model, and any other default agent the first four skills of its card."""
     retention_days: float = Field(default=90, ge=0)
     """Days after a run's end at which its results, files, notes and working data are pruned. Its audit trail and cost
     stay. A run stays whole while its cancel or its posts are still on their way. 0 keeps everything."""

@@ -27,7 +27,7 @@ budgets:
   per_person: {calls: 300, tokens: 2000000, cost: 2}
   per_channel: {calls: 2000, tokens: 10000000, cost: 5}
 
-# For each person; see docs/limits.md. These only stop a runaway loop, so lower them to suit.
+# For each person. These only stop a runaway loop, so lower them to suit.
 limits:
   request_characters: 1000000
   requests_per_minute: 10000

@@ -74,7 +74,7 @@ def bot(host: Host = "127.0.0.1") -> None:
 
 @app.command()
 def agent(
-    name: str,
+    name: Annotated[str, typer.Argument(help="The name of its YAML file, without .yaml.")],
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="In place of the port in its YAML.")] = None,
     url: Annotated[str | None, typer.Option(help="The address that its card names, such as a balancer's.")] = None,

@@ -1,4 +1,4 @@
-# Refusals at a limit. docs/limits.md lists the limits.
+# Refusals at a limit. docs/configuration.md lists the limits.
 too_long:
   en: "That has {length} characters, and the limit is {limit}, so I did not take it. Send less, or attach a file."
   ko: "{length}자여서 한도({limit}자)를 넘어 받지 않았습니다. 줄여서 보내거나 파일로 첨부해 주세요."

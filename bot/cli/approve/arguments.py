@@ -9,8 +9,7 @@ _EXIT_CODES = """Exit codes: 0 approved, 1 error, 2 bad input or configuration, 
 130 interrupted."""
 
 
-def parse(arguments: list[str]) -> Namespace:
-    """Exits with code 2 if they are wrong."""
+def make_parser() -> ArgumentParser:
     # Help exits with 0, as an approval does, so only --help on its own asks for it.
     parser = ArgumentParser(
         prog="threadesk approve", description=_DESCRIPTION, epilog=_EXIT_CODES, add_help=False, allow_abbrev=False
@@ -19,6 +18,12 @@ def parse(arguments: list[str]) -> Namespace:
     parser.add_argument("--file", type=Path, action="append", default=[], help="Attach this file. It can be repeated.")
     parser.add_argument("--key", help="The same key and content give the same card and outcome. Random if left out.")
     parser.add_argument("--json", action="store_true", help="Print JSON on standard output.")
+    return parser
+
+
+def parse(arguments: list[str]) -> Namespace:
+    """Exits with code 2 if they are wrong."""
+    parser = make_parser()
     if arguments == ["--help"]:
         parser.print_help()
         parser.exit()

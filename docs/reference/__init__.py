@@ -1,0 +1,1 @@
+"""Generates docs/configuration.md from the settings' types, the commands' help and variables.yaml."""
