@@ -1,5 +1,7 @@
 """Writes this version's upgrade fixture: the data of `threadesk up`, killed in the middle of three requests.
 
+Never rewrite the fixture of a released version.
+
 python -m tests.upgrade.make_fixture                                for SQLite
 python -m tests.support.postgres python -m tests.upgrade.make_fixture  for PostgreSQL
 """

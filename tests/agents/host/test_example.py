@@ -26,7 +26,7 @@ def add_line(home, line):
 
 
 async def test_the_documented_example_runs_under_up(tmp_path):
-    assert LINE in (ROOT / "docs/agents.md").read_text()
+    assert LINE in (ROOT / "docs/writing-agents.md").read_text()
     shutil.copy(ROOT / "docs/examples/wordcount.py", add_line(tmp_path, LINE))
     async with Playground() as slack, launched(tmp_path, "up", env=slack.env()) as stack:
         slack.delivery.connect_timeout = 60
