@@ -196,7 +196,7 @@ async def test_a_secret_goes_through_a_password_field(closed_office, visit):
         await page.keyboard.press("Enter")
         await expect(page.locator(".card")).to_contain_text("Provided by")
         assert service.answers == [{"action": "provide", "value": "s3cr3t-value"}]
-        await expect(page.locator("input")).to_have_count(0)
+        await expect(page.locator("#thread input")).to_have_count(0)
         await closed_office.stop()
 
 

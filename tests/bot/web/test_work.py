@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from tests.bot.api.conftest import TOKENS, Program
 from tests.bot.web.conftest import address, button, write
 from tests.support.scripted_agent import APPROVAL
-from threadesk.bot.local.people import LOCAL
+from threadesk.bot.local.people import LOCAL, local_user
 from threadesk.bot.model.requests import Place, Request
 
 HAND_OVER = """(box, [kind, name]) => {
@@ -107,7 +107,8 @@ async def test_a_bot_that_stays_away_is_not_waited_for_in_silence(office, visit)
 
 async def test_help_and_status_are_answered_and_a_caller_asks_in_the_thread(closed_office, slack, agent, visit):
     closed_office.env = {"THREADESK_TOKEN_FROM_HELPER": TOKENS["helper"]}
-    await closed_office.start(callers=[{"name": "helper", "channel": slack.add_channel()}])
+    rule = {"agents": ["helper"], "approvers": [local_user()]}
+    await closed_office.start(callers=[{"name": "helper", "channel": slack.add_channel()}], policies=[rule])
     page = await visit(address(closed_office.home))
     await write(page, "help")
     await expect(page.locator("#reply")).to_contain_text("hands your request to an agent")

@@ -162,3 +162,10 @@ async def test_words_typed_ahead_are_only_offered_and_a_call_is_edited(web, scri
         assert decision["edited_action"]["args"] == {"order": 21, "amount": 15}
         task.finish("Refunded.")
         assert await screen.exit_code() == 0
+
+
+async def test_help_is_answered_by_the_bot_itself(web, scripted):
+    heard = len(scripted.heard)
+    code, out, _ = await script(web.home, "ask", "help")
+    assert (code, len(scripted.heard)) == (0, heard)
+    assert "hands your request to an agent" in out
