@@ -39,7 +39,7 @@ MOST_ANSWERS = 2
 WAIT_SECONDS = 120
 
 EXAMPLE = re.compile(r"(?m)^    (assert .*(?:\n(?: {5,}|    [)\]}]).*)*)")
-ENDED = re.compile(r"Reply in this thread|ended this without|could not be checked")
+ENDED = re.compile(r"Reply here|ended this without|could not be checked")
 VERDICT = re.compile(r"· round \d+ ·")
 FINDING = re.compile(r"• (\[\w+\] .*)")
 LINE_NUMBER = re.compile(r"[Ll]ine \d+")

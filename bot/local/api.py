@@ -37,7 +37,8 @@ from threadesk.bot.core.desk import Desk
 from threadesk.bot.core.intake.addressing import addresses_someone
 from threadesk.bot.local import controls, uploads
 from threadesk.bot.local.people import LOCAL
-from threadesk.bot.local.rows import ThreadReader, files_json, rows_of, run_json, written
+from threadesk.bot.local.rows import ThreadReader, files_json, rows_of, run_json
+from threadesk.bot.local.wording import written
 from threadesk.bot.model.content import Answer, Entries
 from threadesk.bot.model.errors import InvalidAnswer, Refusal
 from threadesk.bot.model.requests import Audience, Place, Request
@@ -97,6 +98,10 @@ def _error(status: int, text: str, **more: object) -> web.Response:
     return web.json_response({"error": text, **more}, status=status)
 
 
+def _is_from_page(request: web.Request) -> bool:
+    return request.query.get("view") == "page"
+
+
 async def _body[T: BaseModel](request: web.Request, model: type[T]) -> T:
     return model.model_validate(jsontext.loads(await request.read()))
 
@@ -111,7 +116,7 @@ def refusals(desk: Desk) -> Middleware:
             return await handler(request)
         except Refusal as refusal:
             refusal.say = _LOCAL_REFUSALS.get(refusal.say, refusal.say)
-            text = written(Sentence.of(refusal), language)
+            text = written(Sentence.of(refusal), language, for_page=_is_from_page(request))
             return _error(409, text, problems=refusal.problems if isinstance(refusal, InvalidAnswer) else {})
         except ValidationError as error:  # without the input, which may be a secret
             problems = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
@@ -199,7 +204,7 @@ class Api:
         thread_id = request.match_info["id"]
         last_seen = request.headers.get("Last-Event-ID", "")
         after = int(last_seen) if last_seen.isdecimal() and len(last_seen) < 10 else 0
-        reader = ThreadReader(self._desk, self._user, thread_id, after)
+        reader = ThreadReader(self._desk, self._user, thread_id, after, for_page=_is_from_page(request))
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         await response.prepare(request)
         with self._desk.watch_thread(thread_id) as changed, suppress(ConnectionError):

@@ -5,43 +5,37 @@ language, or "". `text` is Markdown, except in a verdict and a request, where it
 `agent`, `by`, `to` and `skill` as people read them. Besides:
 
     verdict                            `outcome`: passed, rejected or unchecked
-                                       `diff`: a unified diff from the code of the verdict before, or ""
+                                       `diff`: a unified diff from the version that was judged before, or ""
+    result                             `repeats_card`: it says nothing but what was approved
     prompt, decision, closed, reminder `card`: the prompt as it stands now. A later card replaces one with its `id`
     trouble                            `action`: the label of the button that posts {"trouble": seq} to /retry
+
+For the page, each `text` comes with its `tree` (see present/markdown/blocks.py), and a time in a sentence is a mark.
 """
 
 import asyncio
-import difflib
 import re
-from datetime import UTC, datetime
 
 from threadesk.adapters.runtime.jsontext import Json
 from threadesk.bot.core.desk import Desk
+from threadesk.bot.local.wording import written
 from threadesk.bot.model.call_forms import CallForm
 from threadesk.bot.model.errors import Refusal
-from threadesk.bot.model.events import Entry, Verdict, event_to_json
+from threadesk.bot.model.events import Entry, Requested, Result, Verdict, event_to_json
 from threadesk.bot.model.records import Run, RunSummary
 from threadesk.bot.model.requests import Request
-from threadesk.bot.present.cards import Card
+from threadesk.bot.present.card_text import card_blocks
+from threadesk.bot.present.cards import Card, repeats_approved
+from threadesk.bot.present.changes import changes
+from threadesk.bot.present.markdown import blocks
 from threadesk.bot.present.names import agent_name, skill_name
-from threadesk.bot.present.sentences import Notation, Sentence
+from threadesk.bot.present.sentences import Sentence
 from threadesk.bot.present.timeline import present
 from threadesk.config.catalogue import Language, say
 
 _ROWS_PER_TURN = 200  # after which other work gets a turn: reading SQLite never gives one
 _FENCE = re.compile(r"```(?:\w+\n)?")  # noise in a one-line preview
 _RUN_FIELDS = ("id", "console", "channel", "requester", "agent", "language", "state", "created", "ended")
-
-
-def _local_time(moment: float) -> str:
-    return f"{datetime.fromtimestamp(moment, UTC).astimezone():%Y-%m-%d %H:%M %Z}"
-
-
-_PLAIN_TEXT = Notation(people=", ".join, moment=_local_time, other=lambda value: value)
-
-
-def written(line: Sentence, language: Language) -> str:
-    return line.written(language, _PLAIN_TEXT)
 
 
 def run_json(run: Run, preview_length: int | None = None) -> Json:
@@ -61,20 +55,22 @@ def files_json(request: Request) -> list[Json]:
     return [{"name": file.name, "size": file.size} for file in request.files if not file.is_quoted]
 
 
-async def rows_of(desk: Desk, user: str, run: Run) -> list[Json]:
+async def rows_of(desk: Desk, user: str, run: Run, *, for_page: bool = False) -> list[Json]:
     """All the rows of one run."""
     after = await desk.queries.first_seq(run) - 1
-    return await ThreadReader(desk, user, run.thread_id, after).new_rows(run.id)
+    return await ThreadReader(desk, user, run.thread_id, after, for_page=for_page).new_rows(run.id)
 
 
 class ThreadReader:
     """One person reading one thread, from some row on."""
 
-    def __init__(self, desk: Desk, user: str, thread_id: str, after: int = 0) -> None:
+    def __init__(self, desk: Desk, user: str, thread_id: str, after: int = 0, *, for_page: bool = False) -> None:
         self._desk = desk
         self._user = user
         self._thread_id = thread_id
         self._after = after
+        self._for_page = for_page
+        self._card_tree: tuple[str, list[Json]] = ("", [])  # of the last card, which several rows repeat
         self._judged_code: str | None = None  # of the last verdict; None until it is needed
 
     async def new_rows(self, run_id: str | None = None) -> list[Json]:
@@ -97,7 +93,7 @@ class ThreadReader:
         item = await present(self._desk.queries, run, entry)
         row = event_to_json(entry.event)
         row.update(seq=entry.seq, run=entry.run_id, at=entry.at, kind=entry.event.kind)
-        row["line"] = written(item.line, run.language) if item.line else ""
+        row["line"] = self._written(item.line, run.language, entry.at) if item.line else ""
         row["labels"] = _labels(row, run.language)
         if entry.event.kind == "request":
             row["files"] = files_json(run.request)
@@ -108,7 +104,16 @@ class ThreadReader:
         if isinstance(entry.event, Verdict):
             row["outcome"] = entry.event.outcome
             row["diff"] = await self._changes(entry.event.code, entry.seq)
+        if isinstance(entry.event, Result):
+            prompts = await self._desk.queries.prompts_of(run.id)
+            row["repeats_card"] = bool(prompts) and repeats_approved(entry.event.text, prompts[-1])
+        if self._for_page and item.text and not isinstance(entry.event, Verdict):
+            read = blocks.exact if isinstance(entry.event, Requested) else blocks.rendered
+            row["tree"] = await asyncio.to_thread(read, item.text)
         return row
+
+    def _written(self, line: Sentence, language: Language, at: float | None = None) -> str:
+        return written(line, language, for_page=self._for_page, at=at)
 
     async def _changes(self, code: str, seq: int) -> str:
         if not code:
@@ -117,14 +122,16 @@ class ThreadReader:
             self._judged_code = await self._desk.queries.code_judged_before(self._thread_id, seq)
         if not self._judged_code:
             return ""
-        return await asyncio.to_thread(_diff, self._judged_code, code)  # lines that repeat can take difflib seconds
+        return await asyncio.to_thread(changes, self._judged_code, code)  # lines that repeat can take difflib seconds
 
     async def _card(self, run: Run, card: Card) -> Json:
         prompt = card.prompt
         language = run.language
         shared = {"kind", "choices", "fields", "takes_secret", "complaints"}
-        return prompt.content.model_dump(mode="json", include=shared) | {
+        private_text = prompt.private_text if self._user == run.requester else ""
+        shown = prompt.content.model_dump(mode="json", include=shared) | {
             "id": prompt.id,
+            "run": run.id,
             "hash": prompt.terms,
             "state": prompt.state,
             "deadline": prompt.deadline,
@@ -132,22 +139,32 @@ class ThreadReader:
             "title": written(card.title, language),
             "text": card.text,
             "literal": card.literal,
-            "status": " ".join(written(line, language) for line in card.status),
-            "answer": card.answer,
+            "status": " ".join(self._written(line, language) for line in card.status),
+            "answer": card.full_answer,
             "takes_comment": card.takes_changes,
             "forms": [_form_json(form, language) for form in card.forms],
             "early_words": card.early_words,
             "early_hash": prompt.early_words_hash,
-            "private_text": prompt.private_text if self._user == run.requester else "",
+            "private_text": private_text,
             "barred": await self._why_barred(prompt.id, language),
         }
+        if self._for_page:
+            shown["tree"] = await self._tree(card, private_text, language)
+        return shown
+
+    async def _tree(self, card: Card, private_text: str, language: Language) -> list[Json]:
+        key = f"{card.prompt.id} {card.text}"
+        if self._card_tree[0] != key:
+            self._card_tree = (key, await asyncio.to_thread(card_blocks, card, language))
+        private = await asyncio.to_thread(blocks.rendered, private_text) if private_text else []
+        return self._card_tree[1] + private
 
     async def _why_barred(self, prompt_id: str, language: Language) -> str:
         """Why this reader cannot decide the prompt, or "" when they can."""
         try:
             await self._desk.decidable(prompt_id, self._user)
         except Refusal as refusal:
-            return written(Sentence.of(refusal), language)
+            return self._written(Sentence.of(refusal), language)
         return ""
 
 
@@ -166,8 +183,3 @@ def _form_json(form: CallForm, language: Language) -> Json:
         "submit": say(f"calls.{form.name}_submit", language),
         "fields": [field.model_dump(mode="json") for field in form.fields],
     }
-
-
-def _diff(old: str, new: str) -> str:
-    lines = list(difflib.unified_diff(old.splitlines(), new.splitlines(), lineterm=""))
-    return "\n".join(lines[2:])  # without the names of the two files

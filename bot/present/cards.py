@@ -26,6 +26,7 @@ class Card:
     literal: bool  # the text is a person's or a caller's, and is shown without reading Markdown
     status: list[Sentence]
     answer: str  # what was chosen or written in a dialog, or else what a plain approval would send
+    full_answer: str  # the same, and also a typed reply, for a console in which that stands nowhere else
     complaints: str  # why the agent asks the same again
     early_words: str  # typed before the question was shown, and not used
     forms: list[CallForm]
@@ -48,11 +49,20 @@ def present_card(policy: Policy, run: Run, prompt: Prompt, language: Language) -
         literal=is_literal(content),
         status=_open_status(policy, run, prompt) if is_open else [_outcome(prompt)],
         answer=revealed(_quoted_answer(prompt) or _offered_values(prompt, language)),
+        full_answer=revealed(_full_answer(prompt) or _offered_values(prompt, language)),
         complaints=_complaints(content, language),
         early_words=_early_words(prompt),
         forms=forms_of(prompt, language) if is_open else [],
         takes_changes=content.takes_comment and not content.calls,
     )
+
+
+def repeats_approved(result: str, prompt: Prompt) -> bool:
+    """Whether a result only says again, in whole paragraphs, what this prompt's approvers read."""
+    if not prompt.is_approved or not result.strip():
+        return False
+    approved = (prompt.content.work, prompt.content.text)
+    return any(f"\n\n{result.strip()}\n\n" in f"\n\n{text.strip()}\n\n" for text in approved)
 
 
 def _title(run: Run, content: PromptContent) -> Sentence:
@@ -111,6 +121,13 @@ def _quoted_answer(prompt: Prompt) -> str:
     if prompt.content.kind == "question" and prompt.answer.text not in prompt.content.choices:
         return ""
     return answer_text(prompt.content, prompt.answer)
+
+
+def _full_answer(prompt: Prompt) -> str:
+    if prompt.answer is None:
+        return ""
+    files = [f"📎 {file.name}" for file in prompt.reply.files] if prompt.reply else []
+    return "\n".join(filter(None, (answer_text(prompt.content, prompt.answer), *files)))
 
 
 def _offered_values(prompt: Prompt, language: Language) -> str:

@@ -8,11 +8,11 @@ ask_again:
   en: I still can't tell what to build. What goes into the function, and what should come out? For example, "a function that validates an email address".
   ko: 아직 무엇을 만들지 알 수 없습니다. 함수가 무엇을 받아 무엇을 돌려주면 될까요? 예를 들어 "이메일 주소 검증 함수"처럼 적어 주세요.
 still_vague:
-  en: I couldn't tell what to build, so I stopped. Reply in this thread with Python code, or a sentence on what the function should do.
-  ko: 무엇을 만들지 알 수 없어 여기서 멈춥니다. 이 스레드에 Python 코드나 함수의 기능을 한 문장으로 남겨 주시면 다시 시작합니다.
+  en: I couldn't tell what to build, so I stopped. Reply here with Python code, or a sentence on what the function should do.
+  ko: 무엇을 만들지 알 수 없어 여기서 멈춥니다. 여기에 Python 코드나 함수의 기능을 한 문장으로 남겨 주시면 다시 시작합니다.
 too_long:
-  en: That message is longer than the limit of {limit:,} characters. Reply in this thread with just the function and its examples.
-  ko: 메시지가 한도인 {limit:,}자를 넘습니다. 함수와 예시만 추려 이 스레드에 다시 보내 주세요.
+  en: That message is longer than the limit of {limit:,} characters. Reply here with just the function and its examples.
+  ko: 메시지가 한도인 {limit:,}자를 넘습니다. 함수와 예시만 추려 여기에 다시 보내 주세요.
 welcome:
   en: Glad to help. Reply here whenever you need more.
   ko: 도움이 되어 기쁩니다. 더 필요한 것이 있으면 여기에 답글을 남겨 주세요.
@@ -35,11 +35,11 @@ edited:
   en: "{source} passed review after these edits: {edits}."
   ko: "{source}: 수정 후 검증을 통과했습니다. 수정 내용: {edits}."
 rejected:
-  en: Understood. The code was not approved. Reply in this thread to change it or to ask for something else.
-  ko: 알겠습니다. 이 코드는 승인하지 않은 것으로 두겠습니다. 수정할 내용이나 새 요청은 이 스레드에 남겨 주세요.
+  en: Understood. The code was not approved. Reply here to change it or to ask for something else.
+  ko: 알겠습니다. 이 코드는 승인하지 않은 것으로 두겠습니다. 수정할 내용이나 새 요청은 여기에 남겨 주세요.
 answer_rejected:
-  en: The result was not approved. Reply in this thread to ask for something else.
-  ko: 결과가 승인되지 않았습니다. 새 요청은 이 스레드에 남겨 주세요.
+  en: The result was not approved. Reply here to ask for something else.
+  ko: 결과가 승인되지 않았습니다. 새 요청은 여기에 남겨 주세요.
 by_model:
   en: A model wrote this code, and it passed review. Read it before you approve.
   ko: 모델이 작성한 코드이며 검증을 통과했습니다. 승인하기 전에 직접 읽어 보세요.
@@ -53,8 +53,8 @@ not_reviewed:
   en: This result comes from the skill `{skill}` and was not reviewed.
   ko: "`{skill}` 스킬이 만든 결과이며, 검증을 거치지 않았습니다."
 no_skill:
-  en: "None of my agents can do that. They offer: {skills}. Reply in this thread to ask for something else."
-  ko: "이 요청을 맡을 수 있는 에이전트가 없습니다. 가능한 작업: {skills}. 다른 요청은 이 스레드에 남겨 주세요."
+  en: "None of my agents can do that. They offer: {skills}. Reply here to ask for something else."
+  ko: "이 요청을 맡을 수 있는 에이전트가 없습니다. 가능한 작업: {skills}. 다른 요청은 여기에 남겨 주세요."
 revise:
   en: "{request}\n\nYour earlier answer:\n{answer}\n\nChange it as follows:\n{comment}"
   ko: "{request}\n\n이전 답변:\n{answer}\n\n다음과 같이 고쳐 주세요.\n{comment}"
@@ -113,7 +113,7 @@ yours_to_ship:
   ko: 마음에 드신다니 다행입니다. 위 결과를 그대로 쓰시면 되며, 머지나 배포는 제가 하지 않습니다. 더 필요한 것이 있으면 여기에 답글을 남겨 주세요.
 nothing_to_ship:
   en: Thanks. The latest request here has no approved result, and only a card's Approve button approves one. Send the code or the request, and I'll put it up for approval.
-  ko: 감사합니다. 다만 이 스레드의 최근 요청에는 승인된 결과가 없고, 승인은 카드의 승인 버튼으로만 됩니다. 코드나 요청을 보내 주시면 승인 카드를 올리겠습니다.
+  ko: 감사합니다. 다만 이 대화의 최근 요청에는 승인된 결과가 없고, 승인은 카드의 승인 버튼으로만 됩니다. 코드나 요청을 보내 주시면 승인 카드를 올리겠습니다.
 small_talk:
   en: Noted. I found nothing in that for me to work on, so everything stays as it is. If you'd like a change, send new code or an example such as `add(1, 2) == 3`, or ask "what can you do?".
   ko: 네, 확인했습니다. 제가 처리할 수 있는 요청은 찾지 못해 지금까지의 작업은 그대로 두었습니다. 바꿀 것이 있으면 새 코드나 `add(1, 2) == 3` 같은 예시를 보내 주세요. "뭘 할 수 있어?"라고 물으시면 가능한 작업을 알려 드립니다.

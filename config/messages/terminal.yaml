@@ -50,3 +50,4 @@ serving:
 parked:
   en: "Run {run} has posts that Slack does not take ({reason}). They are kept, and tried again."
   ko: "{run} 실행의 글을 Slack이 받지 않습니다({reason}). 보관했다가 다시 시도합니다."
+as_approved: {en: The result is what was approved above., ko: 결과는 위에서 승인한 내용과 같습니다.}

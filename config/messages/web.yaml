@@ -109,3 +109,19 @@ fault:
   en: "Threadesk could not do that (HTTP {status}). Its log may say why."
   ko: "요청을 처리하지 못했습니다(HTTP {status}). Threadesk 로그를 확인해 주세요."
 no_such_run: {en: There is no such run., ko: 해당 작업을 찾을 수 없습니다.}
+
+# Answers, code, files and what was typed in a card.
+copy: {en: Copy, ko: 복사}
+copied: {en: Copied, ko: 복사함}
+save: {en: Download, ko: 내려받기}
+copy_code: {en: Copy code, ko: 코드 복사}
+save_code: {en: Download code, ko: 코드 내려받기}
+copy_answer: {en: Copy answer, ko: 답 복사}
+save_answer: {en: Download answer, ko: 답 내려받기}
+copy_file: {en: "Copy {name}", ko: "{name} 복사"}
+not_copied:
+  en: The browser did not allow copying. Select the text, or download it.
+  ko: 브라우저가 복사를 허용하지 않았습니다. 글을 직접 선택하거나 내려받으세요.
+as_approved: {en: The result is what was approved above. Show it, ko: 결과는 위에서 승인한 내용과 같습니다. 펼쳐 보기}
+own_answer: {en: Or write your answer, ko: 또는 직접 답변}
+typed_not_sent: {en: "You had written this, and it was not sent:", ko: "작성하셨지만 전달되지 않은 내용입니다."}

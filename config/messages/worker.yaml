@@ -1,6 +1,6 @@
 no_recipe:
-  en: "I can't write that: no model is connected, and none of my {count} recipes comes near it. Reply in this thread with your own Python code and an example, and I'll have it reviewed."
-  ko: 연결된 모델이 없고 레시피 {count}개 중에 비슷한 것도 없어 이 요청은 작성할 수 없습니다. 이 스레드에 Python 코드와 예시를 붙여 주시면 검증해 드립니다.
+  en: "I can't write that: no model is connected, and none of my {count} recipes comes near it. Reply here with your own Python code and an example, and I'll have it reviewed."
+  ko: 연결된 모델이 없고 레시피 {count}개 중에 비슷한 것도 없어 이 요청은 작성할 수 없습니다. 여기에 Python 코드와 예시를 붙여 주시면 검증해 드립니다.
 near_recipes:
   en: No model is connected, so I work from ready-made Python recipes. I'm not sure that one does all you ask, but this is what comes close. Shall I use one as it is?
   ko: 연결된 모델이 없어 미리 준비된 Python 레시피로 작업합니다. 요청을 모두 충족하는지는 확실하지 않지만 비슷한 레시피가 있습니다. 그대로 사용할까요?
@@ -8,8 +8,8 @@ no_such_recipe:
   en: No, something else
   ko: 아니요, 다른 것입니다
 own_code:
-  en: Then I have no recipe for it. Reply in this thread with your own Python code and an example, and I'll have it reviewed.
-  ko: 그렇다면 맞는 레시피가 없습니다. 이 스레드에 Python 코드와 예시를 붙여 주시면 검증해 드립니다.
+  en: Then I have no recipe for it. Reply here with your own Python code and an example, and I'll have it reviewed.
+  ko: 그렇다면 맞는 레시피가 없습니다. 여기에 Python 코드와 예시를 붙여 주시면 검증해 드립니다.
 is_foreign:
   en: That looks like {kind}, and I can only review Python. Send a Python version with an example such as `add(1, 2) == 3`, and I'll have it checked.
   ko: 보내 주신 코드는 {kind} 코드로 보이는데, 저는 Python만 검증할 수 있습니다. Python으로 옮긴 코드를 `add(1, 2) == 3` 같은 예시와 함께 보내 주시면 검증해 드립니다.
@@ -20,11 +20,11 @@ is_diff:
   en: That is a diff, and I can't run one. Paste the whole function as it is after the change, with an example such as `add(1, 2) == 3`.
   ko: 보내 주신 내용은 변경분(diff)이라 실행할 수 없습니다. 변경을 적용한 함수 전체를 `add(1, 2) == 3` 같은 예시와 함께 붙여 주세요.
 tests_alone:
-  en: Those are tests, without the code that they test. Reply in this thread with that code, and I'll run them against it.
-  ko: 테스트만 있고 테스트할 코드가 없습니다. 이 스레드에 코드를 붙여 주시면 이 테스트로 검증해 드립니다.
+  en: Those are tests, without the code that they test. Reply here with that code, and I'll run them against it.
+  ko: 테스트만 있고 테스트할 코드가 없습니다. 여기에 코드를 붙여 주시면 이 테스트로 검증해 드립니다.
 could_not_check:
-  en: The code could not be checked, because the sandbox lacks {missing}. That says nothing against the code. Ask whoever runs Threadesk to add what is missing, or reply in this thread with a version that does without it.
-  ko: 샌드박스에 필요한 것({missing})이 없어 코드를 검증하지 못했습니다. 코드에 문제가 있다는 뜻은 아닙니다. Threadesk 운영자에게 추가를 요청하시거나, 이를 쓰지 않는 코드를 이 스레드에 남겨 주세요.
+  en: The code could not be checked, because the sandbox lacks {missing}. That says nothing against the code. Ask whoever runs Threadesk to add what is missing, or reply here with a version that does without it.
+  ko: 샌드박스에 필요한 것({missing})이 없어 코드를 검증하지 못했습니다. 코드에 문제가 있다는 뜻은 아닙니다. Threadesk 운영자에게 추가를 요청하시거나, 이를 쓰지 않는 코드를 여기에 남겨 주세요.
 check_failed:
   en: The code could not be checked, and the last verdict says why. That says nothing against the code. Send it again to retry, or tell whoever runs Threadesk.
   ko: 코드를 검증하지 못했습니다. 이유는 마지막 판정에 있으며, 코드에 문제가 있다는 뜻은 아닙니다. 코드를 다시 보내 주시거나 Threadesk 운영자에게 알려 주세요.
@@ -47,20 +47,20 @@ why_rejected:
   en: "The code has not changed since its last review, which found:\n\n{findings}"
   ko: "마지막 검증 이후 코드는 바뀌지 않았습니다. 그때 나온 지적은 다음과 같습니다.\n\n{findings}"
 why_passed:
-  en: The code in this thread met that example when it was reviewed. If you see another result, you may be running another version.
-  ko: 이 스레드의 코드는 검증할 때 이 예시를 충족했습니다. 다른 결과가 나온다면 다른 버전을 실행하고 계실 수 있습니다.
+  en: The code in this conversation met that example when it was reviewed. If you see another result, you may be running another version.
+  ko: 이 대화의 코드는 검증할 때 이 예시를 충족했습니다. 다른 결과가 나온다면 다른 버전을 실행하고 계실 수 있습니다.
 what_next:
   en: Send the code as you have it now, and I'll have it reviewed. If an example is wrong, send the right one in the form `{name}(input) == result`.
   ko: 지금 갖고 계신 코드를 보내 주시면 검증해 드립니다. 예시가 틀렸다면 `{name}(입력) == 결과` 형태로 바로잡아 주세요.
 examples_replaced:
-  en: "Replaced among this thread's examples:\n\n{examples}"
-  ko: "이 스레드의 예시 중 다음을 교체했습니다.\n\n{examples}"
+  en: "Replaced among this conversation's examples:\n\n{examples}"
+  ko: "이 대화의 예시 중 다음을 교체했습니다.\n\n{examples}"
 replaced_by:
   en: "{old}  is now  {new}"
   ko: "{old}  →  {new}"
 examples_dropped:
-  en: "Dropped from this thread's examples, and no longer checked:\n\n{examples}"
-  ko: "이 스레드의 예시 중 다음은 제외했으며, 더 이상 확인하지 않습니다.\n\n{examples}"
+  en: "Dropped from this conversation's examples, and no longer checked:\n\n{examples}"
+  ko: "이 대화의 예시 중 다음은 제외했으며, 더 이상 확인하지 않습니다.\n\n{examples}"
 dropped_as_asked:
   en: I dropped the examples that you named.
   ko: 말씀하신 예시를 제외했습니다.
@@ -74,14 +74,14 @@ connect_model:
   en: To have a model write and fix code, start Threadesk with `BRAIN=openai` and either `OPENAI_API_KEY` or `OPENAI_BASE_URL`.
   ko: 모델이 코드를 작성하고 고치게 하려면 `BRAIN=openai`와 함께 `OPENAI_API_KEY` 또는 `OPENAI_BASE_URL`을 설정해 Threadesk를 실행하세요.
 cannot_repair:
-  en: The code did not pass review, and I stopped because I can't fix what the last verdict names. Without a model I only repair docstrings, function names and bare `except`. Reply in this thread with the fixed code, or with a corrected example.
-  ko: 코드가 검증을 통과하지 못했고, 마지막 판정의 지적은 제가 고칠 수 없어 여기서 멈춥니다. 모델 없이는 docstring, 함수 이름, 예외 종류가 없는 `except`만 고칠 수 있습니다. 고친 코드나 바로잡은 예시를 이 스레드에 남겨 주세요.
+  en: The code did not pass review, and I stopped because I can't fix what the last verdict names. Without a model I only repair docstrings, function names and bare `except`. Reply here with the fixed code, or with a corrected example.
+  ko: 코드가 검증을 통과하지 못했고, 마지막 판정의 지적은 제가 고칠 수 없어 여기서 멈춥니다. 모델 없이는 docstring, 함수 이름, 예외 종류가 없는 `except`만 고칠 수 있습니다. 고친 코드나 바로잡은 예시를 여기에 남겨 주세요.
 recipe_differs:
-  en: My recipe did not pass review for this request, and without a model I can't adapt it. Reply in this thread with your own code, or with a corrected example.
-  ko: 내장 레시피가 이 요청의 검증을 통과하지 못했고, 모델 없이는 레시피를 고칠 수 없습니다. 직접 작성한 코드나 바로잡은 예시를 이 스레드에 남겨 주세요.
+  en: My recipe did not pass review for this request, and without a model I can't adapt it. Reply here with your own code, or with a corrected example.
+  ko: 내장 레시피가 이 요청의 검증을 통과하지 못했고, 모델 없이는 레시피를 고칠 수 없습니다. 직접 작성한 코드나 바로잡은 예시를 여기에 남겨 주세요.
 cap_reached:
-  en: The code still did not pass review at the rework limit ({cap}), so I stopped. The last verdict says what is wrong. Reply in this thread with the fixed code, or with a corrected example.
-  ko: 재작업 상한({cap}회)까지 검증을 통과하지 못해 여기서 멈춥니다. 이유는 마지막 판정에 있습니다. 고친 코드나 바로잡은 예시를 이 스레드에 남겨 주세요.
+  en: The code still did not pass review at the rework limit ({cap}), so I stopped. The last verdict says what is wrong. Reply here with the fixed code, or with a corrected example.
+  ko: 재작업 상한({cap}회)까지 검증을 통과하지 못해 여기서 멈춥니다. 이유는 마지막 판정에 있습니다. 고친 코드나 바로잡은 예시를 여기에 남겨 주세요.
 no_verdict:
   en: The reviewer gave no verdict. {reason}
   ko: 검증자가 판정을 내리지 못했습니다. {reason}
@@ -95,8 +95,8 @@ ask_again:
   en: I found no new example in that reply, and code can't pass without being run. Could you send one call with real values, in the form `{name}(input) == result`?
   ko: 답글에서 새 예시를 찾지 못했습니다. 실행해 보지 않은 코드는 통과할 수 없습니다. 실제 값을 넣어 `{name}(입력) == 결과` 형태로 하나만 보내 주시겠어요?
 no_example:
-  en: Without an example that can be run the code can't pass review, so I stopped. Reply in this thread with one in the form `{name}(input) == result` to go on.
-  ko: 실행할 수 있는 예시가 없으면 검증을 통과할 수 없어 여기서 멈춥니다. 이 스레드에 `{name}(입력) == 결과` 형태의 예시를 남겨 주시면 이어서 진행합니다.
+  en: Without an example that can be run the code can't pass review, so I stopped. Reply here with one in the form `{name}(input) == result` to go on.
+  ko: 실행할 수 있는 예시가 없으면 검증을 통과할 수 없어 여기서 멈춥니다. 여기에 `{name}(입력) == 결과` 형태의 예시를 남겨 주시면 이어서 진행합니다.
 cannot_apply:
   en: I can't apply that, so the code is unchanged. Without a model I can use new code, a new example in the form `{name}(input) == result`, or `rename {name} to new_name` with a name that is not in use.
   ko: 요청하신 내용은 반영할 수 없어 코드는 그대로입니다. 모델 없이 반영할 수 있는 것은 새 코드, `{name}(입력) == 결과` 형태의 새 예시, `{name} 이름을 new_name으로 바꿔줘` 같은 이름 변경(아직 쓰이지 않은 이름)입니다.
@@ -179,8 +179,8 @@ model_stuck:
   en: The code did not pass review, and the model returned it unchanged, so I stopped. The last verdict says what is wrong.
   ko: 코드가 검증을 통과하지 못했는데 모델이 같은 코드를 돌려주어 여기서 멈춥니다. 이유는 마지막 판정에 있습니다.
 try_again:
-  en: Reply in this thread with other wording, an example, or your own code.
-  ko: 표현을 바꾼 요청이나 예시, 직접 작성한 코드를 이 스레드에 남겨 주세요.
+  en: Reply here with other wording, an example, or your own code.
+  ko: 표현을 바꾼 요청이나 예시, 직접 작성한 코드를 여기에 남겨 주세요.
 reword_or_keep:
   en: Could you put it another way? Or reply `keep` to decide on the code as it is.
   ko: 다르게 설명해 주시겠어요? 지금 코드로 결재하시려면 `그대로`라고 답해 주세요.

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import TextIO
 
@@ -18,7 +17,6 @@ _CONTROL_CHARACTERS = re.compile(
 )
 _COLOURS = {"completed": "green", "waiting": "yellow", "stalled": "yellow", "failed": "red", "rejected": "red"}
 _ENDS_AN_OUTAGE = frozenset({"recovered", "prompt", "trouble", "ended"})
-_MAX_HIGHLIGHTED = 100_000  # characters; a longer block is shown plain, since lexing is slow
 _VERDICT_STYLES = {"passed": "bold green", "rejected": "bold red", "unchecked": "bold"}
 
 
@@ -34,18 +32,6 @@ def short_id(run_id: str) -> str:
 def as_json(value: object) -> str:
     """One line of JSON, with the characters that a terminal would act on escaped."""
     return _CONTROL_CHARACTERS.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
-
-
-def _fences(text: str) -> Iterator[tuple[int, int, str, str]]:
-    """The first line, end, code and caption of each outermost code block."""
-    if "```" not in text and "~~~" not in text:
-        return
-    from markdown_it import MarkdownIt  # slow to import, and most commands show no code
-
-    for token in MarkdownIt().disable("inline").parse(text):
-        if token.type == "fence" and token.map and not token.level:
-            start, end = token.map
-            yield start, end, token.content.removesuffix("\n"), token.info.strip()
 
 
 def _when(moment: float) -> str:
@@ -80,31 +66,20 @@ class View:
         """Prints one of the terminal's own sentences from the catalogue."""
         self.line(say(f"terminal.{entry}", self.language, **values), style)
 
-    def markdown(self, text: str) -> None:
-        """Prints Markdown with only its code styled. Rendering the rest would hide link targets from a signer."""
-        if self._console.quiet:
+    def markdown(self, text: str, *, exact: bool = False) -> None:
+        """Prints Markdown, with each link's address. `exact` is for a signer, and keeps every mark."""
+        if not text or self._console.quiet:
             return
-        text = inert(text)
-        lines = text.split("\n")
-        done = 0
-        for start, end, code, info in _fences(text):
-            self.line("\n".join(lines[done:start]).strip("\n"))
-            self._code(code, info)
-            done = end
-        self.line("\n".join(lines[done:]).strip("\n"))
+        # Slow to import, and most commands show no answer.
+        from threadesk.bot.cli.terminal.layout import Layout
+        from threadesk.bot.present.markdown import blocks
 
-    def _code(self, code: str, info: str) -> None:
-        rule = "─" * min(self._console.width, 72)
-        self.line(f"── {info} {rule[len(info) + 4 :]}" if info else rule, "dim")
-        if self._console.is_terminal and len(code) < _MAX_HIGHLIGHTED:
-            from rich.syntax import Syntax
-
-            coloured = Syntax("", info or "text", theme="ansi_dark").highlight(code)
-            coloured.rstrip()
-            self._console.print(coloured)
+        read = blocks.exact if exact else blocks.rendered
+        lines = Layout(self._console, inert).lines(read(inert(text)), self._console.width)
+        if self._console.is_terminal:
+            self._console.print(Text("\n").join(lines))
         else:
-            self.line(code)
-        self.line(rule, "dim")
+            self.line("\n".join(line.plain for line in lines))
 
     def row(self, row: Json) -> None:
         """Prints a timeline row. Where the bot has worded it, its `line` is shown as it is."""
@@ -133,6 +108,8 @@ class View:
             case "verdict":
                 self.line(f"\n{row['line']}", _VERDICT_STYLES[row["outcome"]])
                 self.line(row["text"])
+            case "result" if row.get("repeats_card"):
+                self.say("as_approved")
             case "result":
                 self.markdown(row["text"] or say("run.empty_result", self.language))
             case "file":
@@ -150,7 +127,7 @@ class View:
             self._card_texts[card["id"]] = card["text"]
             self._card_content(card)
         status = card["status"]
-        if card["state"] == "open" and card["kind"] != "approval":  # the bot's sentence speaks of threads and buttons
+        if card["state"] == "open" and card["kind"] != "approval":
             status = say("terminal.until", self.language, deadline=_when(card["deadline"]))
         if card["state"] != "decided" and self._card_statuses.get(card["id"]) != status:
             self.line(card["answer"])
@@ -162,7 +139,7 @@ class View:
         if card["literal"]:
             self.line(card["text"])
         else:
-            self.markdown(card["text"])
+            self.markdown(card["text"], exact=card["kind"] == "approval")
         self.markdown(card["private_text"])
         self.choices(card["choices"])
         self.problems(card, card["complaints"])

@@ -1,17 +1,12 @@
 """The rich_text shapes. Slack reads no markup in their text elements, so these need no escaping."""
 
-from typing import Any
-
-type Node = dict[str, Any]
+from threadesk.bot.present.markdown.inline import Node as Node
+from threadesk.bot.present.markdown.inline import plain as plain
 
 SECTION = "rich_text_section"
 LIST = "rich_text_list"
 QUOTE = "rich_text_quote"
 PREFORMATTED = "rich_text_preformatted"
-
-
-def plain(text: str) -> Node:
-    return {"type": "text", "text": text}
 
 
 def group(kind: str, elements: list[Node]) -> Node:

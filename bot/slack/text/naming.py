@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from rich.cells import cell_len
 from rich.emoji import Emoji, NoEmoji
 
+from threadesk.bot.present.markdown.inline import merged
 from threadesk.bot.slack.text.elements import PREFORMATTED, SECTION, Node, group, plain
-from threadesk.bot.slack.text.inline import merged
 
 type Names = Mapping[str, str]  # by id, without the sign
 

@@ -6,9 +6,9 @@ from itertools import groupby
 
 from markdown_it.token import Token
 
+from threadesk.bot.present.markdown.inline import leaves, merged
+from threadesk.bot.present.markdown.parser import parser
 from threadesk.bot.slack.text.elements import LIST, PREFORMATTED, QUOTE, SECTION, Node, group, literal, plain
-from threadesk.bot.slack.text.inline import leaves, merged
-from threadesk.bot.slack.text.parser import parser
 from threadesk.bot.slack.text.tables import aligned, table_block
 
 RULE = "─" * 20

@@ -4,9 +4,10 @@ import re
 
 from rich.cells import cell_len
 
+from threadesk.bot.present.markdown.inline import leaves
+from threadesk.bot.present.markdown.parser import parser
+from threadesk.bot.present.markdown.tables import alignment, cells
 from threadesk.bot.slack.text.elements import SECTION, Node, group, plain
-from threadesk.bot.slack.text.inline import leaves
-from threadesk.bot.slack.text.parser import parser
 
 # One long cell must not pad every other row.
 MAX_PADDED_WIDTH = 40
@@ -19,7 +20,7 @@ _MARKUP = re.compile(r"[*_~`\[<&\\]|://")
 
 def table_block(source: str) -> Node | None:
     """The table as a block, or None when it is beyond Slack's limits."""
-    head, rule, *body = (_cells(line) for line in source.split("\n"))
+    head, rule, *body = (cells(line) for line in source.split("\n"))
     columns = max(map(len, (head, *body)))
     if len(body) >= MAX_ROWS or columns > MAX_COLUMNS:
         return None
@@ -27,7 +28,7 @@ def table_block(source: str) -> Node | None:
     for row in (head, *body):
         filled = row + [""] * (columns - len(row))
         rows.append([_cell_block(cell, bold=row is head) for cell in filled])
-    settings = [{"align": _alignment(marks), "is_wrapped": True} for marks in rule]
+    settings = [{"align": alignment(marks), "is_wrapped": True} for marks in rule]
     block = {"type": "table", "rows": rows, "column_settings": settings}
     return block if len(as_text(block)) <= MAX_CHARACTERS else None
 
@@ -41,9 +42,9 @@ def as_text(table: Node) -> str:
 
 def aligned(source: str) -> str:
     """The table's source, with its columns padded to line up in a fixed-width font."""
-    head, rule, *body = (_cells(line) for line in source.split("\n"))
+    head, rule, *body = (cells(line) for line in source.split("\n"))
     rows = [[_shown(cell) for cell in row] for row in (head, *body)]
-    return _lined_up(rows, [_alignment(marks) for marks in rule])
+    return _lined_up(rows, [alignment(marks) for marks in rule])
 
 
 def _lined_up(rows: list[list[str]], alignments: list[str]) -> str:
@@ -55,18 +56,6 @@ def _lined_up(rows: list[list[str]], alignments: list[str]) -> str:
     lines = [" | ".join(map(_padded, row, widths, alignments)).rstrip() for row in rows]
     lines.insert(1, "-+-".join("-" * width for width in widths))
     return "\n".join(lines)
-
-
-def _cells(line: str) -> list[str]:
-    inner = re.sub(r"^\||(?<!\\)\|$", "", line.strip())
-    return [cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", inner)]
-
-
-def _alignment(marks: str) -> str:
-    """What the colons under a heading say."""
-    if not marks.endswith(":"):
-        return "left"
-    return "center" if marks.startswith(":") else "right"
 
 
 def _cell_leaves(cell: str, *, bold: bool = False) -> list[Node]:
@@ -101,7 +90,7 @@ def _leaf_text(leaf: Node) -> str:
     return str(leaf.get("text") or leaf["url"])
 
 
-def _padded(cell: str, width: int, alignment: str) -> str:
+def _padded(cell: str, width: int, side: str) -> str:
     gap = max(width - cell_len(cell), 0)
-    left = {"left": 0, "center": gap // 2, "right": gap}[alignment]
+    left = {"left": 0, "center": gap // 2, "right": gap}[side]
     return " " * left + cell + " " * (gap - left)

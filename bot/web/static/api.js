@@ -1,5 +1,5 @@
 // The bot's local API. It announces "locked" and "reach" on the window.
-import { language, say } from "./words.js";
+import { inMyTime, language, say } from "./words.js";
 
 const TIMEOUT = 40_000; // the bot says something at least every 15 seconds
 
@@ -11,7 +11,7 @@ export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resol
 export async function call(path, { headers, signal = AbortSignal.timeout(TIMEOUT), ...options } = {}) {
   const Authorization = `Bearer ${encodeURIComponent(sessionStorage.getItem("token"))}`;
   const separator = path.includes("?") ? "&" : "?";
-  const address = `/api/${path}${separator}language=${language}`;
+  const address = `/api/${path}${separator}language=${language}&view=page`;
   const response = await fetch(address, { ...options, signal, headers: { ...headers, Authorization } }).catch(() => {
     if (signal.reason?.name !== "AbortError") emit("reach", false);
     throw new Error(say("no_answer"));
@@ -21,7 +21,7 @@ export async function call(path, { headers, signal = AbortSignal.timeout(TIMEOUT
   if (response.status === 401) emit("locked");
   const fallback = { error: say("fault", { status: response.status }) };
   const refusal = await response.json().catch(() => fallback);
-  throw Object.assign(new Error(refusal.error), { problems: refusal.problems, status: response.status });
+  throw Object.assign(new Error(inMyTime(refusal.error)), { problems: refusal.problems, status: response.status });
 }
 
 export const get = async (path) => (await call(path)).json();
@@ -60,6 +60,16 @@ export async function follow(thread, leaving, onRows) {
   }
 }
 
+/** Puts the times in a row's sentences on the reader's clock. What people and agents wrote is left alone. */
+function onMyClock(row) {
+  row.line = inMyTime(row.line);
+  if (row.card) {
+    row.card.status = inMyTime(row.card.status);
+    row.card.barred = inMyTime(row.card.barred);
+  }
+  return row;
+}
+
 /** Yields the rows of each chunk of one event stream, and ends when the stream breaks or falls silent. */
 async function* batches(path, request, connection) {
   let rest = "";
@@ -76,7 +86,7 @@ async function* batches(path, request, connection) {
       lines[0] = rest + lines[0];
       rest = lines.pop();
       const dataLines = lines.filter((line) => line.startsWith("data:"));
-      yield dataLines.map((line) => JSON.parse(line.slice("data:".length)));
+      yield dataLines.map((line) => onMyClock(JSON.parse(line.slice("data:".length))));
     }
   } catch {
     // The caller connects again.

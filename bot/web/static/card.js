@@ -2,19 +2,23 @@
 import { post } from "./api.js";
 import { attempt, button, h, problem, remove } from "./dom.js";
 import { AnswerForm } from "./form.js";
-import { literal, prose } from "./text.js";
-import { moment, say } from "./words.js";
+import { markdown } from "./markdown.js";
+import { Typed } from "./typed.js";
+import { say } from "./words.js";
 
 export class Card {
   #content = h("div.content");
   #status = h("p.status");
-  #answer = h("blockquote.text");
+  #answer = h("blockquote.text.answer");
   #early = h("div.content");
+  #unsent = h("div.content.unsent");
+  #typed;
   #form = null;
   #shown = null;
   #terms = null;
 
   constructor(card) {
+    this.#typed = new Typed(card, () => this.#showUnsent());
     this.element = h(
       "section.card",
       { tabIndex: -1, ariaLabel: card.title },
@@ -23,6 +27,7 @@ export class Card {
       this.#answer,
       this.#status,
       this.#early,
+      this.#unsent,
     );
   }
 
@@ -33,10 +38,7 @@ export class Card {
     this.#showContent(card);
     this.#showEarlyWords(card, decidable);
     this.#answer.textContent = card.answer;
-    // The shared wording of these sends people to a thread or a dialog, and here the field is right below.
-    const here = decidable && ["question", "secret"].includes(card.kind);
-    const status = here ? say("answer_by", { deadline: moment(card.deadline) }) : card.status;
-    this.#status.textContent = open && card.barred ? `${status}\n${card.barred}` : status;
+    this.#status.textContent = open && card.barred ? `${card.status}\n${card.barred}` : card.status;
     // A reminder must not wipe what is half typed.
     const terms = `${card.hash} ${card.signers.length > 0}`;
     if (!decidable || terms !== this.#terms) {
@@ -45,18 +47,28 @@ export class Card {
     }
     this.#terms = terms;
     if (decidable && !this.#form) {
-      this.#form = new AnswerForm(card).element;
+      this.#form = new AnswerForm(card, this.#typed).element;
       this.element.append(this.#form);
     }
+    this.#showUnsent();
   }
 
   /** Draws the card's text when it has changed, as it does when a call is edited. */
   #showContent(card) {
-    const text = [card.text, card.private_text].filter(Boolean).join("\n\n");
+    const text = `${card.text}\n${card.private_text}`;
     if (text === this.#shown) return;
     this.#shown = text;
-    const content = card.literal ? literal(text) : prose(text, card.kind === "approval");
-    this.#content.replaceChildren(...[content].flat().filter(Boolean));
+    const content = h("div.content", {}, markdown(card.tree, true));
+    this.#content.replaceWith(content);
+    this.#content = content;
+  }
+
+  /** Shows what was typed for a card that can no longer take it, as when it expires or someone else decides. */
+  #showUnsent() {
+    const words = this.#form ? "" : this.#typed.unsent();
+    this.#unsent.hidden = !words;
+    this.#unsent.replaceChildren();
+    if (words) this.#unsent.append(h("p.quiet", {}, say("typed_not_sent")), h("blockquote.text", {}, words));
   }
 
   /** Shows what the person wrote before the question came, and offers it as the answer. */

@@ -8,7 +8,10 @@ function checkboxes(field) {
   const labels = boxes.map((box) => h("label", {}, box, box.value));
   const input = h("div.boxes", { role: "group", tabIndex: -1 }, labels);
   const read = () => boxes.filter((box) => box.checked).map((box) => box.value);
-  return { input, read };
+  const write = (values) => {
+    for (const box of boxes) box.checked = Array.isArray(values) && values.includes(box.value);
+  };
+  return { input, read, write };
 }
 
 function optionLabel(value) {
@@ -20,16 +23,22 @@ function menu(field, choices) {
   const values = ["", ...choices];
   const options = values.map((value) => h("option", {}, optionLabel(value)));
   const input = h("select", {}, options);
-  input.selectedIndex = Math.max(0, values.indexOf(field.default));
-  return { input, read: () => values[input.selectedIndex] };
+  const write = (value) => {
+    input.selectedIndex = Math.max(0, values.indexOf(value));
+  };
+  write(field.default);
+  return { input, read: () => values[input.selectedIndex], write };
 }
 
 function textBox(field, input) {
-  input.value = field.default ?? "";
-  return { input, read: () => input.value };
+  const write = (value) => {
+    input.value = value;
+  };
+  write(field.default ?? "");
+  return { input, read: () => input.value, write };
 }
 
-/** The field's `input` element, and a function to `read` its value. */
+/** The field's `input` element, and functions to `read` and `write` its value. */
 function control(field) {
   const isTyped = !["choice", "choices", "boolean"].includes(field.kind);
   switch (field.secret && isTyped ? "secret" : field.kind) {
@@ -51,7 +60,7 @@ function control(field) {
 
 /** Draws a field with its label and hint, and a place for what is wrong with its value. */
 export function fieldOf(field) {
-  const { input, read } = control(field);
+  const { input, read, write } = control(field);
   const id = crypto.randomUUID();
   input.id = id;
   input.setAttribute("aria-labelledby", `${id}-label`);
@@ -65,5 +74,7 @@ export function fieldOf(field) {
     problem.textContent = text ?? "";
     input.ariaInvalid = text ? "true" : null;
   };
-  return { name: field.name, hasDefault: (field.default ?? null) !== null, element, input, read, showProblem };
+  const hasDefault = (field.default ?? null) !== null;
+  const isSecret = field.secret || field.kind === "secret";
+  return { name: field.name, label: field.label, hasDefault, isSecret, element, input, read, write, showProblem };
 }

@@ -1,8 +1,10 @@
 // One run, drawn from its rows.
-import { call, post } from "./api.js";
+import { post } from "./api.js";
 import { Card } from "./card.js";
 import { attempt, button, h, problem, remove, showState } from "./dom.js";
 import { fileList, queuedReply } from "./said.js";
+import { markdown } from "./markdown.js";
+import { file, result } from "./output.js";
 import { diff, literal, prose } from "./text.js";
 import { Tree } from "./tree.js";
 import { duration, moment, number, say } from "./words.js";
@@ -21,14 +23,6 @@ function action(label, act) {
     problem(),
   );
   return scope;
-}
-
-async function download({ file, name }) {
-  const response = await call(`files/${encodeURIComponent(file)}`);
-  const bytes = await response.arrayBuffer();
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 export class Run {
@@ -58,7 +52,7 @@ export class Run {
       "article",
       { tabIndex: -1, id: `run-${this.id}` },
       h("div.head", {}, about, this.#pill),
-      h("div.request", {}, prose(request.text, true), fileList(request.files)),
+      h("div.request", {}, markdown(request.tree), fileList(request.files)),
       this.#body,
       this.#progress,
       this.#outage,
@@ -117,12 +111,12 @@ export class Run {
         this.#sums.rounds += 1;
         return this.tree.add(row.by, row.at, verdict(row));
       case "note":
-        return this.tree.add(row.by, row.at, h("div.note", {}, prose(row.text)));
+        return this.tree.add(row.by, row.at, h("div.note", {}, markdown(row.tree)));
       case "tool":
         return this.tree.add(row.by, row.at, h("code", {}, row.name));
       case "progress":
       case "slow":
-        return this.#progress.replaceChildren(h("div.quiet", {}, prose(row.text ?? row.line)));
+        return this.#progress.replaceChildren(h("div.quiet", {}, row.tree ? markdown(row.tree) : row.line));
       case "outage":
         return this.#outage.replaceChildren(h("div.notice.trouble", {}, literal(row.line)));
       case "recovered":
@@ -130,12 +124,9 @@ export class Run {
       case "usage":
         return this.#addUsage(row);
       case "result":
-        return this.#append(row, h("div.result", {}, prose(row.text || say("empty_result"))));
+        return this.#append(row, result(row));
       case "file":
-        return this.#append(
-          row,
-          action(say("download", { ...row, size: number(row.size) }), () => download(row)),
-        );
+        return this.#append(row, file(row));
       case "trouble":
         return this.#trouble(row);
       case "retried":
@@ -149,7 +140,7 @@ export class Run {
         if (!["failed", "expired"].includes(row.state)) remove(this.#retry, this.element);
         return remove(this.stop, this.element);
     }
-    if (row.line) this.#append(row, h("div.notice", {}, prose(row.line), prose(row.text)));
+    if (row.line) this.#append(row, h("div.notice", {}, prose(row.line), markdown(row.tree)));
   }
 
   #addUsage({ calls, tokens, cost, currency }) {
@@ -163,7 +154,7 @@ export class Run {
     const offered = this.mine || row.say === "expired";
     this.#retry = offered ? action(row.action, () => post(`runs/${this.id}/retry`, { trouble: row.seq })) : null;
     if (!this.ended) this.#state = "stalled";
-    this.#append(row, h("div.notice.trouble", {}, literal(row.line), prose(row.text), this.#retry));
+    this.#append(row, h("div.notice.trouble", {}, literal(row.line), markdown(row.tree), this.#retry));
   }
 
   #summary() {

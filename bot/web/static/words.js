@@ -18,3 +18,6 @@ export function duration(seconds) {
   if (seconds < 7200) return say("minutes", { count: Math.round(seconds / 60) });
   return say("hours", { count: (seconds / 3600).toFixed(1) });
 }
+
+/** A sentence of the bot's, with each time that it has marked on the reader's clock. */
+export const inMyTime = (text) => text.replace(/\ue000(\d{1,11})\ue001/g, (_, seconds) => moment(seconds));

@@ -112,7 +112,7 @@ async def test_questions_about_a_vague_request_come_to_an_end(thread):
     await thread.reply("help")
     assert "?" in thread.asked("question")
     await thread.reply("abc")
-    assert "Reply in this thread" in thread.refusal()
+    assert "Reply here" in thread.refusal()
 
 
 async def test_what_no_recipe_covers_is_declined(thread):

@@ -168,7 +168,7 @@ async def test_slacks_run_on_a_korean_phone(office, visit):
     await page.get_by_role("link", name="배포해 줘").click()
     await expect(page.locator(".card.open")).to_be_visible()
     await expect(page.locator("#elsewhere")).to_be_visible()
-    assert not await page.locator("#thread button").count()
+    assert not await page.locator("#thread .actions button").count()
     wide = "(all) => all.filter((each) => each.scrollWidth > each.clientWidth).length"
     assert not await page.locator("html, header, #scroll, pre").evaluate_all(wide)
 
@@ -211,7 +211,7 @@ async def test_a_tool_call_is_edited_in_a_form(page, task, agent):
     await button(page, "Approve as edited").click()
     [decision] = resume_value((await agent.next())[1])["decisions"]
     assert decision["edited_action"]["args"] == {"order": 21, "amount": 15}
-    await expect(page.locator(".card")).to_contain_text("`40` → `15`")
+    await expect(page.locator(".card")).to_contain_text("40 → 15")
 
 
 async def test_a_draft_begun_before_a_question_does_not_answer_it(page, task, agent):

@@ -16,3 +16,11 @@ async def test_three_verdicts_look_different_and_a_korean_run_is_korean(page, ag
     colours = await headings.evaluate_all("all => all.map(each => getComputedStyle(each).color)")
     assert len(set(colours)) == 3
     await expect(page.locator("ul.tree")).not_to_contain_text("review")
+
+
+async def test_a_diff_is_only_against_the_same_function(page, task):
+    codes = ["def add(a, b):\n    return a - b", "def slug(text):\n    return text", "def slug(text):\n    return ''"]
+    for number, code in enumerate(codes, 1):
+        mark(task, "Wrong.", kind="verdict", by="reviewer", round=number, passed=False, code=code)
+    await expect(page.locator(".verdict")).to_have_count(3)
+    await expect(page.locator(".diff :is(del, ins)")).to_have_text(["-    return text", "+    return ''"])

@@ -16,7 +16,7 @@ PIECES = st.lists(st.sampled_from(["```", "py", "\n", "\r", "\x1b[2J", "\x9b", "
 
 @given(PIECES.map("".join))
 def test_markdown_loses_no_word_and_sends_no_command(text):
-    View(out := io.StringIO()).markdown(text)
+    View(out := io.StringIO()).markdown(text, exact=True)
     assert {each for each in out.getvalue() if unicodedata.category(each) == "Cc"} <= {"\n", "\t"}
     assert all(out.getvalue().count(word) == text.count(word) for word in ("[red]", "<b>", "&#27;", "x"))
 

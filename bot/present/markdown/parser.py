@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, paragraph, table
 from markdown_it.rules_inline import StateInline, emphasis, escape, strikethrough
 
-from threadesk.bot.slack.text import verbatim
+from threadesk.bot.present.markdown import verbatim
 
 _MAX_NESTING = 20
 
@@ -24,6 +24,7 @@ def parser() -> MarkdownIt:
     md.inline.ruler.at("emphasis", _delimiters)
     md.inline.ruler.disable("strikethrough")
     md.validateLink = is_safe  # type: ignore[method-assign]
+    md.parse("ready")  # the first use compiles the rules, which two threads must not do at once
     return md
 
 
@@ -47,7 +48,9 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
             if "|" not in state.src[state.bMarks[line] : state.eMarks[line]]:
                 break
             line += 1
-        state.push("table", "table", 0).content = state.getLines(start, line, state.blkIndent, False)
+        token = state.push("table", "table", 0)
+        token.content = state.getLines(start, line, state.blkIndent, False)
+        token.map = [start, line]
         state.line = line
     return True
 

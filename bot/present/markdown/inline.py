@@ -1,14 +1,16 @@
-"""Inline Markdown tokens to text and link elements."""
+"""Inline Markdown tokens as flat leaves: `text`, or a `link` with its `url`, each perhaps with a `style`."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
+from typing import Any
 
 from markdown_it.token import Token
 
-from threadesk.bot.slack.text.elements import Node, plain
-from threadesk.bot.slack.text.parser import is_safe
+from threadesk.bot.present.markdown.parser import is_safe
+
+type Node = dict[str, Any]
 
 MAX_URL = 3000
 MAX_LABEL = 500
@@ -17,6 +19,10 @@ _STYLES = {"strong": "bold", "em": "italic", "s": "strike"}
 _BARE_URL = re.compile(r"https?://[A-Za-z0-9][^\s<>\"`|]*")
 _BRACKET_OR_PARTICLE = re.compile(r"[(\[]|[)\]]|(?<=[A-Za-z0-9])(?:[은는이가을를에와과의로]|에서|으로|입니다)[.,!?]*$")
 _ADDRESS_LIKE = re.compile(r"\S[.:@/。．｡․]\S")
+
+
+def plain(text: str) -> Node:
+    return {"type": "text", "text": text}
 
 
 def leaves(tokens: list[Token], *, bold: bool = False) -> list[Node]:
@@ -52,7 +58,7 @@ def _leaves(tokens: Iterator[Token], depth: Counter[str]) -> Iterator[Node]:
         elif token.type == "image":
             nodes = _link(token, _label(iter(token.children or [])))
         else:
-            nodes = _linked(_content(token))
+            nodes = linked(_content(token))
         for node in nodes:
             yield {**node, "style": style} if style else node
 
@@ -99,7 +105,7 @@ def _link(token: Token, label: str) -> list[Node]:
     return [{**link, "text": label}, title]
 
 
-def _linked(text: str) -> list[Node]:
+def linked(text: str) -> list[Node]:
     """The text, with its bare URLs as links."""
     nodes: list[Node] = []
     done = 0

@@ -1,0 +1,1 @@
+"""Reads Markdown the same way for every console."""
