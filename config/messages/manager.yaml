@@ -88,7 +88,7 @@ abilities:
 
     - **Review your code.** Paste or attach functions or a class, with an example such as `add(1, 2) == 3` or a test file. It is run in a sandbox, and you see what passed and what is risky.
     - {writing}
-    - **Change it.** Reply in the thread with new code, another example, or `rename add to plus`.
+    - **Change it.** Reply here with new code, another example, or `rename add to plus`.
 
     Code that you approve comes back as a file.
   ko: |-
@@ -96,7 +96,7 @@ abilities:
 
     - **코드 검증.** 함수나 클래스를 `add(1, 2) == 3` 같은 예시나 테스트 파일과 함께 붙이거나 첨부해 주세요. 샌드박스에서 실행해, 통과한 것과 위험한 곳을 알려 드립니다.
     - {writing}
-    - **수정.** 스레드에 새 코드나 예시, 또는 `rename add to plus` 같은 요청을 남겨 주세요.
+    - **수정.** 여기에 새 코드나 예시, 또는 `rename add to plus` 같은 요청을 남겨 주세요.
 
     승인하신 코드는 파일로 드립니다.
 writes_by_rule:

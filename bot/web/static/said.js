@@ -1,6 +1,6 @@
 // A person's side of a thread: their files, and their replies that wait for the agent.
 import { h } from "./dom.js";
-import { prose } from "./text.js";
+import { literal } from "./text.js";
 import { language, moment, say } from "./words.js";
 
 const bytes = new Intl.NumberFormat(language, { maximumFractionDigits: 1 });
@@ -20,5 +20,5 @@ export function fileList(files) {
 
 export function queuedReply({ user, at, text, files }) {
   const about = h("p.quiet", {}, `${user} · ${moment(at)} · ${say("queued_reply")}`);
-  return h("div.queued", {}, about, prose(text, true), fileList(files));
+  return h("div.queued", {}, about, literal(text), fileList(files));
 }

@@ -1,16 +1,5 @@
 // What a person has entered in a card. It lasts as long as the tab, through reloads. Secrets never come here.
-
-function load(key) {
-  return JSON.parse(sessionStorage.getItem(key));
-}
-
-function store(key, value) {
-  try {
-    sessionStorage.setItem(key, JSON.stringify(value));
-  } catch {
-    // The storage is full. The fields still hold what was typed.
-  }
-}
+import { readDraft, saveDraft } from "./drafts.js";
 
 export class Typed {
   #key;
@@ -23,13 +12,13 @@ export class Typed {
     this.#key = `typed ${card.id}`;
     this.#runKey = `last answer ${card.run}`;
     this.#shape = JSON.stringify(card.fields);
-    this.#state = load(this.#key) ?? { panel: null, entries: this.#sentBack(card) };
+    this.#state = readDraft(this.#key) ?? { panel: null, entries: this.#sentBack(card) };
     this.onUnsent = onUnsent;
   }
 
   /** The entries of the run's last answer, if this card asks for that answer again. */
   #sentBack(card) {
-    const last = load(this.#runKey);
+    const last = readDraft(this.#runKey);
     if (!last || card.state !== "open") return {};
     const isSameForm = card.kind === "form" && last.shape === this.#shape;
     return isSameForm || Object.keys(card.complaints).length ? last.entries : {};
@@ -41,7 +30,7 @@ export class Typed {
 
   set panel(name) {
     this.#state.panel = name;
-    store(this.#key, this.#state);
+    saveDraft(this.#key, this.#state);
   }
 
   /** Puts back what the field held, and keeps what it is given from now on. `group` names the field's form. */
@@ -52,7 +41,7 @@ export class Typed {
     if (kept) field.write(kept.value);
     field.element.addEventListener("input", () => {
       this.#state.entries[field.place] = { label: field.label, value: field.read(), sent: false };
-      store(this.#key, this.#state);
+      saveDraft(this.#key, this.#state);
     });
     return field;
   }
@@ -63,10 +52,10 @@ export class Typed {
     const entries = Object.fromEntries(places.map((place) => [place, this.#state.entries[place]]));
     const mark = (sent) => {
       for (const entry of Object.values(entries)) entry.sent = sent;
-      store(this.#key, this.#state);
+      saveDraft(this.#key, this.#state);
     };
     mark(true);
-    store(this.#runKey, { shape: this.#shape, entries });
+    saveDraft(this.#runKey, { shape: this.#shape, entries });
     try {
       await post();
     } catch (error) {
