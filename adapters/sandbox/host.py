@@ -98,7 +98,7 @@ class Runtime:
         self._room = self._limits["output_kb"] << 10
         self._needed = ""
         return eryx.Sandbox(
-            resource_limits=self._caps(self._limits["seconds"], self._limits["memory_mb"]),
+            resource_limits=self._caps(self._setup["longest_seconds"], self._limits["memory_mb"]),
             volumes=self._volumes(read_only_bytecode=True),
             on_stdout=self._spend,
             on_stderr=self._forward,

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-# Why there is no sandbox. Each has a sentence in config/messages/sandbox.yaml.
-type Cause = Literal["runtime", "no_bubblewrap", "no_isolation", "bad_environment"]
+# Why the sandbox cannot judge code. Each has a sentence in config/messages/sandbox.yaml.
+type Cause = Literal["runtime", "no_bubblewrap", "no_isolation", "bad_environment", "overloaded"]
 
 SCRATCH_BYTES = 16 << 20
 

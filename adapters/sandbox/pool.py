@@ -10,6 +10,7 @@ from typing import Self
 from pydantic import Field, field_validator
 
 from threadesk.adapters.sandbox import bubblewrap, wasm
+from threadesk.adapters.sandbox.clock import MOST_WAITING_SECONDS
 from threadesk.adapters.sandbox.launch import Launch, Unavailable
 from threadesk.adapters.sandbox.packages import ALWAYS_LENT, lent_paths
 from threadesk.adapters.sandbox.process import Cutoff, Execution, Host, NotStarted, Stop
@@ -19,7 +20,7 @@ __all__ = ["Cutoff", "Execution", "Limits", "Sandbox", "Stop"]
 
 log = logging.getLogger(__name__)
 
-_GRACE_SECONDS = 2  # a WebAssembly host stops a run itself; after this much more it is killed
+_BACKSTOP_SECONDS = 2 * MOST_WAITING_SECONDS  # past its limit, when a WebAssembly host stops a run unasked
 _PATIENCE_SECONDS = 0.1  # most runs end sooner than another host could start
 _SPARE_SECONDS = 30  # spare hosts end when no two runs have overlapped for this long
 
@@ -97,13 +98,12 @@ class Sandbox:
         return run
 
     async def _run_on_a_live_host(self, argument: object, cutoff: Cutoff) -> Execution:
-        seconds = self.limits.seconds if self._is_native else self.limits.seconds + _GRACE_SECONDS
         for _ in range(self.limits.hosts + 1):
             host = await self._take()
-            run = await host.run(argument, seconds, self.limits.output_kb << 10, cutoff)
+            run = await host.run(argument, self.limits.seconds, self.limits.output_kb << 10, cutoff)
             if host.usable:
                 self._put_back(host)
-            if run.stopped != "unavailable":
+            if run.stopped != "unavailable" or run.cause == "overloaded":
                 break  # otherwise the host had died while idle
         return run
 
@@ -134,7 +134,11 @@ class Sandbox:
                     await self._host_returned.wait()
 
     async def _start(self) -> Host:
-        setup = {"program": self._program, "limits": self.limits.model_dump(exclude={"environment"})}
+        setup = {
+            "program": self._program,
+            "limits": self.limits.model_dump(exclude={"environment"}),
+            "longest_seconds": self.limits.seconds + _BACKSTOP_SECONDS,
+        }
         try:
             if not self._lent:
                 self._lent = await asyncio.to_thread(lent_paths, (*ALWAYS_LENT, *self.limits.packages))

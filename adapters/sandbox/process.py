@@ -9,6 +9,7 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel
 
+from threadesk.adapters.sandbox.clock import RunClock
 from threadesk.adapters.sandbox.launch import Cause, Launch
 
 type Stop = Literal["time", "memory", "output", "exit", "crash", "unavailable"]
@@ -85,15 +86,17 @@ class Host:
         return host
 
     async def run(self, argument: object, seconds: float, output_bytes: int, cutoff: Cutoff) -> Execution:
-        """Runs the program, and kills the host if no ending comes within `seconds`."""
+        """Runs the program, and kills the host if no ending comes within `seconds` of its own time."""
         notes: list[str] = []
         has_begun = False
         room = output_bytes
         awaited_cutoff = cutoff
         now = asyncio.get_running_loop().time
+        deadline = asyncio.timeout(_PREPARING_SECONDS)
+        clock = RunClock(self._process.pid, on_expiry=lambda: deadline.reschedule(now()))
         self.usable = False  # until the run has ended in order
         try:
-            async with asyncio.timeout(_PREPARING_SECONDS) as deadline:
+            async with deadline:
                 self._send(argument)
                 while True:
                     reply = await self._receive()
@@ -104,7 +107,12 @@ class Host:
                         notes.clear()  # the run begins again after compiling
                         room = output_bytes
                         awaited_cutoff = cutoff
-                        deadline.reschedule(now() + (seconds if reply.phase == "running" else _PREPARING_SECONDS))
+                        if reply.phase == "running":
+                            deadline.reschedule(None)
+                            clock.start(seconds)
+                        else:
+                            deadline.reschedule(now() + _PREPARING_SECONDS)
+                            clock.stop()
                         continue
                     text = reply.notes
                     if text is None:
@@ -115,16 +123,19 @@ class Host:
                         break
                     notes.append(text)
                     if awaited_cutoff and awaited_cutoff[0] in text:
-                        deadline.reschedule(now() + awaited_cutoff[1])
+                        clock.allow(min(awaited_cutoff[1], seconds))
                         awaited_cutoff = None
             self.usable = not (reply.last or self._is_native)
         except TimeoutError:
+            if clock.is_starved:
+                return Execution(stopped="unavailable", cause="overloaded")
             reply = _Reply(stopped="time" if has_begun else "unavailable")
         except OSError:
             reply = _Reply(stopped=self._manner_of_death() if has_begun else "unavailable")
         except (ValueError, RecursionError):
             reply = _Reply(stopped="crash")
         finally:
+            clock.stop()
             if not self.usable:
                 await self.end()
         if has_begun and reply.stopped == "unavailable":  # only the code can have written that
