@@ -12,6 +12,7 @@ _SENTENCE = re.compile(r"[^.?\n]*[.?\n]+")
 _LOOSE_VALUE = re.compile(r"[VE](?![uk])|[wgi][r:]*[VEev](?!k)|[VE]u*[WG]")
 _COMPLAINT = re.compile(r"[!gG]")
 _BOUNDARY = re.compile(r"[ty]*(?:[,#.?\nbc!]|-[ty]*\Z|\Z)")
+_UNREAD_VALUE = re.compile(r"=[-,uvenN~V]*(?=[.\n])")  # as in "f(1) == two and a half"
 _MOST_SYMBOLS = 400  # of the words on either side of a claim that are looked through for values
 
 
@@ -86,7 +87,7 @@ class Context:
             left[claim.start : claim.end] = _CONSUMED * (claim.end - claim.start)
         # The question mark of "can you review this?" doubts nothing.
         self._left = re.sub(r"p[^.?\n_]{0,40}\?", lambda asking: asking[0][:-1] + ".", "".join(left))
-        self._message = frozenset(self._left)
+        self._message = frozenset(_without_unread_values(self._left, claims))
         self._forms = {claim.form for claim in claims}
         self.around = self._surroundings(claims)
 
@@ -185,6 +186,16 @@ class Context:
             return not around.below.has_unknown_words
         is_listed = bool(self._forms & {Form.ASSERTED, Form.COMPARED, Form.POINTED})
         return is_listed or (around.above.introduces_list and "u" not in around.rest)
+
+
+def _without_unread_values(left: str, claims: list[Claim]) -> str:
+    """Words that stand for one call's result are asked about there, and say nothing of the other calls."""
+    kept = list(left)
+    for claim in claims:
+        unread = None if claim.form else _UNREAD_VALUE.match(left, claim.end)
+        if unread:
+            kept[unread.start() : unread.end()] = _CONSUMED * len(unread[0])
+    return "".join(kept)
 
 
 def _complains(sentence: str) -> bool:
