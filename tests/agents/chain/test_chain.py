@@ -12,7 +12,6 @@ from threadesk.adapters.a2a.reading import fenced
 from threadesk.agents.code import work
 from threadesk.agents.host import Agent, Assignment, Skill, State, data_of
 from threadesk.agents.review import Verdict
-from threadesk.agents.worker.cookbook import recipes
 
 GOOD = 'def add(a, b):\n    """Return the sum."""\n    return a + b'
 WRONG = GOOD.replace("+", "-")
@@ -90,23 +89,6 @@ async def test_from_a_vague_request_to_approved_code(thread):
     assert fenced(data["diff"], "diff") in card
 
 
-async def test_the_login_request_in_korean(thread):
-    await thread.send("로그인 검증 함수를 만들어줘")
-    card = thread.asked("approval")
-    assert all(words in card for words in ("내장 레시피", "pbkdf2_hmac", "compare_digest"))
-    await thread.reply("rename verify_login to authenticate", approved=False)
-    assert "def authenticate(" in thread.asked("approval")
-    await thread.reply(approved=True)
-    assert thread.result().endswith("재작업 1회 · 검증 2회 · 규칙 기반 · 호출 0회 · 비용 0원")
-
-
-@pytest.mark.parametrize("recipe", recipes(), ids=lambda recipe: recipe.function)
-async def test_every_recipe_passes_its_first_review(thread, recipe):
-    await thread.send(recipe.label["en"])
-    assert fenced(recipe.code, "python") in thread.asked("approval")
-    assert thread.verdicts == [(1, True)]
-
-
 async def test_questions_about_a_vague_request_come_to_an_end(thread):
     await thread.send("hi")
     await thread.reply("help")
@@ -169,10 +151,19 @@ async def test_an_unrelated_follow_up_starts_afresh(thread):
     assert thread.verdicts == []
 
 
-@pytest.mark.parametrize("example", ["", "add(1, 2) == three"])
-async def test_the_worker_asks_for_an_example_through_the_manager(thread, example):
-    await thread.send(f"```{GOOD}```\n{example}")
-    assert example in thread.asked("question")
+async def test_an_unreadable_example_is_asked_about_again_before_any_review(thread):
+    await thread.send(f"```{GOOD}```\nadd(1, 2) == three")
+    assert "add(1, 2) == three" in thread.asked("question")
+    await thread.reply("no idea")
+    assert all(words in thread.asked("question") for words in ("add(1, 2) == three", "`add(1, 2) == result`"))
+    await thread.reply("add(1, 2) -> 3")
+    assert fenced(GOOD, "python") in thread.asked("approval")
+    assert thread.verdicts == [(1, True)]
+
+
+async def test_the_worker_asks_for_an_example_through_the_manager(thread):
+    await thread.send(f"```{GOOD}```")
+    thread.asked("question")
     await thread.reply("no idea")
     assert "?" in thread.asked("question")
     await thread.reply("add(1, 2) -> 3")

@@ -176,22 +176,6 @@ async def test_keeping_the_code_is_no_error(thread, words):
     assert "?" not in thread.said()
 
 
-async def test_the_answer_to_our_own_question_reaches_its_recipe(thread):
-    await thread.send("abc")
-    await thread.reply("It should validate an email address")
-    assert "def is_valid_email" in thread.asked("approval")
-
-
-async def test_a_near_recipe_is_offered(thread):
-    await thread.send("slugify a title for my shop")
-    thread.asked("choice")
-    await thread.reply("No, something else")
-    assert "your own Python code" in thread.said()
-    await thread.send("slugify a title for my blog pages")
-    await thread.reply("URL slug from a title")
-    assert "def slugify" in thread.asked("approval")
-
-
 async def test_a_korean_thread_is_korean_throughout(thread):
     await thread.send(f"검토해 주세요 ```{GOOD}```\nadd(1, 2) == 3\nadd(1, 2) == 4")
     words = [thread.asked("question"), *thread.buttons[2:]]

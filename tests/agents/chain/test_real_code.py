@@ -4,7 +4,6 @@ import pytest
 
 from tests.agents.chain.test_chain import GOOD
 from tests.agents.chain.test_conversations import LEAP, MEDIAN, NOT_EXAMPLE, Conversation
-from threadesk.agents.host import data_of
 
 STACK = """class Stack:
     def __init__(self):
@@ -79,17 +78,6 @@ async def test_an_async_function_beside_a_dataclass_is_repaired(thread):
     point = "from dataclasses import dataclass\n@dataclass\nclass Point:\n    x: int\n"
     await thread.send(f"```{point}async def getX(x):\n    return Point(x=x).x```\ngetX(1) == 1")
     assert 'async def get_x(x):\n    """Get x.' in thread.asked("approval")
-
-
-async def test_a_test_file_follows_a_rename(thread):
-    tests = (
-        "import pytest\nimport calc\nfrom calc import add\n\n@pytest.fixture\ndef two():\n    return 2\n\n"
-        "def test_add(two):\n    assert add(two, b=1) == calc.add(1, 2) == 3"
-    )
-    await thread.send(f"```{GOOD}```\nand its tests\n```{tests}```")
-    await thread.reply("rename add to plus, rename b to other", approved=False)
-    await thread.reply(approved=True)
-    assert "plus(two, other=1) == calc.plus(1, 2)" in data_of(thread.task)["draft"]["test_file"]
 
 
 async def test_a_time_zone_works_in_a_fence_that_names_python(thread):

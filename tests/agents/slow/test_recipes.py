@@ -85,9 +85,8 @@ every_recipe = pytest.mark.parametrize("recipe", recipes(), ids=lambda recipe: r
 
 
 @every_recipe
-async def test_it_passes_review_and_its_tests_can_fail(review, recipe):
-    verdict = await review(recipe.code, tests=recipe.tests)
-    assert verdict.passed, verdict.text
+async def test_its_tests_can_fail(review, recipe):
+    """That they pass is checked through the agents, in test_chain_with_tests.py."""
     broken = f"{recipe.code}\n_real = {recipe.function}\n{recipe.function} = lambda *a, **k: [_real(*a, **k)]"
     assert not (await review(broken, tests=recipe.tests)).passed
 
