@@ -8,6 +8,8 @@ from benchmarks.fleet import Balancer, Fleet, Member
 from tests.support.postgres import Server
 from threadesk.adapters.playground import Playground
 
+_COUNTED_AS = {"429": "429s", "drop": "lost responses", "500": "500s", "cut": "cuts"}
+
 
 class Faults:
     def __init__(self, slack: Playground, fleet: Fleet, chance: random.Random) -> None:
@@ -35,12 +37,19 @@ class Faults:
     async def network(self, over: asyncio.Event) -> None:
         while not over.is_set():
             await asyncio.sleep(self._chance.uniform(0, 1))
+            self._withdraw_unspent()
             kind = self._chance.choice(("429", "drop", "500", "cut"))
             if kind == "cut":
                 self._chance.choice(self.balancers).cut()
             else:
                 self._slack.fail(self._chance.choice(("chat.postMessage", "chat.postMessage", "chat.update")), kind)
-            self.count[{"429": "429s", "drop": "lost responses", "500": "500s", "cut": "cuts"}[kind]] += 1
+            self.count[_COUNTED_AS[kind]] += 1
+
+    def _withdraw_unspent(self) -> None:
+        """Left to pile up, they would make Slack fail every call of the last few threads, for as long as those try."""
+        for fault in self._slack.api.faults:
+            self.count[_COUNTED_AS[fault.kind]] -= 1
+        self._slack.api.faults.clear()
 
     async def kills(self, over: asyncio.Event, calm: tuple[float, float] = (0.5, 3)) -> None:
         """Each member in turn, in a random order. The next dies `calm` seconds after the last is back."""
