@@ -32,10 +32,10 @@ files_over_limit:
 not_attached: {en: "{name} was not attached.", ko: "{name} 파일은 첨부하지 않았습니다."}
 remove_file: {en: "Remove {name}", ko: "{name} 빼기"}
 file_gone: {en: "{name} was left out: it is no longer stored.", ko: "{name} 파일은 더 이상 보관되어 있지 않아 제외했습니다."}
-queued_reply: {en: Waits until the agent has finished, ko: 에이전트가 작업을 끝내면 전달됩니다}
+queued_reply: {en: Queued until the agent has finished, ko: 에이전트가 작업을 끝내면 전달됩니다}
 queue_returned:
-  en: The run was stopped before your reply was passed on, so its text is back in the box.
-  ko: 답장을 전달하기 전에 작업이 중지되어, 적으신 내용을 입력 칸에 되돌려 놓았습니다.
+  en: The run was stopped before your reply was passed on, so its text is back in the box. Any files must be attached again.
+  ko: 답장을 전달하기 전에 작업이 중지되어, 적으신 내용을 입력 칸에 되돌려 놓았습니다. 파일은 다시 첨부해 주세요.
 card_first:
   en: Not sent. The card is waiting for your answer, and a message cannot give it. Answer the card first.
   ko: 보내지 않았습니다. 카드가 응답을 기다리고 있고, 메시지로는 답할 수 없습니다. 먼저 카드에 답해 주세요.

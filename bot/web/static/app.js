@@ -101,6 +101,7 @@ function watch(chosen, signal) {
     if (first && chosen.ended) element?.scrollIntoView();
     else if (first) element?.querySelector(".card.open")?.scrollIntoView({ block: "nearest" });
     first = false;
+    if (rows.some((row) => row.kind === "decision" || row.kind === "closed")) composer.cardAnswered();
     if (rows.some((row) => row.card || LIST_CHANGES.includes(row.kind))) {
       list.refresh();
       showQueue();

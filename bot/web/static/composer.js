@@ -125,6 +125,12 @@ export function recover() {
   if ($("#composer > .problem").textContent === say("no_answer")) tell(say("send_again"));
 }
 
+/** Takes down the refusal of a message that an open card stood in the way of. */
+export function cardAnswered() {
+  const shown = $("#composer > .problem").textContent;
+  if ([say("card_first"), say("secret_first")].includes(shown)) showProblem("");
+}
+
 /** Shows the draft of a thread, or of a new request. */
 export function switchTo(place) {
   thread = place;

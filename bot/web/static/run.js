@@ -129,6 +129,9 @@ export class Run {
         return this.#append(row, file(row));
       case "trouble":
         return this.#trouble(row);
+      case "notice":
+        if (row.say === "queued") return; // the queued reply says so itself
+        break;
       case "retried":
         this.#retry?.closest(".trouble")?.classList.replace("trouble", "past");
         remove(this.#retry, this.element);

@@ -75,6 +75,10 @@ async def test_text_outlives_a_refusal_the_language_button_and_another_run(page,
     await page.get_by_role("link", name="do it").click()
     await expect(box).to_have_value("which cluster?")
     assert len(agent.heard) == 1
+    await box.press("Control+Enter")
+    await expect(page.locator("#composer > .problem")).to_contain_text("보내지 않았습니다")
+    await button(page, "승인").click()
+    await expect(page.locator("#composer > .problem")).to_be_empty()
 
 
 async def test_chosen_pasted_and_dropped_files_reach_the_agent(page, agent):
