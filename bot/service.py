@@ -19,12 +19,12 @@ from threadesk.bot.core.console import Console
 from threadesk.bot.core.desk import Desk
 from threadesk.bot.core.engine import Engine
 from threadesk.bot.core.erasure import Eraser
+from threadesk.bot.core.uploads import StoredFiles
 from threadesk.bot.health import Health
 from threadesk.bot.local.api import MAX_BODY_BYTES
 from threadesk.bot.local.erasure import erasure_routes
 from threadesk.bot.local.people import LOCAL, LocalDirectory
 from threadesk.bot.local.server import local_console
-from threadesk.bot.local.uploads import StoredFiles
 from threadesk.bot.model.secrets import Secrets
 from threadesk.bot.store.erasing import ErasureStore
 from threadesk.bot.store.keys import fingerprint_keys

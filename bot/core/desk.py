@@ -13,7 +13,7 @@ from threadesk.adapters.a2a.errors import PeerError
 from threadesk.adapters.a2a.wire.card import AgentCard
 from threadesk.adapters.database import Stale
 from threadesk.adapters.runtime.http import TooLarge
-from threadesk.bot.core import feedback
+from threadesk.bot.core import feedback, uploads
 from threadesk.bot.core.approvals import access, decisions, inbox, replies, secret_answers, signatures
 from threadesk.bot.core.callers import replying
 from threadesk.bot.core.callers.commands import Callers
@@ -100,6 +100,8 @@ class Desk:
 
         A console that cannot keep files gives their `contents`, in the request's order, to be stored with that run.
         """
+        if contents:
+            uploads.check_limits(request, self.config.files)
         command = commands.typed_in(request)
         if command == commands.Command("cancel") and place.root and request.typed_at is not None:
             async with self._dispatcher.unit_of_work() as unit:  # a step of its own, which no refusal undoes

@@ -26,24 +26,26 @@ A malformed body is 400, one that is too large 413, and a database that cannot b
 import asyncio
 import json
 import logging
+import secrets
 from contextlib import suppress
 
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 
 from threadesk.adapters.runtime import jsontext
+from threadesk.bot.core import uploads
 from threadesk.bot.core.desk import Desk
 from threadesk.bot.core.intake.addressing import addresses_someone
-from threadesk.bot.local import controls, uploads
+from threadesk.bot.core.search import Wanted, search
+from threadesk.bot.local import controls
 from threadesk.bot.local.people import LOCAL
 from threadesk.bot.local.rows import ThreadReader, files_json, rows_of, run_json
 from threadesk.bot.local.wording import written
 from threadesk.bot.model.content import Answer, Entries
 from threadesk.bot.model.errors import InvalidAnswer, Refusal
-from threadesk.bot.model.requests import Audience, Place, Request
+from threadesk.bot.model.requests import Attachment, Audience, Place, Request, StorableText
 from threadesk.bot.present.sentences import Sentence
-from threadesk.bot.store.search import Wanted, search
 from threadesk.config.catalogue import Language, say
 
 log = logging.getLogger(__name__)
@@ -56,12 +58,24 @@ _INBOX_LENGTH = 99
 _LOCAL_REFUSALS = {"use_the_buttons": "web.card_first", "secret_in_thread": "web.secret_first"}
 
 
+class _Upload(BaseModel, extra="forbid"):
+    name: StorableText = Field(min_length=1, max_length=255)
+    media_type: str = Field(default="", pattern=r"^[ -~]{0,255}$")
+    content: Base64Bytes = Field(repr=False)
+
+    def as_attachment(self) -> Attachment:
+        media_type = self.media_type or "application/octet-stream"
+        return Attachment(
+            id=secrets.token_hex(16), name=self.name, media_type=media_type, size=len(self.content), url=""
+        )
+
+
 class _Message(BaseModel, extra="forbid"):
     key: str = Field(pattern=r"^[\w-]{8,64}$")
     text: str
     thread: str | None = None
     typed_at: float | None = Field(default=None, allow_inf_nan=False)  # when the person began to write it
-    files: list[uploads.Upload] = []
+    files: list[_Upload] = []
 
 
 class _Decision(BaseModel, extra="forbid", strict=True):
@@ -229,7 +243,6 @@ class Api:
         place = Place(LOCAL, LOCAL, message.thread.removeprefix(f"{LOCAL}:") if message.thread else message.key)
         if message.thread and not await self._desk.queries.thread_at(place):
             raise Refusal("reply_elsewhere")
-        uploads.check_limits(message.files, self._desk.config.files, message.text)
         files = tuple(upload.as_attachment() for upload in message.files)
         typed = Request(user=self._user, text=message.text.strip(), files=files, typed_at=message.typed_at)
         reply = await controls.reply_to(self._desk, place, typed, _language(request))

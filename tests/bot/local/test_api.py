@@ -6,9 +6,9 @@ import aiohttp
 import pytest
 
 from tests.support.scripted_agent import APPROVAL
+from threadesk.bot.core import search
 from threadesk.bot.local.people import LOCAL
 from threadesk.bot.model.requests import Place, Request
-from threadesk.bot.store import search
 
 
 @pytest.fixture
