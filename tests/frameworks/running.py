@@ -60,6 +60,8 @@ FRAMEWORKS = {
 # Only the tests that name these run against them.
 VARIANTS = {
     "langgraph-per-call": Framework(LANGGRAPH, graph="per_call"),
+    "adk-manual": Framework(Program("adk", "python adk_agent.py")),
+    "strands-manual": Framework(Program("strands", "python strands_agent.py")),
     "agno-caller": Framework(Program("agno", "python agno_agent.py"), path="/a2a/agents/shop"),
     "pydantic-ai-caller": Framework(Program("pydantic-ai", "python pydantic_ai_agent.py")),
 }
