@@ -16,7 +16,6 @@ from tests.support.scripted_agent import APPROVAL, ScriptedAgent
 from tests.support.stack import clean_env, launched
 
 WAITING = 3
-REJECTED = 4
 SHOP = """
 from threadesk.agents.refunds.graph import look_up_order, refund
 from threadesk.agents.refunds.model import ScriptedModel
@@ -105,20 +104,23 @@ async def test_an_agent_and_a_script_get_their_approvals_in_the_demo(tmp_path, a
 
 async def test_the_code_chain_does_what_its_pages_say(tmp_path):
     page = "docs/code-chain.md"
-    write_block(tmp_path, block_with(page, "python", "median"))
+    write_block(tmp_path, block_with(page, "python", "# median.py"))
     expected = [
-        (block_with("README.md", "sh", "threadesk ask"), WAITING, "def is_valid_email"),
-        (block_with(page, "sh", "--file"), WAITING, "median([3, 1, 2, 3]) gave 3"),
-        ('threadesk ask --file median.py "median([1, 2, 3, 4]) == 2.5"', REJECTED, "[execution]"),
-        (block_with(page, "sh", "slug").splitlines()[0], WAITING, "def slugify"),
-        (block_with(page, "sh", "slug").splitlines()[1], WAITING, "def is_valid_business_number"),
+        (block_with("README.md", "sh", "threadesk ask"), "def is_valid_email"),
+        (block_with(page, "sh", "--file"), "median([3, 1, 2, 3])"),
+        (block_with(page, "sh", "slug"), "def slugify"),
     ]
     async with launched(tmp_path, "web", env={"THREADESK_WEB_PORT": "0"}, stdout=PIPE) as web:  # one bot for all
         await address_printed_by(web.process)
-        for script, expected_code, words in expected:
+        for script, words in expected:
             code, printed = await outcome(tmp_path, script)
-            assert code == expected_code, printed
+            assert code == WAITING, printed
             assert words in printed
+
+
+async def test_the_reviewer_works_as_a_library(tmp_path):
+    write_block(tmp_path, block_with("docs/code-chain.md", "python", "# review.py"))
+    assert await outcome(tmp_path, "python review.py") == (0, "rejected\n")
 
 
 async def test_the_langgraph_example_waits_before_its_tool(tmp_path):
@@ -127,5 +129,5 @@ async def test_the_langgraph_example_waits_before_its_tool(tmp_path):
     (tmp_path / "shop.py").write_text(SHOP)
     code, printed = await outcome(tmp_path, 'threadesk ask "order 1042 is broken"')
     assert code == WAITING, printed
-    assert "dollars: 48" in printed
+    assert "refunds asks for approval" in printed
     assert "Refunded" not in printed

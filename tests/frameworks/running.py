@@ -1,4 +1,7 @@
-"""Starts each framework's own A2A server, from the environment that `make frameworks` installs."""
+"""Starts each framework's own A2A server, from the environment that `make frameworks` installs.
+
+To try another version, change its line in requirements/NAME.in and run `make framework-pins`.
+"""
 
 import asyncio
 import json
