@@ -123,5 +123,6 @@ not_copied:
   en: The browser did not allow copying. Select the text, or download it.
   ko: 브라우저가 복사를 허용하지 않았습니다. 글을 직접 선택하거나 내려받으세요.
 as_approved: {en: The result is what was approved above. Show it, ko: 결과는 위에서 승인한 내용과 같습니다. 펼쳐 보기}
+choose: {en: Choose…, ko: 선택…}
 own_answer: {en: Or write your answer, ko: 또는 직접 답변}
 typed_not_sent: {en: "You had written this, and it was not sent:", ko: "작성하셨지만 전달되지 않은 내용입니다."}

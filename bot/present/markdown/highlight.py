@@ -37,6 +37,8 @@ _EXTENSIONS = {
     "xml": "xml",
     "yaml": "yaml",
 }
+# Their own lexers spend seconds in one match on a long row of words. JavaScript's knows their comments and strings.
+_C_FAMILY = frozenset({"c", "cpp", "csharp", "java", "kotlin"})
 _OTHER_NAMES = {"c#": "csharp", "c++": "cpp", "python3": "python", "shell": "bash", "yml": "yaml"}
 _LANGUAGES = {short: name for name, short in _EXTENSIONS.items()} | {name: name for name in _EXTENSIONS} | _OTHER_NAMES
 _KINDS = (
@@ -77,7 +79,8 @@ class Highlighter:
         give_up_at = time.thread_time() + self._seconds_left
         found = []
         for _, token_type, text in lexer.get_tokens_unprocessed(f"{code}\n"):  # lexers expect a last line break
-            found.append((_kind(token_type), text))
+            if text:
+                found.append((_kind(token_type), text))
             self._seconds_left = give_up_at - time.thread_time()
             if self._seconds_left <= 0:
                 return plain
@@ -94,7 +97,7 @@ def _is_of_readable_size(code: str) -> bool:
 
 @cache
 def _lexer(language: str) -> Lexer:
-    return get_lexer_by_name(language)
+    return get_lexer_by_name("javascript" if language in _C_FAMILY else language)
 
 
 @cache

@@ -22,7 +22,7 @@ export function toolbar(...tools) {
 }
 
 /** The tool that copies what `read` returns or promises. */
-export function copyTool(name, read) {
+export function copyTool(label, name, read) {
   const act = async (element) => {
     // Some browsers allow copying only during the click itself, so the clipboard is given a promise.
     const blob = Promise.resolve(read()).then((text) => new Blob([text], { type: "text/plain" }));
@@ -34,16 +34,18 @@ export function copyTool(name, read) {
     }
     element.textContent = say("copied");
     announce(say("copied"));
-    setTimeout(() => (element.textContent = say("copy")), 2000);
+    setTimeout(() => (element.textContent = label), 2000);
   };
-  return { label: say("copy"), name, act };
+  return { label, name, act };
 }
 
-/** Copy and Download for a text. `what` is "code" or "answer". */
+/** Copy and Download for a text. `what` is "code" or "answer"; only the buttons inside a code block need not say it. */
 export function textTools(what, fileName, text) {
+  const name = (action) => say(`${action}_${what}`);
+  const label = (action) => (what === "code" ? say(action) : name(action));
   const download = () => save(fileName, text.endsWith("\n") ? text : `${text}\n`);
   return toolbar(
-    copyTool(say(`copy_${what}`), () => text),
-    { label: say("save"), name: say(`save_${what}`), act: download },
+    copyTool(label("copy"), name("copy"), () => text),
+    { label: label("save"), name: name("save"), act: download },
   );
 }

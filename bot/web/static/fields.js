@@ -15,6 +15,7 @@ function checkboxes(field) {
 }
 
 function optionLabel(value) {
+  if (value === "") return say("choose");
   if (typeof value !== "boolean") return value;
   return say(value ? "yes" : "no");
 }

@@ -29,7 +29,7 @@ export function file({ file: id, name, size }) {
   const isCopiable = TEXT_FILE.test(name) && size <= MAX_COPIED_BYTES;
   const tools = toolbar(
     { label: say("download", { name, size: number(size) }), act: download },
-    isCopiable && copyTool(say("copy_file", { name }), readText),
+    isCopiable && copyTool(say("copy"), say("copy_file", { name }), readText),
   );
   tools.classList.add("file");
   return tools;

@@ -3,9 +3,10 @@
 from playwright.async_api import expect
 
 from tests.adapters.a2a.dialects.samples import REFUND
-from tests.bot.web.conftest import button
+from tests.bot.web.conftest import address, button, write
 from tests.support.pausing import call_tools, resume_value
-from tests.support.scripted_agent import APPROVAL
+from tests.support.scripted_agent import APPROVAL, STRUCTURED
+from threadesk.bot.local.people import local_user
 
 ORDER = {
     "type": "object",
@@ -83,3 +84,42 @@ async def test_words_outlive_their_card_and_a_secret_is_not_kept(page, task, age
     assert "s3cr3t" not in await page.evaluate("JSON.stringify([sessionStorage, localStorage])")
     await button(page, "Stop").click()
     await expect(page.locator(".unsent:visible blockquote")).to_have_text("Why a long story")
+
+
+def ask_with_offers(task, text, schema, **offers):
+    """Pauses as a built-in agent does, with its offers on the text."""
+    marker = {STRUCTURED: {"type": "input_schema", "id": text, "answer_from": "person"}}
+    offering = {"text": text, "metadata": {"urn:threadesk:a2a:v1": offers}}
+    task.move("input-required", "", offering, {"data": schema, "metadata": marker})
+
+
+async def test_a_suggestion_can_be_passed_over_and_a_result_corrected(page, task, agent):
+    ask_with_offers(task, "Which case?", {"type": "string"}, suggestions=["snake", "camel"])
+    await expect(button(page, "snake")).to_be_visible()
+    await page.get_by_label("Or write your answer").fill("kebab")
+    await button(page, "Send").click()
+    assert "kebab" in str((await agent.next())[1]["parts"])
+    observations = [{"subject": "avg([])", "outcome": "gives 0"}]
+    corrections = {"observations": observations, "value_word": "==", "error_word": "raises", "error_endings": ["Error"]}
+    ask_with_offers(task, "Approve avg?", WITH_COMMENT, corrections=corrections)
+    await button(page, "That's wrong").click()
+    await page.get_by_label("avg([])").fill("ValueError")
+    await button(page, "Check again").click()
+    assert (await agent.next())[1]["parts"][0]["data"] == {"approved": False, "comment": "avg([]) raises ValueError"}
+    await expect(page.locator(".card .answer")).to_have_text(["kebab", "avg([]) raises ValueError"])
+
+
+async def test_a_gate_and_a_sign_off_show_the_persons_words_exactly(closed_office, agent, visit):
+    await closed_office.start(policies=[{"gate": True, "approvers": [local_user()]}])
+    page = await visit(address(closed_office.home))
+    await write(page, "rm **/*.tmp **now**")
+    await expect(page.locator(".card.open")).to_contain_text("rm **/*.tmp **now**")
+    await button(page, "Approve").click()
+    task, _ = await agent.next()
+    task.ask("Shall I go on?")
+    await page.get_by_label("Your answer").fill("yes, *all*")
+    await button(page, "Send").click()
+    await expect(page.locator(".card.open h3")).to_contain_text("Approve sending this answer")
+    await expect(page.locator(".card.open")).to_contain_text("yes, *all*")
+    await button(page, "Approve").click()
+    assert (await agent.next())[1]["parts"][0]["text"] == "yes, *all*"

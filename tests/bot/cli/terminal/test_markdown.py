@@ -73,6 +73,11 @@ def test_colouring_changes_no_character(code, language):
     assert "".join(text for _, text in Highlighter().pieces(code, language)) == code
 
 
+def test_a_long_row_of_words_does_not_hold_up_the_colouring():
+    code = "// words\n" + "\n " * 1500 + ("a " * 150 + "\n") * 30
+    assert Highlighter().pieces(code, "java")[0] == ("comment", "// words")
+
+
 @pytest.mark.parametrize(
     "make",
     [
