@@ -1,4 +1,4 @@
-"""Markdown as a tree of JSON, which the web page and the terminal lay out. It holds only text and safe links.
+"""Markdown as a tree of JSON, which a console lays out. It holds only text and safe links.
 
 Each block has a `type`, and besides:
 
