@@ -4,6 +4,7 @@ It does without the SDK's client, whose own retry sends a post twice when its re
 """
 
 import asyncio
+import itertools
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import cache
@@ -204,15 +205,17 @@ class SlackApi:
         if explanation:
             log.warning("Slack answered %s with %s: %s", method, code, explanation)
 
-    async def listed(self, method: str, key: str, /, **args: object) -> AsyncIterator[Json]:
-        """The items under `key`, from every page of a method's answer."""
+    async def listed(
+        self, method: str, key: str, /, most_pages: int | None = None, **args: object
+    ) -> AsyncIterator[Json]:
+        """The items under `key`, from every page of a method's answer, or from the first `most_pages`."""
         cursor = None
-        while True:
+        for number in itertools.count(1):
             page = await self.call(method, cursor=cursor, **args)
             for item in page[key]:
                 yield item
             cursor = page.get("response_metadata", {}).get("next_cursor")
-            if not cursor:
+            if not cursor or number == most_pages:
                 return
 
     def messages(self, channel: str, root: str | None, oldest: float) -> AsyncIterator[Json]:

@@ -12,14 +12,22 @@ _PAGE = 999
 
 
 class Visibility:
-    def __init__(self, api: SlackApi, people: Directory) -> None:
+    def __init__(self, api: SlackApi, people: Directory, most_pages: int | None = None) -> None:
+        """With `most_pages`, a member who is not on a channel's first pages does not count as its reader."""
         self._api = api
         self._people = people
+        self._most_pages = most_pages
         self.channel = alru_cache(1_000, ttl=CHANNEL_SECONDS)(self._read_channel)
         self._members = alru_cache(100, ttl=CHANNEL_SECONDS)(self._read_members)
 
-    async def can_read(self, user: str, channel: str, here: str) -> bool:
-        """`here` is the conversation in which the person is asking."""
+    async def is_public(self, channel: str) -> bool:
+        try:
+            return (await self.channel(channel)).get("is_private") is False
+        except (SlackRefused, SlackUnclear):
+            return False
+
+    async def can_read(self, user: str, channel: str, here: str | None = None) -> bool:
+        """`here` is the conversation in which the person is asking, if they are."""
         if channel == here:
             return True
         try:
@@ -50,5 +58,5 @@ class Visibility:
         return about
 
     async def _read_members(self, channel: str) -> frozenset[str]:
-        members = self._api.listed("conversations.members", "members", channel=channel, limit=_PAGE)
+        members = self._api.listed("conversations.members", "members", self._most_pages, channel=channel, limit=_PAGE)
         return frozenset([str(member) async for member in members])

@@ -8,18 +8,15 @@ copied, and neither are the cards of requests made outside Slack.
 
 from dataclasses import dataclass, field
 
-from async_lru import alru_cache
-
 from threadesk.bot.core.desk import Desk
 from threadesk.bot.model.deciders import deciders
 from threadesk.bot.model.errors import LookupFailed, Refusal
 from threadesk.bot.model.records import Prompt, Run
-from threadesk.bot.slack.client.api import SlackApi, SlackRefused, SlackUnclear
+from threadesk.bot.slack.client.api import SlackApi
 from threadesk.bot.slack.client.people import is_slack_id
+from threadesk.bot.slack.client.visibility import Visibility
 from threadesk.config.policy import is_group
 
-CHANNEL_SECONDS = 30  # for how long someone who has left a channel still counts as its reader
-_PAGE = 999
 _MOST_PAGES = 10  # of members; someone who is not among those gets a copy
 
 
@@ -36,9 +33,7 @@ class Recipients:
 class Audience:
     def __init__(self, desk: Desk, api: SlackApi) -> None:
         self._desk = desk
-        self._api = api
-        self._is_public = alru_cache(1_000, ttl=CHANNEL_SECONDS)(self._read_is_public)
-        self._members = alru_cache(100, ttl=CHANNEL_SECONDS)(self._read_members)
+        self._visibility = Visibility(api, desk.directory, _MOST_PAGES)
 
     async def of(self, run: Run, prompt: Prompt) -> Recipients:
         """The policy's card channel, and each person who may decide now but is not known to read the thread."""
@@ -66,35 +61,10 @@ class Audience:
         return recipients
 
     async def _is_known_to_be_public(self, channel: str) -> bool:
-        try:
-            return not is_dm(channel) and await self._is_public(channel)
-        except (SlackRefused, SlackUnclear):
-            return False
+        return not is_dm(channel) and await self._visibility.is_public(channel)
 
     async def _can_read(self, user: str, run: Run) -> bool:
         """False also when Slack will not tell."""
         if is_dm(run.channel):
             return user == run.requester
-        try:
-            if await self._is_public(run.channel):
-                person = await self._desk.directory.person(user)
-                if not (person.guest or person.external):  # who see only the channels that they were added to
-                    return True
-            return user in await self._members(run.channel)
-        except (SlackRefused, SlackUnclear, LookupFailed):
-            return False
-
-    async def _read_is_public(self, channel: str) -> bool:
-        info = await self._api.call("conversations.info", channel=channel)
-        return info["channel"].get("is_private") is False
-
-    async def _read_members(self, channel: str) -> frozenset[str]:
-        members: set[str] = set()
-        cursor = None
-        for _ in range(_MOST_PAGES):
-            page = await self._api.call("conversations.members", channel=channel, limit=_PAGE, cursor=cursor)
-            members.update(page["members"])
-            cursor = page.get("response_metadata", {}).get("next_cursor")
-            if not cursor:
-                break
-        return frozenset(members)
+        return await self._visibility.can_read(user, run.channel)
