@@ -8,7 +8,7 @@ type Metadata = Mapping[str, Any]
 THOUGHT = {"thought": True}
 _THOUGHT_KEYS = ("adk_thought", "kagent_thought", "thought")
 # ADK and kagent give a type only to tool calls, code to execute, and the results of both.
-_TOOL_KEYS = ("adk_type", "kagent_type", "kagent.dev/a2a/part-type")
+PART_TYPE_KEYS = ("adk_type", "kagent_type", "kagent.dev/a2a/part-type")
 _PARTIAL_KEYS = ("adk_partial", "kagent_adk_partial")
 _AUTHOR_KEYS = ("adk_author", "kagent_author")
 
@@ -23,7 +23,7 @@ def is_thought(metadata: Metadata) -> bool:
 
 def is_tool_traffic(metadata: Metadata, data: object) -> bool:
     """Whether a part is a tool call or a tool's raw result."""
-    return any(metadata.get(key) for key in _TOOL_KEYS) or _is_langgraph_result(data)
+    return any(metadata.get(key) for key in PART_TYPE_KEYS) or _is_langgraph_result(data)
 
 
 def _is_langgraph_result(data: object) -> bool:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from threadesk.adapters.a2a.frameworks import PART_TYPE_KEYS
 from threadesk.adapters.a2a.types import THREADESK, Message, Part, Task
 
-_TYPE_KEYS = ("adk_type", "kagent_type", "kagent.dev/a2a/part-type")
 _PAUSING_PREFIX = "adk_request_"  # of the calls by which ADK asks a person, which become prompts
 _LONGEST = 100  # characters of a name or an id
 
@@ -49,7 +49,7 @@ class NewToolCalls:
 
 def _call_in(part: Part, place: str) -> Message | None:
     """`place` tells a call that has no id from the others."""
-    if not isinstance(part.data, dict) or all(part.metadata.get(key) != "function_call" for key in _TYPE_KEYS):
+    if not isinstance(part.data, dict) or all(part.metadata.get(key) != "function_call" for key in PART_TYPE_KEYS):
         return None
     name = part.data.get("name")
     if not isinstance(name, str) or not name.strip() or name.startswith(_PAUSING_PREFIX):
