@@ -206,7 +206,7 @@ class SlackApi:
             log.warning("Slack answered %s with %s: %s", method, code, explanation)
 
     async def listed(
-        self, method: str, key: str, /, most_pages: int | None = None, **args: object
+        self, method: str, key: str, most_pages: int | None = None, /, **args: object
     ) -> AsyncIterator[Json]:
         """The items under `key`, from every page of a method's answer, or from the first `most_pages`."""
         cursor = None
