@@ -64,6 +64,20 @@ def is_declaration(function: Function) -> bool:
     return bool(_decorators(function) & {"overload", "abstractmethod"})
 
 
+def does_nothing(function: Function) -> bool:
+    """Whether the function's body is only a docstring, `pass`, `...` or `raise NotImplementedError`."""
+    return all(map(_is_placeholder, function.body))
+
+
+def _is_placeholder(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Pass() | ast.Expr(ast.Constant()):
+            return True
+        case ast.Raise(ast.Name("NotImplementedError") | ast.Call(ast.Name("NotImplementedError"))):
+            return True
+    return False
+
+
 def _decorators(function: Function) -> set[str]:
     """The last part of each decorator's name: `fixture` for `@pytest.fixture(scope="module")`."""
     names = set()

@@ -123,13 +123,4 @@ def _is_reviewable(statement: ast.stmt) -> bool:
 
 
 def _is_stub(node: conventions.Function) -> bool:
-    return not conventions.is_declaration(node) and all(map(_does_nothing, node.body))
-
-
-def _does_nothing(statement: ast.stmt) -> bool:
-    match statement:
-        case ast.Pass() | ast.Expr(ast.Constant()):
-            return True
-        case ast.Raise(ast.Name("NotImplementedError") | ast.Call(ast.Name("NotImplementedError"))):
-            return True
-    return False
+    return not conventions.is_declaration(node) and conventions.does_nothing(node)

@@ -93,7 +93,7 @@ def _names(node: ast.AST) -> Iterator[ast.Name]:
     return (part for part in ast.walk(node) if isinstance(part, ast.Name))
 
 
-def _is_literal(node: ast.expr) -> bool:
+def is_literal(node: ast.expr) -> bool:
     try:
         ast.literal_eval(node)
     except (ValueError, TypeError, OverflowError):
@@ -135,7 +135,7 @@ def _expected_constants(statements: list[ast.stmt]) -> dict[str, ast.expr]:
     constants = {}
     for statement in statements:
         match statement:
-            case ast.Assign([ast.Name(name)], value) if _is_literal(value) and name not in constants:
+            case ast.Assign([ast.Name(name)], value) if is_literal(value) and name not in constants:
                 constants[name] = value
                 other_uses[name] -= 1
             case ast.Assert(ast.Compare(ast.Call(), [ast.Eq()], [ast.Name(name)])):
@@ -181,7 +181,7 @@ class _Splitter(ast.NodeTransformer):
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             return
         unknown = {name.id for name in _names(expected) if self._scope.needs_code(name.id)} - self._scope.classes
-        if not unknown and (_is_literal(expected) or isinstance(expected, ast.Call | ast.List | ast.Tuple | ast.Dict)):
+        if not unknown and (is_literal(expected) or isinstance(expected, ast.Call | ast.List | ast.Tuple | ast.Dict)):
             claims.conditions.append(ast.Compare(actual, [ast.Eq()], [self.visit(expected)]))
 
     def _run(self, statement: ast.stmt) -> None:

@@ -16,7 +16,7 @@ from threadesk.agents.reviewer import guest
 from threadesk.agents.reviewer.guest.judge import OBSERVED, reads_as, rule_on
 from threadesk.agents.reviewer.notes import Fault, Observation, Ruling, notes_of
 from threadesk.agents.reviewer.running.blame import is_expected
-from threadesk.agents.reviewer.running.claims import Claims
+from threadesk.agents.reviewer.running.claims import Claims, is_literal
 
 _LONGEST_HERE = 4_000  # characters of observed JSON that may be judged on the event loop
 _MOST_CALLS = 5  # of an example, searched for the one that failed
@@ -139,11 +139,7 @@ def _is_simple(claim: ast.expr) -> bool:
 def _is_operand(node: ast.expr) -> bool:
     if isinstance(node, ast.Call) and OBSERVED.fullmatch(getattr(node.func, "id", "")):
         return True
-    try:
-        ast.literal_eval(node)
-    except (ValueError, TypeError, OverflowError):
-        return False
-    return True
+    return is_literal(node)
 
 
 def _operand(node: ast.expr, observed: dict[str, Any]) -> Any:

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from itertools import groupby
 
-from threadesk.agents.code.conventions import Function, functions, is_declaration, is_test
+from threadesk.agents.code.conventions import Function, does_nothing, functions, is_declaration, is_test
 from threadesk.agents.reviewer.notes import Tally
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -153,16 +153,7 @@ def _test_classes(tree: ast.Module) -> set[str]:
 def _has_body(node: Function) -> bool:
     """Whether there is something to review: it is no fixture, overload, or method left to subclasses."""
     is_fixture = any("fixture" in _mentioned(decorator) for decorator in node.decorator_list)
-    return not (is_fixture or is_declaration(node) or all(map(_is_placeholder, node.body)))
-
-
-def _is_placeholder(statement: ast.stmt) -> bool:
-    match statement:
-        case ast.Pass() | ast.Expr(ast.Constant()):
-            return True
-        case ast.Raise(ast.Name("NotImplementedError") | ast.Call(ast.Name("NotImplementedError"))):
-            return True
-    return False
+    return not (is_fixture or is_declaration(node) or does_nothing(node))
 
 
 def _statement_spans(function: Function) -> Iterator[tuple[int, int]]:
