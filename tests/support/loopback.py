@@ -20,3 +20,8 @@ async def served(routes):
         yield "http://{}:{}".format(*listener.getsockname())
     finally:
         await runner.cleanup()
+
+
+def stand_in(handle):
+    """Serves every method and path with one handler."""
+    return served([web.route("*", "/{path:.*}", handle)])

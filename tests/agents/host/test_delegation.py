@@ -1,27 +1,12 @@
 import asyncio
-from contextlib import aclosing, asynccontextmanager
+from contextlib import aclosing
 
 from aiohttp import ClientSession, web
 
 from tests.agents.host.graphs import down, results, script
 from tests.agents.host.serving import answer, calling, in_process, request, settled, until
+from tests.support.loopback import stand_in
 from threadesk.adapters.a2a.dialects import read_prompt
-from threadesk.adapters.runtime.process import bind
-
-
-@asynccontextmanager
-async def stand_in(handle):
-    """An HTTP server with one handler."""
-    app = web.Application()
-    app.router.add_route("*", "/{path:.*}", handle)
-    runner = web.AppRunner(app, shutdown_timeout=0.1)
-    await runner.setup()
-    listener = bind(0)
-    await web.SockSite(runner, listener).start()
-    try:
-        yield "http://{}:{}".format(*listener.getsockname())
-    finally:
-        await runner.cleanup()
 
 
 async def test_verdicts_and_questions_climb_the_chain_and_answers_descend(chain):
