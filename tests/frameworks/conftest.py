@@ -5,7 +5,7 @@ import pytest
 from tests.frameworks import oauth
 from tests.frameworks.model import Model
 from tests.frameworks.running import FRAMEWORKS, SERVED, Servers
-from tests.support.loopback import served
+from tests.loopback import served
 from tests.support.office import Office
 from threadesk.adapters.playground import Playground
 

@@ -8,7 +8,7 @@ from aiohttp import web
 
 from tests.agents.host.graphs import results, script
 from tests.agents.host.serving import calling, in_process, settled, until
-from tests.support.loopback import stand_in
+from tests.loopback import stand_in
 from threadesk.adapters.runtime.process import bind
 from threadesk.agents.code.request import read
 from threadesk.agents.host import Skill

@@ -5,7 +5,7 @@ from aiohttp import ClientSession, web
 
 from tests.agents.host.graphs import down, results, script
 from tests.agents.host.serving import answer, calling, in_process, request, settled, until
-from tests.support.loopback import stand_in
+from tests.loopback import stand_in
 from threadesk.adapters.a2a.dialects import read_prompt
 
 
