@@ -37,10 +37,11 @@ export class Typed {
   keep(group, field) {
     if (field.isSecret) return field;
     field.place = `${group} ${field.name}`;
+    const label = group === "entry" ? "" : field.label; // an answer or a comment needs none
     const kept = this.#state.entries[field.place];
     if (kept) field.write(kept.value);
     field.element.addEventListener("input", () => {
-      this.#state.entries[field.place] = { label: field.label, value: field.read(), sent: false };
+      this.#state.entries[field.place] = { label, value: field.read(), sent: false };
       saveDraft(this.#key, this.#state);
     });
     return field;
@@ -69,6 +70,6 @@ export class Typed {
   unsent() {
     const entries = Object.values(this.#state.entries);
     const written = entries.filter(({ value, sent }) => !sent && typeof value === "string" && value.trim());
-    return written.map(({ label, value }) => `${label}\n${value}`).join("\n\n");
+    return written.map(({ label, value }) => (label ? `${label}: ${value}` : value)).join("\n\n");
   }
 }

@@ -83,7 +83,7 @@ async def test_words_outlive_their_card_and_a_secret_is_not_kept(page, task, age
     await page.locator(".card input[type=password]").fill("s3cr3t")
     assert "s3cr3t" not in await page.evaluate("JSON.stringify([sessionStorage, localStorage])")
     await button(page, "Stop").click()
-    await expect(page.locator(".unsent:visible blockquote")).to_have_text("Why a long story")
+    await expect(page.locator(".unsent:visible blockquote")).to_have_text("Why: a long story")
 
 
 def ask_with_offers(task, text, schema, **offers):
