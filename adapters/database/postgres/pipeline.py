@@ -4,10 +4,13 @@ It uses psycopg's wrapper of libpq, because psycopg's cursors cost more for each
 """
 
 import asyncio
+import os
+import socket
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import Context
 from functools import cache, lru_cache
 from itertools import count
 
@@ -22,6 +25,7 @@ type Connection = psycopg.AsyncConnection[Row]
 
 _USES_BEFORE_PREPARING = 3
 _MOST_PREPARED = 400
+_RESET_CHECK_SECONDS = 0.25
 _SYNC = pq.ExecStatus.PIPELINE_SYNC
 _FAILED = pq.ExecStatus.FATAL_ERROR
 
@@ -58,7 +62,7 @@ class Pipeline:
     def __init__(self, connection: Connection, *, may_prepare: bool) -> None:
         self._connection = connection
         self._libpq = connection.pgconn
-        self._socket = connection.fileno()
+        self._socket = socket.socket(fileno=os.dup(connection.fileno()))  # libpq may close its own at any failure
         self._may_prepare = may_prepare
         self._loop = asyncio.get_running_loop()
         self._transformer = Transformer(connection)
@@ -69,7 +73,9 @@ class Pipeline:
         self._results: list[PGresult] = []
         self._answered: asyncio.Future[None] | None = None
         self.is_closed = False
+        self._is_lent = False
         self._attach()
+        self._reset_check = self._loop.call_later(_RESET_CHECK_SECONDS, self._check_for_reset, context=Context())
 
     @property
     def is_idle(self) -> bool:
@@ -87,7 +93,7 @@ class Pipeline:
                 self._queue(query, expected)
             self._libpq.pipeline_sync()
             if self._libpq.flush():
-                self._loop.add_writer(self._socket, self._write_rest)
+                self._loop.add_writer(self._socket.fileno(), self._write_rest)
             await self._answered
         except BaseException:
             self.close()
@@ -102,11 +108,13 @@ class Pipeline:
         """The connection itself, for a library that wants psycopg's cursors."""
         if self.is_closed:
             raise psycopg.OperationalError("the connection is closed")
-        self._loop.remove_reader(self._socket)
+        self._loop.remove_reader(self._socket.fileno())
         self._libpq.exit_pipeline_mode()
+        self._is_lent = True
         try:
             yield self._connection
         finally:
+            self._is_lent = False
             if self._libpq.transaction_status in (pq.TransactionStatus.ACTIVE, pq.TransactionStatus.UNKNOWN):
                 self.close()
             else:
@@ -116,16 +124,25 @@ class Pipeline:
         if self.is_closed:
             return
         self.is_closed = True
-        self._loop.remove_reader(self._socket)
-        self._loop.remove_writer(self._socket)
+        self._reset_check.cancel()
+        self._loop.remove_reader(self._socket.fileno())
+        self._loop.remove_writer(self._socket.fileno())
         self._libpq.finish()
+        self._socket.close()
         if self._answered and not self._answered.done():
             self._answered.set_exception(error or psycopg.OperationalError("the connection is closed"))
 
     def _attach(self) -> None:
         """It is read also while idle, so that a connection which the server has closed is never handed out."""
         self._libpq.enter_pipeline_mode()
-        self._loop.add_reader(self._socket, self._read)
+        self._loop.add_reader(self._socket.fileno(), self._read)
+
+    def _check_for_reset(self) -> None:
+        """Notices a connection that was reset or timed out. uvloop calls no reader for a socket with an error."""
+        self._reset_check = self._loop.call_later(_RESET_CHECK_SECONDS, self._check_for_reset)
+        self._socket.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR)  # clears it, so that a borrower sees the end too
+        if not self._is_lent:
+            self._read()
 
     def _queue(self, query: Query, expected: list[Query | tuple[_Signature, bytes]]) -> None:
         transformer = self._transformer
@@ -184,7 +201,7 @@ class Pipeline:
     def _write_rest(self) -> None:
         try:
             if not self._libpq.flush():
-                self._loop.remove_writer(self._socket)
+                self._loop.remove_writer(self._socket.fileno())
         except psycopg.Error as error:
             self.close(error)
             return
