@@ -1,8 +1,10 @@
 """A connection that is reset while a statement waits, on the event loop that the processes use."""
 
 import asyncio
+import select
 import socket
 import struct
+from threading import Thread
 
 import psycopg
 import pytest
@@ -23,14 +25,16 @@ def url():
         yield server.url
 
 
-async def relay(reader, writer, back):
-    while data := await reader.read(65536):
-        if FATAL in data:
-            back.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
-            back.transport.abort()
-            break
-        writer.write(data)
-    writer.close()
+def relay_until_fatal(listener, port):
+    client, _ = listener.accept()
+    with client, socket.create_connection(("127.0.0.1", port)) as server:
+        client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))  # closing then resets
+        while True:
+            (source, *_), _, _ = select.select([client, server], [], [])
+            data = source.recv(65536)
+            if not data or FATAL in data:
+                return
+            (server if source is client else client).sendall(data)
 
 
 async def through_pipeline(pipeline):
@@ -44,17 +48,14 @@ async def through_lent_connection(pipeline):
 
 @pytest.mark.parametrize("send", [through_pipeline, through_lent_connection])
 def test_a_reset_connection_fails_its_statement_and_is_closed(url, send):
-    async def proxy(client_reader, client):
-        server_reader, server = await asyncio.open_connection("127.0.0.1", conninfo_to_dict(url)["port"])
-        await asyncio.gather(relay(client_reader, server, client), relay(server_reader, client, server))
-
-    async def main():
-        listener = await asyncio.start_server(proxy, "127.0.0.1", 0)
-        port = listener.sockets[0].getsockname()[1]
+    async def main(port):
         pipeline = Pipeline(await connect(make_conninfo(url, port=port)), may_prepare=True)
-        with pytest.raises(psycopg.OperationalError):
-            await asyncio.wait_for(send(pipeline), 20)
+        sending = asyncio.create_task(send(pipeline))
+        await asyncio.wait([sending], timeout=20)
+        assert sending.done()
+        assert isinstance(sending.exception(), psycopg.OperationalError)
         assert pipeline.is_closed
-        listener.close()
 
-    uvloop.run(main())
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        Thread(target=relay_until_fatal, args=(listener, conninfo_to_dict(url)["port"]), daemon=True).start()
+        uvloop.run(main(listener.getsockname()[1]))
